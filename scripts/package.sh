@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Builds the npm package in target/npm. Run it through `./dev package`.
+set -euo pipefail
+OUT=target/npm
+STAGE=target/npm-stage
+
+# module FEATURE NAME: the crate with one feature, as wasm/NAME.js and wasm/NAME_bg.wasm.
+module() {
+  cargo rustc --lib --release --target wasm32-unknown-unknown --crate-type cdylib --features "$1"
+  wasm-bindgen --target web --out-dir $STAGE/wasm --out-name "$2" target/wasm32-unknown-unknown/release/manylights.wasm
+  wasm-opt -Os --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+    "$STAGE/wasm/$2_bg.wasm" -o "$STAGE/wasm/$2_bg.wasm"
+}
+
+rm -rf $OUT $STAGE
+mkdir -p $OUT/wasm $STAGE
+cp npm/* $STAGE
+
+# Checks the JSDoc types, and writes the .d.ts files from them.
+npx tsc --project $STAGE --outDir $OUT
+cp $STAGE/*.js npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
+cp $STAGE/wasm/*.{js,wasm} $OUT/wasm

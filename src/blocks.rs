@@ -1,0 +1,68 @@
+//! The uniform blocks: their bytes, their GLSL and their binding points.
+
+use crate::std140_struct;
+use std::mem::offset_of;
+
+/// The length of `uLights`: 16 KiB, the smallest block WebGL2 allows, over 112 bytes.
+/// More lights are read from a texture copy of the same buffer.
+pub const MAX_LIGHTS: usize = 16_384 / size_of::<LightProps>();
+
+std140_struct! {
+    /// One light as the GPU sees it, in world space. A new field takes the place of a `free_` one.
+    ///
+    /// ```text
+    ///      +0            +4            +8            +12
+    ///   0  type          shadowSlot    shadowNear    -
+    ///  16  color                                     intensity
+    ///  32  normedDirection                           -
+    ///  48  position                                  inverseRange
+    ///  64  attenuation                               -
+    ///  80  normedConeDirection                       innerCutoff
+    ///  96  outerCutoff   -             -             -
+    /// ```
+    #[derive(Default)]
+    pub struct LightProps {
+        /// A [`LightKind`](crate::LightKind), as its number.
+        pub kind: i32 = "type",
+        /// Where its shadow map lies in the atlas, or 0 for none.
+        pub shadow_slot: i32 = "shadowSlot",
+        /// The near plane of a point or spot light's shadow map.
+        pub shadow_near: f32 = "shadowNear",
+        pub(crate) free_12: u32,
+        /// Linear RGB.
+        pub color: [f32; 3] = "color",
+        /// Multiplies `color`.
+        pub intensity: f32 = "intensity",
+        /// The way that a directional light travels.
+        pub normed_direction: [f32; 3] = "normedDirection",
+        pub(crate) free_44: u32,
+        /// Where the light is.
+        pub position: [f32; 3] = "position",
+        /// One over the range. It shares a row with `position`, so that one fetch gives both.
+        pub inverse_range: f32 = "inverseRange",
+        /// The constant, linear and quadratic terms.
+        pub attenuation: [f32; 3] = "attenuation",
+        pub(crate) free_76: u32,
+        /// A spot's axis.
+        pub normed_cone_direction: [f32; 3] = "normedConeDirection",
+        /// The cosine of a spot's inner angle.
+        pub inner_cutoff: f32 = "innerCutoff",
+        /// The cosine of a spot's outer angle.
+        pub outer_cutoff: f32 = "outerCutoff",
+        pub(crate) free_100: [u32; 3],
+    }
+}
+
+// Programs outside the project are written against these.
+const _: () = {
+    assert!(size_of::<LightProps>() == 112);
+    assert!(offset_of!(LightProps, kind) == 0);
+    assert!(offset_of!(LightProps, color) == 16);
+    assert!(offset_of!(LightProps, intensity) == 28);
+    assert!(offset_of!(LightProps, normed_direction) == 32);
+    assert!(offset_of!(LightProps, position) == 48);
+    assert!(offset_of!(LightProps, attenuation) == 64);
+    assert!(offset_of!(LightProps, normed_cone_direction) == 80);
+    assert!(offset_of!(LightProps, inner_cutoff) == 92);
+    assert!(offset_of!(LightProps, outer_cutoff) == 96);
+};
