@@ -70,6 +70,11 @@ impl Error {
         self
     }
 
+    /// Puts `list[index]` in front of the path.
+    pub fn at_index(self, list: &str, index: usize) -> Self {
+        self.at(&format!("{list}[{index}]"))
+    }
+
     /// The kind of error.
     pub fn code(&self) -> Code {
         self.0.code

@@ -4,9 +4,20 @@
 extern crate self as manylights;
 
 pub mod blocks;
+mod color;
 mod error;
+pub mod geometry;
+pub mod limits;
+pub mod scene;
 pub mod std140;
 
 #[doc(hidden)]
 pub use bytemuck;
+pub use color::Color;
 pub use error::{Code, Error, Result};
+pub use geometry::Mesh;
+pub use glam;
+pub use scene::{
+    Camera, DirectionalLight, Document, Image, Light, LightKind, Material, Object, PointLight, Scene, Shape, SpotLight,
+    TextureMap,
+};

@@ -1,0 +1,56 @@
+use crate::{Error, Result, limits};
+use base64ct::{Base64, Encoding};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// A picture for a material's maps. The renderer decodes it in the background.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Image {
+    /// An image file that browsers can read, or raw pixels if there is a `size`. In a document, base64 or a data URL.
+    #[serde(serialize_with = "write_base64", deserialize_with = "read_base64")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub data: Vec<u8>,
+    /// The width and height of raw pixels: RGBA bytes, row by row from the top.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<[u32; 2]>,
+}
+
+impl Image {
+    /// From the bytes of a PNG, JPEG, WebP or other file that browsers can read.
+    pub fn encoded(data: Vec<u8>) -> Self {
+        Self { data, size: None }
+    }
+
+    /// From RGBA bytes, row by row from the top.
+    pub fn pixels(width: u32, height: u32, data: Vec<u8>) -> Self {
+        Self { data, size: Some([width, height]) }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        if self.data.is_empty() {
+            return Err(Error::invalid("must not be empty").at("data"));
+        }
+        let Some([width, height]) = self.size else { return Ok(()) };
+        Self::check_size(width, height)?;
+        if self.data.len() != 4 * (width * height) as usize {
+            let cause = format!("must have 4 bytes for each of {width} by {height} pixels, got {}", self.data.len());
+            return Err(Error::invalid(cause).at("data"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
+        limits::check(width.max(height) as usize, limits::IMAGE_SIDE, "pixels a side")
+    }
+}
+
+fn write_base64<S: Serializer>(data: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&Base64::encode_string(data))
+}
+
+fn read_base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let digits = text.split_once(',').filter(|_| text.starts_with("data:")).map_or(&*text, |(_, digits)| digits);
+    Base64::decode_vec(digits).map_err(|_| de::Error::custom("must be base64 or a data URL; nothing is fetched"))
+}

@@ -1,0 +1,90 @@
+//! Reads and writes JSON, with paths in its errors and limits on its lists.
+
+use super::Table;
+use crate::{Code, Error, Result, limits};
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{fmt, marker::PhantomData};
+
+/// serde carries only text, so this is how a limit is told from other faults.
+const PAST_LIMIT: &str = "has more entries than the limit of";
+
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| explain(error.inner(), &error.path().to_string()))?;
+    reader.end().map_err(|error| explain(&error, "."))?;
+    Ok(value)
+}
+
+pub(crate) fn write(value: &impl Serialize) -> String {
+    // Only a map with keys that are not strings could fail, and there is none.
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn explain(error: &serde_json::Error, path: &str) -> Error {
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    // For a wrong value the path says where; line and column may be those of text that the caller never saw.
+    let cause = message.strip_suffix(&place).filter(|_| error.is_data()).unwrap_or(&message);
+    let error = Error::new(if cause.starts_with(PAST_LIMIT) { Code::Limit } else { Code::Invalid }, cause);
+    if matches!(path, "." | "?") { error } else { error.at(path) }
+}
+
+fn check_length<E: de::Error>(length: usize, limit: usize) -> Result<(), E> {
+    if length > limit { Err(E::custom(format_args!("{PAST_LIMIT} {limit}"))) } else { Ok(()) }
+}
+
+/// Reads a list, and stops as soon as it is too long.
+pub(super) fn read_list<'de, D: Deserializer<'de>, T: Deserialize<'de>, const LIMIT: usize>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    struct List<T>(usize, PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            while let Some(entry) = entries.next_element()? {
+                list.push(entry);
+                check_length(list.len(), self.0)?;
+            }
+            Ok(list)
+        }
+    }
+    deserializer.deserialize_seq(List(LIMIT, PhantomData))
+}
+
+impl<V: Serialize> Serialize for Table<String, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Table<String, V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Names<V>(Table<String, V>);
+
+        impl<'de, V: Deserialize<'de>> Visitor<'de> for Names<V> {
+            type Value = Table<String, V>;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("an object with names for keys")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self::Value, A::Error> {
+                while let Some((name, value)) = entries.next_entry()? {
+                    self.0.insert(name, value);
+                    check_length(self.0.len(), limits::NAMES)?;
+                }
+                Ok(self.0)
+            }
+        }
+        deserializer.deserialize_map(Names(Table::default()))
+    }
+}
