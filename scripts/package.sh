@@ -15,6 +15,7 @@ module() {
 rm -rf $OUT $STAGE
 mkdir -p $OUT/wasm $STAGE
 cp npm/* $STAGE
+module js-std140 std140
 
 # Checks the JSDoc types, and writes the .d.ts files from them.
 npx tsc --project $STAGE --outDir $OUT

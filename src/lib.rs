@@ -7,6 +7,10 @@ pub mod blocks;
 mod color;
 mod error;
 pub mod geometry;
+#[cfg(feature = "inspect")]
+pub mod inspect;
+#[cfg(target_arch = "wasm32")]
+mod js;
 pub mod limits;
 pub mod scene;
 pub mod std140;

@@ -1,0 +1,201 @@
+//! The page's state, and what each event does to it.
+
+mod block_view;
+mod byte_map;
+mod driver;
+mod examples;
+mod table;
+
+use crate::dom::{self, append_template, closest, get, listen, set_attribute, set_text, show};
+use driver::Driver;
+use manylights::inspect::{Block, GlslError, Language, export, inspect};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, HtmlSelectElement, HtmlTextAreaElement, UrlSearchParams};
+
+/// Table rows drawn as the user types, over all blocks. More would cost frames.
+const FIRST_ROWS: usize = 60;
+/// How many times more each press of "Show more" draws.
+const MORE: usize = 8;
+/// The driver, the link and the generated code wait for a pause this long in the typing.
+const PAUSE_MS: i32 = 200;
+
+struct Page {
+    source: HtmlTextAreaElement,
+    blocks: RefCell<Vec<Block>>,
+    /// The section and the row limit of each block that is drawn.
+    drawn: RefCell<Vec<(Element, usize)>>,
+    rows: Cell<usize>,
+    timer: Cell<i32>,
+    driver: RefCell<Driver>,
+}
+
+pub fn start() {
+    console_error_panic_hook::set_once();
+    let page = Rc::new(Page {
+        source: get("#source"),
+        blocks: RefCell::default(),
+        drawn: RefCell::default(),
+        rows: Cell::new(FIRST_ROWS),
+        timer: Cell::default(),
+        driver: RefCell::default(),
+    });
+    let on = |selector: &str, event: &str, handler: fn(&Rc<Page>, Event)| {
+        let page = page.clone();
+        listen(&get::<Element>(selector), event, move |event| handler(&page, event));
+    };
+    on("#source", "input", |page, _| {
+        get::<HtmlSelectElement>("#example").set_value("");
+        page.read();
+    });
+    on("#example", "change", |page, _| {
+        if let Some(glsl) = examples::chosen() {
+            // The link of what was typed stays in the history, so Back brings it back.
+            page.save_link();
+            let _ = dom::window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+            page.source.set_value(&glsl);
+            page.read();
+        }
+    });
+    on("#more", "click", |page, _| {
+        page.rows.set(page.rows.get().saturating_mul(MORE));
+        page.draw();
+    });
+    on("#language", "change", |page, _| page.write_code());
+    on("#copy-code", "click", |page, _| {
+        page.write_code();
+        copy(get::<Element>("#code").text_content().unwrap_or_default(), "#code-copied");
+    });
+    on("#copy-link", "click", |page, _| {
+        page.save_link();
+        copy(dom::window().location().href().unwrap_or_default(), "#link-copied");
+    });
+    on("#errors", "click", |page, event| page.go_to_error(&event).unwrap_or_default());
+    on("#blocks", "pointerover", |_, event| block_view::highlight(&event));
+    examples::list();
+    page.open_link();
+    listen(&dom::window(), "hashchange", move |_| {
+        get::<HtmlSelectElement>("#example").set_value("");
+        page.open_link();
+    });
+}
+
+impl Page {
+    fn open_link(self: &Rc<Self>) {
+        let hash = dom::window().location().hash().unwrap_or_default();
+        let linked = UrlSearchParams::new_with_str(hash.trim_start_matches('#')).ok().and_then(|link| link.get("glsl"));
+        self.source.set_value(&linked.unwrap_or_else(examples::first));
+        self.read();
+    }
+
+    fn save_link(&self) {
+        let link = format!("#glsl={}", js_sys::encode_uri_component(&self.source.value()));
+        // A browser may refuse a very long address. The page still works without it.
+        let _ =
+            dom::window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&link)));
+    }
+
+    fn read(self: &Rc<Self>) {
+        let (inspection, results) = (inspect(&self.source.value()), get::<Element>("#results"));
+        // While a line is half typed, the last good layout stays in view, marked as such.
+        let stale = inspection.is_err() && !self.blocks.borrow().is_empty();
+        let _ = results.class_list().toggle_with_force("stale", stale);
+        set_attribute(&self.source, "aria-invalid", inspection.is_err());
+        let errors = match inspection {
+            Ok(inspection) => {
+                self.blocks.replace(inspection.blocks);
+                self.rows.set(FIRST_ROWS);
+                inspection.refused
+            }
+            Err(error) => vec![error],
+        };
+        show(&get("#empty"), errors.is_empty() && self.blocks.borrow().is_empty());
+        list_errors(&errors);
+        self.draw();
+    }
+
+    fn draw(self: &Rc<Self>) {
+        let (parent, blocks) = (get::<Element>("#blocks"), self.blocks.borrow());
+        let (mut drawn, mut left, mut cut_short) = (Vec::new(), self.rows.get(), false);
+        parent.set_text_content(None);
+        for block in blocks.iter() {
+            if left == 0 {
+                break;
+            }
+            let outline = block.outline(left);
+            drawn.push((block_view::draw(&parent, block, &outline), left));
+            cut_short |= outline.cut_short;
+            left = left.saturating_sub(outline.rows.len().max(outline.spans.len()) + block_view::OVERHEAD_ROWS);
+        }
+        show(&get("#more"), cut_short || drawn.len() < blocks.len());
+        show(&get("#export"), !blocks.is_empty());
+        self.drawn.replace(drawn);
+        self.after_pause();
+    }
+
+    fn after_pause(self: &Rc<Self>) {
+        thread_local!(static SETTLE: std::cell::OnceCell<JsValue> = const { std::cell::OnceCell::new() });
+        let page = self.clone();
+        let make = || Closure::<dyn Fn()>::new(move || page.settle()).into_js_value();
+        let (settle, window) = (SETTLE.with(|settle| settle.get_or_init(make).clone()), dom::window());
+        window.clear_timeout_with_handle(self.timer.get());
+        let timer = window.set_timeout_with_callback_and_timeout_and_arguments_0(settle.unchecked_ref(), PAUSE_MS);
+        self.timer.set(timer.unwrap_throw());
+    }
+
+    fn settle(&self) {
+        self.save_link();
+        self.write_code();
+        set_text(&get("main"), "#link-copied", "");
+        for (block, (section, limit)) in self.blocks.borrow().iter().zip(&*self.drawn.borrow()) {
+            table::compare(section, block, &block.outline(*limit), self.driver.borrow_mut().ask(block));
+        }
+    }
+
+    fn write_code(&self) {
+        let language = match &*get::<HtmlSelectElement>("#language").value() {
+            "cpp" => Language::Cpp,
+            "typescript" => Language::TypeScript,
+            _ => Language::Rust,
+        };
+        let section = get("#export");
+        set_text(&section, "#code", export(&self.blocks.borrow(), language));
+        set_text(&section, "#code-copied", "");
+    }
+
+    fn go_to_error(&self, event: &Event) -> Option<()> {
+        let button = closest(event, "button")?;
+        let number = |name| button.get_attribute(name)?.parse::<usize>().ok();
+        let (line, column, text) = (number("data-line")?, number("data-column")?, self.source.value());
+        let start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let at = text[..start].chars().chain(text[start..].chars().take(column - 1)).map(char::len_utf16).sum::<usize>()
+            as u32;
+        self.source.set_selection_range(at, at).ok()?;
+        self.source.focus().ok()
+    }
+}
+
+fn list_errors(errors: &[GlslError]) {
+    let list = get::<Element>("#errors");
+    list.set_text_content(None);
+    for GlslError { line, column, cause, .. } in errors {
+        let item = append_template(&list, "error");
+        let button = dom::find(&item, "button");
+        set_attribute(&button, "data-line", line);
+        set_attribute(&button, "data-column", column);
+        set_text(&item, "button", format!("Line {line}, column {column}"));
+        set_text(&item, "span", cause);
+    }
+}
+
+/// Puts `text` on the clipboard, and says in `status` how that went.
+fn copy(text: String, status: &'static str) {
+    wasm_bindgen_futures::spawn_local(async move {
+        let clipboard = dom::window().navigator().clipboard();
+        // A page that is served over plain HTTP has no clipboard.
+        let copied = !clipboard.is_undefined()
+            && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&text)).await.is_ok();
+        set_text(&get("main"), status, if copied { "Copied." } else { "The browser refused: select it and copy." });
+    });
+}

@@ -1,0 +1,169 @@
+//! The top level of a shader: finds constants, structs and blocks, and steps over the rest.
+
+use super::Block;
+use super::declarations::{Qualifiers, Scope};
+use super::expression::Value;
+use super::fault::{Fault, Result};
+use super::limits::{BLOCK_BYTES, BLOCKS};
+use super::tokens::{Cursor, Token};
+use super::types::Cost;
+use crate::Code;
+use crate::std140::{Struct, Type, layout};
+use std::sync::Arc;
+
+#[derive(Default)]
+struct Reader<'a> {
+    scope: Scope,
+    /// Set by `layout(...) uniform;`.
+    defaults: Qualifiers<'a>,
+    blocks: Vec<Block>,
+    refused: Vec<Fault>,
+    block_count: usize,
+    cost: Cost,
+}
+
+/// The blocks that were laid out, and the reason for each that was not.
+pub fn read(tokens: &[Token]) -> Result<(Vec<Block>, Vec<Fault>)> {
+    let (mut reader, mut cursor) = (Reader::default(), Cursor::new(tokens, 0));
+    while !cursor.rest.is_empty() {
+        reader.statement(&mut cursor)?;
+    }
+    Ok((reader.blocks, reader.refused))
+}
+
+impl<'a> Reader<'a> {
+    fn statement(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
+        let qualifiers = Qualifiers::read(cursor)?;
+        let storage = qualifiers.storage.clone().map(|token| token.text).unwrap_or_default();
+        let opens_block = cursor.rest.get(1).is_some_and(|token| token.is("{"));
+        match &*storage {
+            _ if cursor.eat("struct") => self.structure(cursor)?,
+            "uniform" if cursor.peek().is(";") => {
+                self.defaults.packing = qualifiers.packing.or(self.defaults.packing.take());
+                self.defaults.order = qualifiers.order.or(self.defaults.order);
+            }
+            "uniform" | "buffer" if cursor.peek().is("{") => return Err(cursor.peek().expected("the block's name")),
+            "uniform" | "buffer" if opens_block => return self.block(qualifiers, cursor),
+            "in" | "out" if opens_block => drop((cursor.take(), cursor.group()?)),
+            "const" => self.constants(cursor)?,
+            _ => {}
+        }
+        skip_statement(cursor)
+    }
+
+    fn structure(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
+        let name = if cursor.peek().is("{") { String::new() } else { cursor.name("the struct's name")?.text.into() };
+        if !cursor.peek().is("{") {
+            return Err(cursor.peek().expected("`{`"));
+        }
+        let declared = self.scope.members(cursor.group()?);
+        let declared =
+            declared.map(|(fields, cost)| (Type::Struct(Arc::new(Struct { name: name.clone(), fields })), cost));
+        self.scope.structs.insert(name, declared);
+        Ok(())
+    }
+
+    fn constants(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
+        let ty = cursor.name("a type")?;
+        while cursor.peek().is_name() {
+            let (name, start) = (cursor.take(), cursor.rest);
+            while !matches!(&*cursor.peek().text, "," | ";" | "" | "uniform" | "const" | "struct") {
+                cursor.group()?;
+            }
+            let value = self.initial_value(&ty, &name, &start[..start.len() - cursor.rest.len()]);
+            self.scope.constants.insert(name.text.into(), value);
+            if !cursor.eat(",") {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn initial_value(&self, ty: &Token, name: &Token, initializer: &[Token]) -> Result<Value> {
+        let cursor = &mut Cursor::new(initializer, name.end());
+        cursor.expect("=")?;
+        let value = self.scope.evaluate(cursor)?.convert(&ty.text);
+        if !cursor.rest.is_empty() {
+            return Err(cursor.peek().expected("`;`"));
+        }
+        value.ok_or_else(|| ty.fault(Code::Unsupported, format!("a `const {}` is not evaluated here", ty.text)))
+    }
+
+    fn block(&mut self, qualifiers: Qualifiers<'a>, cursor: &mut Cursor<'a>) -> Result<()> {
+        let name = cursor.name("the block's name")?;
+        let body = cursor.group()?;
+        let instance = cursor.peek().is_name().then(|| cursor.take());
+        let lengths = if instance.is_some() { self.scope.array_lengths(cursor)? } else { Vec::new() };
+        // A block that is pasted alone often lacks its last semicolon.
+        if !cursor.rest.is_empty() && !cursor.eat(";") {
+            return Err(body[body.len() - 1].invalid(format!("expected `;` after the block `{}`", name.text)));
+        }
+        let copies = lengths.iter().fold(1, |product: usize, &length| product.saturating_mul(length));
+        self.block_count = self.block_count.saturating_add(copies);
+        name.within(self.block_count, BLOCKS, "blocks")?;
+
+        let packing = qualifiers.packing.clone().or(self.defaults.packing.clone());
+        let members = check_supported(&qualifiers, packing.as_ref()).and_then(|()| self.scope.members(body));
+        let (mut fields, cost) = match members {
+            Err(fault) if fault.code == Code::Unsupported => {
+                self.refused.push(Fault { cause: format!("{} (block `{}`)", fault.cause, name.text), ..fault });
+                return Ok(());
+            }
+            members => members?,
+        };
+        self.cost = self.cost.and(cost.within(name.text.len(), copies)).check(&name)?;
+        for field in &mut fields {
+            field.order = field.order.or(qualifiers.order).or(self.defaults.order);
+        }
+        let layout = layout(&fields);
+        name.within(layout.size, BLOCK_BYTES, "bytes in a block")?;
+        self.blocks.push(Block {
+            name: name.text.into(),
+            instance: instance.map(|instance| instance.text.into()),
+            lengths,
+            declared_std140: packing.is_some_and(|packing| packing.text.eq_ignore_ascii_case("std140")),
+            fields,
+            layout,
+        });
+        self.drop_repeat();
+        Ok(())
+    }
+
+    /// A vertex and a fragment shader that are pasted together declare the same block twice.
+    fn drop_repeat(&mut self) {
+        if let [earlier @ .., last] = &self.blocks[..]
+            && earlier
+                .iter()
+                .any(|block| block.name == last.name && block.lengths == last.lengths && block.fields == last.fields)
+        {
+            self.blocks.pop();
+        }
+    }
+}
+
+fn check_supported(qualifiers: &Qualifiers, packing: Option<&Token>) -> Result<()> {
+    if let Some(id) = packing.filter(|id| matches!(&*id.text.to_ascii_lowercase(), "std430" | "scalar")) {
+        return Err(id.fault(Code::Unsupported, format!("`{}` is not laid out: WebGL2 has only std140", id.text)));
+    }
+    if let Some(storage) = qualifiers.storage.as_ref().filter(|storage| storage.is("buffer")) {
+        return Err(storage.fault(Code::Unsupported, "storage (`buffer`) blocks are not laid out: WebGL2 has none"));
+    }
+    qualifiers.refusal.clone().map_or(Ok(()), Err)
+}
+
+/// Steps past the next `;` or function body, and refuses to step over anything that may be a block.
+fn skip_statement(cursor: &mut Cursor) -> Result<()> {
+    let (start, mut after_parameters, mut in_initializer) = (cursor.peek().clone(), false, false);
+    while !cursor.eat(";") && !cursor.rest.is_empty() {
+        let next = cursor.peek().clone();
+        match &*next.text {
+            "uniform" | "struct" | "const" | "layout" => return Err(next.expected("`;`")),
+            "{" if after_parameters => return cursor.group().map(drop),
+            "{" if !in_initializer => return Err(start.expected("`uniform`, `struct` or a function")),
+            _ => cursor.group()?,
+        };
+        after_parameters = next.is("(");
+        in_initializer |= next.is("=");
+    }
+    Ok(())
+}

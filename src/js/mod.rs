@@ -1,0 +1,4 @@
+//! The bindings behind the npm package, one module and one wasm file for each entry.
+
+#[cfg(feature = "js-std140")]
+mod std140;
