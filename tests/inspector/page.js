@@ -1,0 +1,24 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import { withPage } from '../support/browser.js';
+
+/** Serves the built site from a sub-folder, and runs `work` on the inspector's page. */
+export async function withInspector(options, work) {
+  const files = { '/index.html': '<!doctype html>' };
+  for (const entry of await readdir('dist', { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files[join('/a/b', relative('dist', path))] = await readFile(path);
+  }
+  return withPage({ ...options, files }, async (page, errors) => {
+    await page.goto(new URL('a/b/inspector/', page.url()).href);
+    await verdict(page);
+    return work(page, errors);
+  });
+}
+
+/** Waits for the driver's answer on the first block. */
+export const verdict = (page) => page.locator('.verdict[data-state]').first().textContent();
+
+/** Puts `glsl` in the editor, as a paste does. */
+export const paste = (page, glsl) =>
+  page.locator('#source').evaluate((source, value) => Object.assign(source, { value }).dispatchEvent(new Event('input')), glsl);
