@@ -77,6 +77,7 @@ fn an_error_gives_its_place_and_cause() {
         ("precision highp float\nuniform B { int a; };", Invalid, "expected `;`, found `uniform`"),
         ("unifrom B { int a; };", Invalid, "found `unifrom`"),
         ("layout(std14) uniform B { int a; };", Invalid, "`std14` is not"),
+        ("layout(std140) uniform B", Invalid, "but nothing follows"),
         ("uniform B { };", Invalid, "expected a member's type"),
         ("uniform B { int a, a; };", Invalid, "already a member named `a`"),
         ("uniform B { int a[N]; };", Invalid, "`N` is not defined"),
@@ -142,6 +143,8 @@ fn maps_rows_of_a_matrix_and_folds_a_long_array() {
         [data(0, 12, "m row 0", 0), data(16, 12, "m row 1", 0), data(32, 4, "x", 2), repeat]
     );
     assert!(found.outline(2).cut_short && !found.outline(9).cut_short);
+    let found = block("struct S { int x, y; }; uniform B { S s[2]; };");
+    assert_eq!(found.outline(2).spans, [data(0, 4, "x", 1)], "`y` must not be drawn as padding");
 }
 
 fn smallest_of_all_orders(fields: &mut [Field], fixed: usize) -> usize {

@@ -4,6 +4,7 @@ use super::Block;
 use super::print::type_name;
 use super::types::unwrap_arrays;
 use crate::std140::{Basic, Layout, Member, Order, Type};
+use std::ops::ControlFlow;
 
 /// Longer arrays are mapped as their first element and a [`Span::Repeat`].
 const MAPPED_ELEMENTS: usize = 4;
@@ -63,8 +64,12 @@ impl Block {
     /// Its table and byte map, each cut short after about `limit` entries.
     pub fn outline(&self, limit: usize) -> Outline<'_> {
         let mut outline = Outline::default();
-        outline.tabulate(&self.layout, &self.prefix(), 0, 0, limit);
+        let stop = outline.tabulate(&self.layout, &self.prefix(), 0, 0, limit).break_value();
         outline.map_members(0, 0, 0, limit);
+        // Past there, the members that have no row would look like padding.
+        outline
+            .spans
+            .retain(|(Span::Data { offset, .. } | Span::Repeat { offset, .. })| stop.is_none_or(|stop| *offset < stop));
         outline
     }
 }
@@ -75,17 +80,26 @@ impl<'a> Outline<'a> {
         entries >= limit
     }
 
-    fn tabulate(&mut self, layout: &'a Layout, prefix: &str, start: usize, depth: usize, limit: usize) {
+    /// Breaks with the offset of the first member that it leaves out.
+    fn tabulate(
+        &mut self,
+        layout: &'a Layout,
+        prefix: &str,
+        start: usize,
+        depth: usize,
+        limit: usize,
+    ) -> ControlFlow<usize> {
         for member in &layout.members {
             if self.is_full(self.rows.len(), limit) {
-                return;
+                return ControlFlow::Break(start + member.offset);
             }
             let name = format!("{prefix}{}{}", member.name, "[0]".repeat(unwrap_arrays(&member.ty).1.len()));
             self.rows.push(Row { member, start, depth, uniform: member.inner.is_none().then(|| name.clone()) });
             if let Some(inner) = &member.inner {
-                self.tabulate(inner, &format!("{name}."), start + member.offset, depth + 1, limit);
+                self.tabulate(inner, &format!("{name}."), start + member.offset, depth + 1, limit)?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Maps the members of the struct at `start`, whose rows begin at `first`.
@@ -163,13 +177,13 @@ impl Row<'_> {
             }
             Type::Basic(basic) => match basic.rows {
                 1 => format!("A scalar {starts}."),
-                3 => format!("A vector of 3 {starts} but takes only {size} bytes, so a scalar can follow."),
+                3 => format!("A vector of 3 {starts} and takes {size} bytes."),
                 length => format!("A vector of {length} {starts}."),
             },
         };
         match offset - base_offset {
             0 => rule,
-            gap => format!("{rule} That skips {gap} bytes."),
+            gap => format!("{rule} The {gap} bytes before it are padding."),
         }
     }
 }

@@ -154,10 +154,11 @@ fn check_supported(qualifiers: &Qualifiers, packing: Option<&Token>) -> Result<(
 /// Steps past the next `;` or function body, and refuses to step over anything that may be a block.
 fn skip_statement(cursor: &mut Cursor) -> Result<()> {
     let (start, mut after_parameters, mut in_initializer) = (cursor.peek().clone(), false, false);
-    while !cursor.eat(";") && !cursor.rest.is_empty() {
+    // As after a block, the last semicolon may be missing after a struct.
+    while !start.is("") && !cursor.eat(";") {
         let next = cursor.peek().clone();
         match &*next.text {
-            "uniform" | "struct" | "const" | "layout" => return Err(next.expected("`;`")),
+            "" | "uniform" | "struct" | "const" | "layout" => return Err(next.expected("`;`")),
             "{" if after_parameters => return cursor.group().map(drop),
             "{" if !in_initializer => return Err(start.expected("`uniform`, `struct` or a function")),
             _ => cursor.group()?,

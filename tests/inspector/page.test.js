@@ -23,7 +23,7 @@ test('the inspector', (t) => withInspector({ context }, async (page, errors) => 
     await paste(page, LOOSE);
     await verdict(page);
     assert.deepEqual((await texts('tbody tr:nth-child(2) td')).slice(0, 7), ['4', '16', '16', '16 ✓', '12', '–', '–']);
-    assert.match((await texts('.rule'))[1], /multiple of 16.*skips 12 bytes/);
+    assert.match((await texts('.rule'))[1], /multiple of 16.*12 bytes before it/);
     assert.deepEqual(await texts('.map .data'), ['a', 'b', 'c[0]', 'c[1]', 'm column 0', 'm column 1', 'd']);
     assert.deepEqual(await texts('.map .offset'), ['0', '16', '32', '48', '64', '80', '96']);
     assert.deepEqual(await texts('.wasted, summary'), ['68 (61%)', 'A tighter order takes 96 bytes instead of 112']);

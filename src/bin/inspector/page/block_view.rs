@@ -21,7 +21,7 @@ pub fn draw(parent: &Element, block: &Block, outline: &Outline) -> Element {
     set_text(&section, ".wasted", format!("{} ({}%)", block.wasted(), (200 * block.wasted() / size).div_ceil(2)));
     let Fit { array, elements } = block.fit(GUARANTEED_BYTES);
     set_text(&section, ".fit", elements);
-    set_text(&section, ".fit-of", array.map_or("Copies".into(), |name| format!("Elements of {name}")));
+    set_text(&section, ".fit-of", array.map_or("Copies".into(), |name| format!("Elements of {name}[]")));
     show(&find(&section, ".not-std140"), !block.declared_std140);
     show(&find(&section, ".too-large"), size > GUARANTEED_BYTES);
     show(&find(&section, ".block-array"), !block.lengths.is_empty());

@@ -9,7 +9,7 @@ mod table;
 use crate::dom::{self, append_template, closest, get, listen, set_attribute, set_text, show};
 use driver::Driver;
 use manylights::inspect::{Block, GlslError, Language, export, inspect};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlSelectElement, HtmlTextAreaElement, UrlSearchParams};
@@ -28,6 +28,8 @@ struct Page {
     drawn: RefCell<Vec<(Element, usize)>>,
     rows: Cell<usize>,
     timer: Cell<i32>,
+    /// What the timer calls.
+    on_pause: OnceCell<JsValue>,
     driver: RefCell<Driver>,
 }
 
@@ -39,6 +41,7 @@ pub fn start() {
         drawn: RefCell::default(),
         rows: Cell::new(FIRST_ROWS),
         timer: Cell::default(),
+        on_pause: OnceCell::new(),
         driver: RefCell::default(),
     });
     let on = |selector: &str, event: &str, handler: fn(&Rc<Page>, Event)| {
@@ -55,6 +58,7 @@ pub fn start() {
             page.save_link();
             let _ = dom::window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
             page.source.set_value(&glsl);
+            page.save_link();
             page.read();
         }
     });
@@ -62,7 +66,10 @@ pub fn start() {
         page.rows.set(page.rows.get().saturating_mul(MORE));
         page.draw();
     });
-    on("#language", "change", |page, _| page.write_code());
+    on("#language", "change", |page, _| {
+        forget_copies();
+        page.write_code();
+    });
     on("#copy-code", "click", |page, _| {
         page.write_code();
         copy(get::<Element>("#code").text_content().unwrap_or_default(), "#code-copied");
@@ -112,6 +119,7 @@ impl Page {
         };
         show(&get("#empty"), errors.is_empty() && self.blocks.borrow().is_empty());
         list_errors(&errors);
+        forget_copies();
         self.draw();
     }
 
@@ -135,10 +143,9 @@ impl Page {
     }
 
     fn after_pause(self: &Rc<Self>) {
-        thread_local!(static SETTLE: std::cell::OnceCell<JsValue> = const { std::cell::OnceCell::new() });
         let page = self.clone();
         let make = || Closure::<dyn Fn()>::new(move || page.settle()).into_js_value();
-        let (settle, window) = (SETTLE.with(|settle| settle.get_or_init(make).clone()), dom::window());
+        let (settle, window) = (self.on_pause.get_or_init(make), dom::window());
         window.clear_timeout_with_handle(self.timer.get());
         let timer = window.set_timeout_with_callback_and_timeout_and_arguments_0(settle.unchecked_ref(), PAUSE_MS);
         self.timer.set(timer.unwrap_throw());
@@ -147,7 +154,6 @@ impl Page {
     fn settle(&self) {
         self.save_link();
         self.write_code();
-        set_text(&get("main"), "#link-copied", "");
         for (block, (section, limit)) in self.blocks.borrow().iter().zip(&*self.drawn.borrow()) {
             table::compare(section, block, &block.outline(*limit), self.driver.borrow_mut().ask(block));
         }
@@ -159,9 +165,7 @@ impl Page {
             "typescript" => Language::TypeScript,
             _ => Language::Rust,
         };
-        let section = get("#export");
-        set_text(&section, "#code", export(&self.blocks.borrow(), language));
-        set_text(&section, "#code-copied", "");
+        set_text(&get("main"), "#code", export(&self.blocks.borrow(), language));
     }
 
     fn go_to_error(&self, event: &Event) -> Option<()> {
@@ -186,6 +190,12 @@ fn list_errors(errors: &[GlslError]) {
         set_attribute(&button, "data-column", column);
         set_text(&item, "button", format!("Line {line}, column {column}"));
         set_text(&item, "span", cause);
+    }
+}
+
+fn forget_copies() {
+    for status in ["#link-copied", "#code-copied"] {
+        set_text(&get("main"), status, "");
     }
 }
 
