@@ -16,8 +16,12 @@ rm -rf $OUT $STAGE
 mkdir -p $OUT/wasm $STAGE
 cp npm/* $STAGE
 module js-std140 std140
+module js core
+cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.
 npx tsc --project $STAGE --outDir $OUT
 cp $STAGE/*.js npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
-cp $STAGE/wasm/*.{js,wasm} $OUT/wasm
+cp $STAGE/wasm/*.{js,wasm,d.ts} $OUT/wasm
+
+node scripts/size.js $OUT

@@ -1,26 +1,56 @@
 //! Thousands of Blinn-Phong lights in WebGL2, from one std140 uniform buffer.
+//!
+//! Build a [`Scene`], which needs no browser, and hand it to a `Renderer`, which exists on wasm32 only.
+//!
+//! ```
+//! use manylights::{Color, Object, PointLight, Scene, Shape};
+//!
+//! let mut scene = Scene::default();
+//! scene.add_object(Object { shape: Shape::sphere(1.0), ..Default::default() })?;
+//! let lamp = scene.add_light(PointLight { color: Color::srgb(0xffaa55), ..Default::default() })?;
+//! let undo = scene.update_light(lamp, |light| light.intensity = 2.0)?;
+//! scene.apply(undo)?;
+//! # Ok::<(), manylights::Error>(())
+//! ```
+//!
+//! [`std140`], [`blocks`], [`shader`] and, on wasm32, `gl` also serve on their own, for those who write their own
+//! WebGL2.
+
+// Only the renderer carries out a frame's plan. Natively the planner is built for its tests.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 // `std140_struct!` names this crate, here as in others.
 extern crate self as manylights;
 
 pub mod blocks;
 mod color;
+mod cull;
 mod error;
+mod frame;
 pub mod geometry;
 #[cfg(feature = "inspect")]
 pub mod inspect;
 #[cfg(target_arch = "wasm32")]
+pub mod gl;
+#[cfg(target_arch = "wasm32")]
 mod js;
 pub mod limits;
+#[cfg(target_arch = "wasm32")]
+mod renderer;
 pub mod scene;
+pub mod shader;
+mod shadow;
 pub mod std140;
 
 #[doc(hidden)]
 pub use bytemuck;
 pub use color::Color;
 pub use error::{Code, Error, Result};
+pub use frame::{Display, Stats};
 pub use geometry::Mesh;
 pub use glam;
+#[cfg(target_arch = "wasm32")]
+pub use renderer::{Options, Renderer};
 pub use scene::{
     Camera, DirectionalLight, Document, Image, Light, LightKind, Material, Object, PointLight, Scene, Shape, SpotLight,
     TextureMap,

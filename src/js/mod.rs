@@ -2,3 +2,7 @@
 
 #[cfg(feature = "js-std140")]
 mod std140;
+#[cfg(feature = "js")]
+mod core;
+#[cfg(feature = "js")]
+mod parts;

@@ -29,6 +29,7 @@ pub use light::{DirectionalLight, Light, LightKind, PointLight, SpotLight};
 pub use material::{AlphaMode, Filter, MapSlot, Material, TextureMap, Wrap};
 pub use object::{Object, degrees_from_quat, quat_from_degrees};
 pub use orbit::Orbit;
+pub(crate) use property::choice;
 pub use property::{Legal, Properties, Property, PropertyKind, Vector};
 pub use shape::Shape;
 pub use table::{Id, Table};

@@ -118,6 +118,12 @@ impl<K: Ord, V> Table<K, V> {
         self.put(key, Some(value))
     }
 
+    /// Takes a value out.
+    pub fn remove(&mut self, key: &K) -> Option<V> {
+        let index = self.search(key).ok()?;
+        self.entries[index].1.take().inspect(|_| self.len -= 1)
+    }
+
     pub(crate) fn put(&mut self, key: K, value: Option<V>) -> Option<V> {
         self.len += usize::from(value.is_some());
         let old = match self.search(&key) {

@@ -1,5 +1,3 @@
-//! The uniform blocks: their bytes, their GLSL and their binding points.
-
 use crate::std140_struct;
 use std::mem::offset_of;
 

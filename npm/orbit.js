@@ -1,0 +1,46 @@
+import { links } from './handle.js';
+
+/**
+ * Lets mouse and touch move the camera: drag to orbit, right-drag, Shift-drag or two fingers to pan, wheel or
+ * pinch to zoom.
+ * @param {import('./renderer.js').Renderer} renderer
+ * @param {() => void} [onChange] Called at most once a frame after a move. Unset, it draws.
+ * @returns {() => void} Takes the controls off again. Disposing of the renderer does so too.
+ */
+export function orbitControls(renderer, onChange = () => renderer.render()) {
+  const { canvas, signal: disposed } = renderer;
+  const core = /** @type {() => import('./wasm/core.js').Core} */ (links.get(renderer.scene)?.core);
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, disposed]);
+  const { touchAction } = canvas.style;
+  let frame = 0;
+
+  /** @param {boolean} moved */
+  const changed = (moved) => {
+    if (!moved) return;
+    frame ||= requestAnimationFrame(() => {
+      frame = 0;
+      if (!signal.aborted) onChange();
+    });
+  };
+  /** @type {<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void) => void} */
+  const on = (name, listener) => canvas.addEventListener(name, listener, { signal, passive: false });
+  /** @type {(event: PointerEvent) => [number, number, number]} */
+  const pointer = (event) => [event.pointerId, event.clientX / canvas.clientHeight, event.clientY / canvas.clientHeight];
+
+  on('pointerdown', (event) => {
+    core().press(...pointer(event), event.button !== 0 || event.shiftKey);
+    canvas.setPointerCapture(event.pointerId);
+  });
+  on('pointermove', (event) => changed(core().drag(...pointer(event))));
+  on('pointerup', (event) => core().release(event.pointerId));
+  on('pointercancel', (event) => core().release(event.pointerId));
+  on('contextmenu', (event) => event.preventDefault());
+  on('wheel', (event) => {
+    event.preventDefault();
+    changed(core().wheel(event.deltaY, event.deltaMode));
+  });
+  canvas.style.touchAction = 'none';
+  signal.addEventListener('abort', () => (canvas.style.touchAction = touchAction));
+  return () => stop.abort();
+}

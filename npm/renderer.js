@@ -1,0 +1,153 @@
+import { failure, refuseKeys, toJson } from './errors.js';
+import { links } from './handle.js';
+import { Scene } from './scene.js';
+import init, { Core } from './wasm/core.js';
+
+/** @import { Chunks, Stats, View } from './types.js' */
+/** @import { Light } from './members.js' */
+
+/**
+ * @typedef {object} RendererOptions
+ * @property {boolean} [antialias] Smooths the edges of triangles. On unless it is false.
+ * @property {number} [pixelRatio] Pixels for each CSS pixel. Unset, it follows the screen.
+ */
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+/**
+ * Loads the wasm, if it is not loaded yet, and takes the canvas's WebGL2 context.
+ * @param {HTMLCanvasElement} canvas
+ * @param {RendererOptions} [options]
+ * @returns {Promise<Renderer>}
+ */
+export async function createRenderer(canvas, options = {}) {
+  if (!canvas?.getContext || !canvas.style) throw failure('invalid', `expected a canvas element, got ${canvas}`);
+  loading ??= init().catch((error) => {
+    loading = undefined;
+    throw failure('unsupported', `the wasm module did not load: ${error}`);
+  });
+  await loading;
+  return new Renderer(canvas, options);
+}
+
+/**
+ * Draws one scene on one canvas. Once it has drawn, it draws again by itself only when the canvas is resized, an
+ * image is decoded or the context is restored.
+ */
+export class Renderer {
+  /** @type {Core | undefined} */
+  #core;
+  #scene;
+  #canvas;
+  #life = new AbortController();
+  /** The canvas's size on the page at the last frame. Empty before the first. */
+  #drawnSize = '';
+  #resizes = new ResizeObserver(() => this.#size() !== this.#drawnSize && this.#redraw());
+
+  /**
+   * Made by `createRenderer`.
+   * @param {HTMLCanvasElement} canvas
+   * @param {RendererOptions} options
+   */
+  constructor(canvas, { antialias, pixelRatio, ...rest }) {
+    refuseKeys(rest);
+    this.#core = new Core(canvas, antialias !== false, pixelRatio, () => this.#redraw());
+    this.#scene = new Scene(() => this.#live(), canvas);
+    this.#canvas = canvas;
+    this.#resizes.observe(canvas);
+  }
+
+  /** What it draws. */
+  get scene() {
+    return this.#scene;
+  }
+
+  /** What it draws on. */
+  get canvas() {
+    return this.#canvas;
+  }
+
+  /** Aborts when it is disposed, for listeners that should go with it. */
+  get signal() {
+    return this.#life.signal;
+  }
+
+  /**
+   * What the last frame took.
+   * @returns {Stats}
+   */
+  get stats() {
+    return JSON.parse(this.#live().stats());
+  }
+
+  /** Fits the canvas to its size on the page and draws now. While the context is lost it does nothing. */
+  render() {
+    this.#live().render();
+    this.#drawnSize = this.#size();
+  }
+
+  /**
+   * Resolves when every image is decoded, and rejects with the name of one that cannot be.
+   * @returns {Promise<void>}
+   */
+  async ready() {
+    await this.#live().ready();
+  }
+
+  /** Starts to compile what the last frame would need with any other number of lights, without waiting. */
+  warmUp() {
+    this.#live().warm_up();
+  }
+
+  /**
+   * Shows the lit scene, or one part of the work.
+   * @param {View} view
+   */
+  setView(view) {
+    this.#live().set_view(toJson(view));
+  }
+
+  /**
+   * Shows each light as a dot, and the direction, range and cone of one.
+   * @param {boolean} dots
+   * @param {Light} [selected]
+   */
+  setMarkers(dots, selected) {
+    this.#live().set_markers(dots, selected && links.get(selected)?.id);
+  }
+
+  /**
+   * Adds GLSL of your own to every material. An error names the chunk and the line, and changes nothing.
+   * @param {Partial<Chunks>} chunks
+   */
+  setChunks(chunks) {
+    this.#live().set_chunks(toJson(chunks));
+  }
+
+  /** Sets the `vec4 uParams` that chunks can read. */
+  setParams(x = 0, y = 0, z = 0, w = 0) {
+    this.#live().set_params(x, y, z, w);
+  }
+
+  /** Frees all that it holds. The canvas can be used again. */
+  dispose() {
+    this.#life.abort();
+    this.#resizes.disconnect();
+    this.#core?.free();
+    this.#core = undefined;
+  }
+
+  #live() {
+    if (!this.#core) throw failure('disposed', 'this renderer was disposed');
+    return this.#core;
+  }
+
+  #size() {
+    return `${this.#canvas.clientWidth} ${this.#canvas.clientHeight}`;
+  }
+
+  #redraw() {
+    if (this.#drawnSize && this.#core) this.render();
+  }
+}

@@ -1,0 +1,13 @@
+// normalize(), but a zero vector stays zero.
+vec3 unit(vec3 v) {
+  return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+float largest(vec3 v) {
+  return max(v.r, max(v.g, v.b));
+}
+
+vec3 toSrgb(vec3 linear) {
+  linear = clamp(linear, 1e-9, 1.0);
+  return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}

@@ -1,0 +1,6 @@
+void main() {
+#ifdef DISCARDS
+  readSurface();
+  if (opacity < uAlpha.y) discard;
+#endif
+}

@@ -1,0 +1,39 @@
+// Serves every mesh, in the picture and in shadow maps.
+
+centroid out vec3 vOffset; // From the eye. Centroid, so that an edge pixel stays in its triangle's cells.
+#ifdef LIT
+out vec3 vNormal;
+#endif
+#ifdef MAPS
+out vec4 vUvs;
+#endif
+#ifdef VERTEX_COLORS
+centroid out vec4 vColor;
+#endif
+#ifdef CELLS
+centroid out vec3 vInBricks;
+flat out vec4 vGrid;
+#endif
+
+void main() {
+  vec3 turned = aPosition * mat3(aRow0.xyz, aRow1.xyz, aRow2.xyz);
+  vec3 origin = vec3(aRow0.w, aRow1.w, aRow2.w);
+  vOffset = turned + (origin - uEye.xyz);
+  gl_Position = uClipFromOffset * vec4(vOffset, 1.0);
+#ifdef LIT
+  // Cofactors: the inverse transpose without its division, so an object squashed flat stays finite.
+  mat3 cofactors = mat3(cross(aRow1.xyz, aRow2.xyz), cross(aRow2.xyz, aRow0.xyz), cross(aRow0.xyz, aRow1.xyz));
+  vNormal = unit(aNormal * cofactors) * (dot(aRow0.xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+#endif
+#ifdef MAPS
+  vUvs = vec4(aUv, aUv1);
+#endif
+#ifdef VERTEX_COLORS
+  vColor = aColor;
+#endif
+#ifdef CELLS
+  int grid = 3 * int(aGrid);
+  vInBricks = (turned + (origin - uGrids[grid].xyz)) * uGrids[grid + 1].xyz;
+  vGrid = uGrids[grid + 2];
+#endif
+}

@@ -1,0 +1,62 @@
+// Looks a point up in a light's shadow map. src/shadow/views.rs draws the maps with the same projections.
+
+uniform highp sampler2DArrayShadow uShadowAtlas;
+
+// Two unit vectors across `axis`, and the axis.
+mat3 frameAlong(vec3 axis) {
+  vec3 right = normalize(abs(axis.y) < 0.9 ? vec3(axis.z, 0.0, -axis.x) : vec3(0.0, -axis.z, axis.y));
+  return mat3(right, cross(axis, right), axis);
+}
+
+// The share of a 3 by 3 texel patch that lies behind `at`, which runs from -1 to 1 across the tile.
+float filtered(int level, int tile, float size, vec3 at) {
+  int last = (1 << level) - 1, row = tile >> level;
+  vec2 texel = clamp(at.xy * 0.5 * size, 1.5 - 0.5 * size, 0.5 * size - 1.5);
+  texel += (vec2(tile & last, row & last) + 0.5) * size;
+  vec4 centre = vec4(texel / ATLAS_SIDE, row >> level, at.z);
+  const vec3 nudge = vec3(0.5, -0.5, 0.0) / ATLAS_SIDE;
+  // This kind of sampler has no textureLod; gradients of zero pick the same level.
+#define TAP(by) textureGrad(uShadowAtlas, centre + nudge.by, vec2(0.0), vec2(0.0))
+  return 0.25 * (TAP(xxzz) + TAP(xyzz) + TAP(yxzz) + TAP(yyzz));
+}
+
+float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float outerCutoff, vec3 L) {
+  int level = (slot & 7) - 1, tile = (slot >> 3) & 4095;
+  float size = float(int(ATLAS_SIDE) >> level), inside = 1.0 - 2.0 * ATLAS_MARGIN / size;
+  // The point is lifted off its surface by just enough texels that the filter clears it, at any scale.
+  float cosine = dot(meshNormal, L);
+  vec3 lift = (meshNormal * 1.8 * sqrt(max(1.0 - cosine * cosine, 0.0)) + L * 0.5) * 2.0 / size;
+  vec3 at;
+  if (type == LIGHT_DIRECTIONAL) {
+    mat3 frame = frameAlong(axis);
+    int first = (slot >> 15) * (CASCADES + 1), cascade = CASCADES;
+    vec3 across = P * frame;
+    for (int nearer = CASCADES - 1; nearer >= 0; nearer--) {
+      vec4 map = uSunMaps[first + nearer];
+      vec2 away = abs(across.xy - map.xy) * map.z;
+      if (max(away.x, away.y) < 2.0 * inside - 1.0) cascade = nearer;
+    }
+    if (cascade == CASCADES) return 1.0;
+    vec4 map = uSunMaps[first + cascade], depth = uSunMaps[first + CASCADES];
+    across += lift * frame / map.z;
+    at = vec3((across.xy - map.xy) * map.z, (across.z - depth.x) * depth.y);
+    tile += cascade;
+  } else {
+    vec3 away = P - position;
+    float zoom = inside;
+    if (type == LIGHT_SPOT && outerCutoff > WIDEST_SPOT) {
+      zoom *= outerCutoff * inversesqrt(max(1.0 - outerCutoff * outerCutoff, NARROWEST_SPOT));
+      at = (away + lift * dot(away, axis) / zoom) * frameAlong(axis);
+    } else {
+      away += lift * largest(abs(away)) / zoom;
+      vec3 reach = abs(away);
+      int face = reach.x >= max(reach.y, reach.z) ? 0 : reach.y >= reach.z ? 1 : 2;
+      at = face == 0 ? away.yzx : face == 1 ? away.zxy : away;
+      tile += 2 * face + int(at.z < 0.0);
+    }
+    float overZ = 1.0 / max(abs(at.z), near);
+    at = vec3(at.xy * zoom * overZ, 1.0 - near * overZ);
+  }
+  // Less two steps of the depth format, for its rounding.
+  return filtered(level, tile, size, vec3(at.xy, at.z - 2e-7));
+}

@@ -1,0 +1,169 @@
+//! The coarse level: which bricks hold a visible surface, and which lights reach that surface.
+
+use super::lattice::Lattice;
+use super::{Reach, Sight};
+use crate::geometry::Bounds;
+use glam::{Vec3A, Vec3Swizzles};
+
+/// Bricks in one grid.
+const MOST_BRICKS: f32 = 32_768.0;
+/// Bricks that a light or a surface may overlap, on average, before bricks are made larger.
+const OVERLAPS_EACH: f32 = 8.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Brick {
+    /// Its part of the grid, with a margin for rounding.
+    space: Bounds,
+    /// Around the surfaces in it. Empty if there are none, or none in view.
+    surface: Bounds,
+    /// Around its lights.
+    lit: Bounds,
+    /// The area of its surfaces' boxes, seen along each axis.
+    areas: Vec3A,
+    /// Its lights' places in [`Bricks::lights`].
+    first: u32,
+    pub count: u32,
+    /// The sum of its lights' shares of its surface: about how many a cell will list.
+    pub overlap: f32,
+    /// The same sum, with each share over that light's radius.
+    edges: f32,
+}
+
+impl Brick {
+    /// What its cells must cover.
+    pub fn bounds(&self) -> Bounds {
+        self.surface.intersection(self.lit)
+    }
+
+    /// The radius of a typical light in it.
+    pub fn light_radius(&self) -> f32 {
+        self.overlap / self.edges
+    }
+
+    /// Roughly how many pixels its surfaces cover.
+    pub fn pixels(&self, sight: &Sight) -> f32 {
+        let bounds = self.bounds();
+        let offset = bounds.centre() - sight.eye;
+        // Between the nearest point and the middle, since the near part of a large brick counts for most.
+        let distance_squared = (bounds.distance_squared(sight.eye) * offset.length_squared()).sqrt();
+        let area =
+            self.areas.min(bounds.size().yzx() * bounds.size().zxy() * 2.0).dot(offset.normalize_or(Vec3A::ONE).abs());
+        (area * sight.focal_length * sight.focal_length / distance_squared).min(sight.pixels)
+    }
+}
+
+pub(super) struct Bricks {
+    pub lattice: Lattice,
+    pub bricks: Vec<Brick>,
+    /// Places in the list of reaches, brick by brick.
+    lights: Vec<u16>,
+    pairs: Vec<(u16, u16)>,
+}
+
+impl Default for Bricks {
+    fn default() -> Self {
+        let lattice = Lattice::new(Bounds::around(Vec3A::ZERO, Vec3A::ONE), Vec3A::ONE);
+        Self { lattice, bricks: Vec::new(), lights: Vec::new(), pairs: Vec::new() }
+    }
+}
+
+impl Bricks {
+    /// Sorts `reaches`, which all lie in `lit`, into bricks of about `size` around `surfaces`.
+    pub fn build(&mut self, surfaces: &[Bounds], reaches: &[Reach], lit: Bounds, size: Vec3A, sight: &Sight) {
+        self.bricks.clear();
+        let all = surfaces.iter().fold(Bounds::EMPTY, |all, &surface| all.union(surface));
+        // The GPU works out positions with its own rounding, so every box grows by more than that.
+        let rounding = all.intersection(lit).min.abs().max(all.intersection(lit).max.abs()).max(sight.eye.abs());
+        let margin = Vec3A::splat(
+            rounding.max_element() * 1e-6 + size.min(all.size().max_element() * Vec3A::ONE).max_element() * 1e-3,
+        );
+        let grown = |bounds: Bounds| Bounds { min: bounds.min - margin, max: bounds.max + margin };
+        let region = grown(all).intersection(lit);
+        if surfaces.is_empty() || region.is_empty() {
+            return;
+        }
+        self.lattice = fit(region, size, surfaces, reaches);
+        self.bricks.extend((0..self.lattice.len()).map(|number| Brick {
+            space: grown(self.lattice.bounds_of(number)),
+            surface: Bounds::EMPTY,
+            lit: Bounds::EMPTY,
+            areas: Vec3A::ZERO,
+            first: 0,
+            count: 0,
+            overlap: 0.0,
+            edges: 0.0,
+        }));
+        surfaces.iter().for_each(|&surface| self.add_surface(grown(surface)));
+        for brick in &mut self.bricks {
+            if !brick.surface.is_empty() && !sight.frustum.may_see(&brick.surface) {
+                brick.surface = Bounds::EMPTY;
+            }
+        }
+        self.add_lights(reaches);
+    }
+
+    pub fn lights_of(&self, brick: &Brick) -> &[u16] {
+        &self.lights[brick.first as usize..][..brick.count as usize]
+    }
+
+    fn add_surface(&mut self, surface: Bounds) {
+        self.lattice.for_each_in(&surface, |number| {
+            let brick = &mut self.bricks[number];
+            let inside = surface.intersection(brick.space);
+            if !inside.is_empty() {
+                brick.surface = brick.surface.union(inside);
+                brick.areas += inside.size().yzx() * inside.size().zxy();
+            }
+        });
+    }
+
+    fn add_lights(&mut self, reaches: &[Reach]) {
+        self.pairs.clear();
+        for (light, reach) in reaches.iter().enumerate() {
+            self.lattice.for_each_in(&reach.bounds, |number| {
+                let brick = &mut self.bricks[number];
+                if reach.may_touch(&brick.surface) {
+                    let shares = reach.bounds.intersection(brick.surface).size() / brick.surface.size();
+                    let share = shares.element_product().min(1.0).max(1e-9);
+                    brick.lit = brick.lit.union(reach.bounds);
+                    brick.count += 1;
+                    brick.overlap += share;
+                    brick.edges += share / reach.radius();
+                    self.pairs.push((number as u16, light as u16));
+                }
+            });
+        }
+        // A counting sort, filled from each brick's end.
+        let mut end = 0;
+        for brick in &mut self.bricks {
+            end += brick.count;
+            brick.first = end;
+        }
+        self.lights.resize(self.pairs.len(), 0);
+        for &(number, light) in self.pairs.iter().rev() {
+            let brick = &mut self.bricks[number as usize];
+            brick.first -= 1;
+            self.lights[brick.first as usize] = light;
+        }
+    }
+}
+
+/// Bricks of about `size`, or larger ones where those would be too many or too much work.
+fn fit(region: Bounds, mut size: Vec3A, surfaces: &[Bounds], reaches: &[Reach]) -> Lattice {
+    size = size.max(region.size() / MOST_BRICKS).max(Vec3A::splat(f32::MIN_POSITIVE));
+    loop {
+        let lattice = Lattice::new(region, (region.size() / size).round().max(Vec3A::ONE));
+        let affordable = |overlaps: f32, things: usize| overlaps <= OVERLAPS_EACH * things as f32 + 4096.0;
+        let bricks = lattice.counts.element_product();
+        if bricks <= MOST_BRICKS.min(OVERLAPS_EACH * reaches.len() as f32 + 256.0)
+            && affordable(reaches.iter().map(|reach| lattice.overlapped(&reach.bounds)).sum(), reaches.len())
+            && affordable(
+                surfaces.iter().map(|surface| lattice.overlapped(surface)).sum(),
+                surfaces.len() + reaches.len(),
+            )
+        {
+            return lattice;
+        }
+        size *= 1.5;
+    }
+}

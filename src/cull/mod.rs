@@ -1,0 +1,168 @@
+//! Sorts lights into cells, so that a pixel walks only those that can reach it.
+//!
+//! ```text
+//! grid    one for each kind of surface: flat along X, along Y, along Z, or bulky
+//!  brick   a few lights wide; shrunk to the visible, lit surfaces in it; skipped if there are none
+//!   cell    as fine as the brick's size on screen repays; lists its point lights, then its spots
+//! ```
+//!
+//! Flat surfaces have grids of their own so that a floor's cells stay flat when things stand on it.
+//! No list is ever cut short: when memory runs low, cells grow. `shaders/cell_lights.glsl` is the reader.
+
+mod bricks;
+mod cells;
+mod lattice;
+mod reach;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+pub(crate) use reach::Reach;
+
+use crate::LightKind;
+use crate::blocks::{GRIDS, LightProps};
+use crate::geometry::{Bounds, Frustum};
+use bricks::{Brick, Bricks};
+use glam::Vec3A;
+
+/// Texels in a row of the cell and list textures: the widest that WebGL2 promises.
+pub(crate) const ROW: usize = 2048;
+/// Texels in either texture.
+const MOST_TEXELS: usize = ROW * ROW;
+/// The grid for surfaces that are not flat.
+const BULKY: usize = GRIDS - 1;
+
+/// A brick's side in light radii: along a flat surface, through it, and for bulky ones.
+const BRICK_SIDES: (f32, f32, f32) = (8.0, 1.0, 4.0);
+/// Cells finer than this share of a light's radius would shorten lists by next to nothing.
+const FINEST_CELL: f32 = 0.1;
+/// A cell that covers fewer pixels costs the CPU more than it saves the GPU.
+const PIXELS_PER_CELL: f32 = 24.0;
+/// List entries to aim for at most, beyond those that the lights need in any case.
+const ENTRY_BUDGET: f32 = 400_000.0;
+
+/// What the camera sees, and how large.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub eye: Vec3A,
+    pub frustum: Frustum,
+    /// The pixels that one metre covers, one metre away.
+    pub focal_length: f32,
+    /// In the whole picture.
+    pub pixels: f32,
+}
+
+/// The grid that a surface within `bounds` belongs to.
+pub(crate) fn grid_for(bounds: &Bounds) -> usize {
+    let size = bounds.size();
+    let middle = size.element_sum() - size.min_element() - size.max_element();
+    if 16.0 * size.min_element() < middle { size.min_position() } else { BULKY }
+}
+
+/// The textures and numbers that the shader reads, and the memory that they are made in.
+#[derive(Default)]
+pub(crate) struct Cells {
+    /// An empty cell, an empty brick, and then each grid's bricks and cells, in whole rows.
+    ///
+    /// ```text
+    /// brick  corner.xyz, first cell | cells per metre.xyz, cells a side in ten bits each
+    /// cell   first point light, first spot, end, -
+    /// ```
+    pub texels: Vec<[u32; 4]>,
+    /// Places in the light buffer: the directional lights, then each cell's, in whole rows.
+    pub lists: Vec<u16>,
+    pub suns: usize,
+    /// For [`FrameBlock::grids`](crate::blocks::FrameBlock::grids).
+    pub grids: [[f32; 4]; 3 * GRIDS],
+    reaches: Vec<Reach>,
+    bricks: [Bricks; GRIDS],
+    filler: cells::CellFiller,
+}
+
+const EMPTY_BRICK: [[u32; 4]; 2] = [[0; 4], [0, 0, 0, 1 | 1 << 10 | 1 << 20]];
+
+impl Cells {
+    /// `surfaces` are the boxes around what is in view, for each grid.
+    pub fn build(&mut self, lights: &[LightProps], surfaces: &[Vec<Bounds>; GRIDS], sight: &Sight) {
+        let (lit, radius) = self.gather(lights, sight);
+        let (along, through, bulky) = BRICK_SIDES;
+        for (grid, (bricks, surfaces)) in self.bricks.iter_mut().zip(surfaces).enumerate() {
+            let side = |axis| {
+                if grid == BULKY {
+                    bulky
+                } else if grid == axis {
+                    through
+                } else {
+                    along
+                }
+            };
+            bricks.build(surfaces, &self.reaches, lit, Vec3A::new(side(0), side(1), side(2)) * radius, sight);
+        }
+
+        let (mut wanted, mut needed) = (0.0, 0.0);
+        for brick in self.bricks.iter().flat_map(|bricks| &bricks.bricks).filter(|brick| brick.count > 0) {
+            wanted += divide(brick, sight, 1.0).len() as f32 * (brick.overlap + 2.0);
+            needed += brick.count as f32;
+        }
+        let mut detail = ((ENTRY_BUDGET + 4.0 * needed) / wanted).min(1.0);
+        // With one cell a brick everything fits, so this ends.
+        while !self.fill(sight, detail) {
+            detail /= 4.0;
+        }
+        self.texels.resize(self.texels.len().next_multiple_of(ROW), [0; 4]);
+        self.lists.resize(self.lists.len().max(1).next_multiple_of(ROW), 0);
+    }
+
+    /// Lists the suns and finds the other lights in view. Returns the box around those, and their typical radius.
+    fn gather(&mut self, lights: &[LightProps], sight: &Sight) -> (Bounds, f32) {
+        self.lists.clear();
+        self.reaches.clear();
+        let of_kind = |kind: LightKind| lights.iter().enumerate().filter(move |(_, light)| light.kind == kind as i32);
+        self.lists.extend(of_kind(LightKind::Directional).map(|(index, _)| index as u16));
+        self.suns = self.lists.len();
+        let (mut lit, mut exponents) = (Bounds::EMPTY, 0);
+        for kind in [LightKind::Point, LightKind::Spot] {
+            for (index, light) in of_kind(kind) {
+                let reach = Reach::new(index, light);
+                if sight.frustum.may_see(&reach.bounds) {
+                    lit = lit.union(reach.bounds);
+                    exponents += u64::from(reach.radius().to_bits());
+                    self.reaches.push(reach);
+                }
+            }
+        }
+        // A float's bits are close to its logarithm, so this is a geometric mean, which outliers barely move.
+        (lit, f32::from_bits((exponents / self.reaches.len().max(1) as u64) as u32))
+    }
+
+    /// Writes both textures, or returns false if they would be too large.
+    fn fill(&mut self, sight: &Sight, detail: f32) -> bool {
+        self.lists.truncate(self.suns);
+        self.texels.clear();
+        self.texels.extend([[0; 4], EMPTY_BRICK[0], EMPTY_BRICK[1]]);
+        for (bricks, rows) in self.bricks.iter().zip(self.grids.as_chunks_mut::<3>().0) {
+            let (grid, first) = (&bricks.lattice, self.texels.len());
+            let size = if bricks.bricks.is_empty() { Vec3A::ONE.extend(1.0) } else { grid.counts.extend(first as f32) };
+            *rows = [grid.corner.extend(0.0), grid.per_metre.extend(0.0), size].map(Into::into);
+            bricks.bricks.iter().for_each(|_| self.texels.extend_from_slice(&EMPTY_BRICK));
+            for (number, brick) in bricks.bricks.iter().enumerate().filter(|(_, brick)| brick.count > 0) {
+                let cells = divide(brick, sight, detail);
+                let row = |xyz: Vec3A, w: u32| [xyz.x.to_bits(), xyz.y.to_bits(), xyz.z.to_bits(), w];
+                let counts = cells.counts.as_uvec3();
+                self.texels[first + 2 * number] = row(cells.corner, self.texels.len() as u32);
+                self.texels[first + 2 * number + 1] = row(cells.per_metre, counts.x | counts.y << 10 | counts.z << 20);
+                let lights = (bricks.lights_of(brick), &self.reaches[..]);
+                if !self.filler.fill(&cells, lights, &mut self.texels, &mut self.lists, MOST_TEXELS) {
+                    return false;
+                }
+            }
+        }
+        self.texels.len() <= MOST_TEXELS
+    }
+}
+
+/// A brick's cells, with their number cut to the share `detail` of what it would like.
+fn divide(brick: &Brick, sight: &Sight, detail: f32) -> lattice::Lattice {
+    let finest = FINEST_CELL * brick.light_radius();
+    let wanted = cells::divide(brick.bounds(), brick.pixels(sight) / PIXELS_PER_CELL, finest);
+    if detail == 1.0 { wanted } else { cells::divide(brick.bounds(), wanted.len() as f32 * detail, finest) }
+}

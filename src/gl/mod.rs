@@ -1,0 +1,76 @@
+//! Owning wrappers over WebGL2 objects. Each deletes its object when dropped, and none knows of lights.
+
+mod buffer;
+mod program;
+mod ring;
+mod texture;
+
+pub use buffer::Buffer;
+pub use program::Program;
+pub use ring::Ring;
+pub(crate) use texture::{Format, Texture};
+/// The WebGL2 context.
+pub use web_sys::WebGl2RenderingContext as Gl;
+
+use crate::{Code, Error, Result};
+use std::ops::Deref;
+use web_sys::{
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlSampler, WebGlShader, WebGlTexture, WebGlVertexArrayObject,
+};
+
+pub(crate) trait Deletable {
+    fn delete(&self, gl: &Gl);
+}
+
+macro_rules! deletable {
+    ($($object:ty => $delete:ident),*) => {
+        $(impl Deletable for $object {
+            fn delete(&self, gl: &Gl) {
+                gl.$delete(Some(self));
+            }
+        })*
+    };
+}
+
+deletable! {
+    WebGlBuffer => delete_buffer,
+    WebGlFramebuffer => delete_framebuffer,
+    WebGlProgram => delete_program,
+    WebGlSampler => delete_sampler,
+    WebGlShader => delete_shader,
+    WebGlTexture => delete_texture,
+    WebGlVertexArrayObject => delete_vertex_array
+}
+
+/// A GL object that is deleted when dropped.
+pub(crate) struct Owned<T: Deletable> {
+    pub gl: Gl,
+    object: T,
+}
+
+impl<T: Deletable> Owned<T> {
+    /// `created` is what a `create` call gave, which is nothing only if the context is lost.
+    pub fn new(gl: &Gl, created: Option<T>) -> Result<Self> {
+        let object = created.ok_or_else(|| Error::new(Code::Context, "the WebGL2 context is lost"))?;
+        Ok(Self { gl: gl.clone(), object })
+    }
+}
+
+impl<T: Deletable> Deref for Owned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.object
+    }
+}
+
+impl<T: Deletable> Drop for Owned<T> {
+    fn drop(&mut self) {
+        self.object.delete(&self.gl);
+    }
+}
+
+/// One of the driver's limits, or `lost` while the context is.
+pub(crate) fn limit(gl: &Gl, name: u32, lost: u32) -> u32 {
+    gl.get_parameter(name).ok().and_then(|value| value.as_f64()).map_or(lost, |value| value as u32)
+}

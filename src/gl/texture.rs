@@ -1,0 +1,137 @@
+use super::{Buffer, Gl, Owned};
+use crate::Result;
+use wasm_bindgen::JsValue;
+use web_sys::{ImageBitmap, WebGlFramebuffer, WebGlTexture};
+
+/// An internal format, and the format and type of the data that fills it.
+#[derive(Clone, Copy)]
+pub(crate) struct Format(u32, u32, u32);
+
+impl Format {
+    pub const RGBA32UI: Self = Self(Gl::RGBA32UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_INT);
+    pub const R16UI: Self = Self(Gl::R16UI, Gl::RED_INTEGER, Gl::UNSIGNED_SHORT);
+
+    pub fn rgba8(srgb: bool) -> Self {
+        Self(if srgb { Gl::SRGB8_ALPHA8 } else { Gl::RGBA8 }, Gl::RGBA, Gl::UNSIGNED_BYTE)
+    }
+}
+
+/// A texture of a fixed size. Making or filling one binds it to the active unit.
+pub(crate) struct Texture {
+    texture: Owned<WebGlTexture>,
+    target: u32,
+    format: Format,
+    width: u32,
+    pub height: u32,
+}
+
+impl Texture {
+    /// For `texelFetch`.
+    pub fn data(gl: &Gl, format: Format, width: u32, height: u32) -> Result<Self> {
+        Self::flat(gl, format, width, height, 1)
+    }
+
+    /// With room for mipmaps.
+    pub fn picture(gl: &Gl, format: Format, width: u32, height: u32) -> Result<Self> {
+        Self::flat(gl, format, width, height, width.max(height).ilog2() + 1)
+    }
+
+    fn flat(gl: &Gl, format: Format, width: u32, height: u32, levels: u32) -> Result<Self> {
+        let texture = Self::new(gl, Gl::TEXTURE_2D, format, width, height, Gl::NEAREST)?;
+        gl.tex_storage_2d(Gl::TEXTURE_2D, levels as i32, format.0, width as i32, height as i32);
+        Ok(texture)
+    }
+
+    /// Square layers of depth, for `sampler2DArrayShadow`.
+    pub fn depth_layers(gl: &Gl, side: u32, layers: u32) -> Result<Self> {
+        let format = Format(Gl::DEPTH_COMPONENT24, Gl::DEPTH_COMPONENT, Gl::UNSIGNED_INT);
+        let texture = Self::new(gl, Gl::TEXTURE_2D_ARRAY, format, side, side, Gl::LINEAR)?;
+        gl.tex_storage_3d(texture.target, 1, format.0, side as i32, side as i32, layers as i32);
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_COMPARE_MODE, Gl::COMPARE_REF_TO_TEXTURE as i32);
+        Ok(texture)
+    }
+
+    fn new(gl: &Gl, target: u32, format: Format, width: u32, height: u32, filter: u32) -> Result<Self> {
+        let texture = Owned::new(gl, gl.create_texture())?;
+        gl.bind_texture(target, Some(&texture));
+        gl.tex_parameteri(target, Gl::TEXTURE_MIN_FILTER, filter as i32);
+        gl.tex_parameteri(target, Gl::TEXTURE_MAG_FILTER, filter as i32);
+        Ok(Self { texture, target, format, width, height })
+    }
+
+    pub fn bind(&self, unit: u32) {
+        self.texture.gl.active_texture(Gl::TEXTURE0 + unit);
+        self.bound();
+    }
+
+    fn bound(&self) -> &Gl {
+        self.texture.gl.bind_texture(self.target, Some(&self.texture));
+        &self.texture.gl
+    }
+
+    // GL reports its own errors. These calls throw only for an image from another origin, and there is none.
+
+    /// Fills the first `rows`, straight from the wasm memory that `data` lies in.
+    pub fn write<T: bytemuck::Pod>(&self, rows: u32, data: &[T]) {
+        use js_sys::{Uint8Array, Uint16Array, Uint32Array, WebAssembly::Memory};
+        use wasm_bindgen::JsCast;
+        let Format(_, format, kind) = self.format;
+        let memory: JsValue = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();
+        let (view, element): (js_sys::Object, u32) = match kind {
+            Gl::UNSIGNED_INT => (Uint32Array::new(&memory).into(), 4),
+            Gl::UNSIGNED_SHORT => (Uint16Array::new(&memory).into(), 2),
+            _ => (Uint8Array::new(&memory).into(), 1),
+        };
+        let (width, first) = (self.width as i32, data.as_ptr() as u32 / element);
+        let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_array_buffer_view_and_src_offset(
+            self.target,
+            0,
+            0,
+            0,
+            width,
+            rows as i32,
+            format,
+            kind,
+            &view,
+            first,
+        );
+    }
+
+    /// Fills the first `rows` from a buffer, on the GPU.
+    pub fn copy(&self, rows: u32, from: &Buffer) {
+        let Format(_, format, kind) = self.format;
+        from.bind(Gl::PIXEL_UNPACK_BUFFER);
+        let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_i32(
+            self.target,
+            0,
+            0,
+            0,
+            self.width as i32,
+            rows as i32,
+            format,
+            kind,
+            0,
+        );
+        // While one is bound, every other upload fails.
+        self.texture.gl.bind_buffer(Gl::PIXEL_UNPACK_BUFFER, None);
+    }
+
+    pub fn write_bitmap(&self, bitmap: &ImageBitmap) {
+        let Format(_, format, kind) = self.format;
+        let _ =
+            self.bound().tex_sub_image_2d_with_u32_and_u32_and_image_bitmap(self.target, 0, 0, 0, format, kind, bitmap);
+    }
+
+    pub fn make_mipmaps(&self) {
+        self.bound().generate_mipmap(self.target);
+    }
+
+    /// A framebuffer that draws depth into one layer. It is left bound.
+    pub fn depth_target(&self, layer: u32) -> Result<Owned<WebGlFramebuffer>> {
+        let gl = &self.texture.gl;
+        let framebuffer = Owned::new(gl, gl.create_framebuffer())?;
+        gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&framebuffer));
+        gl.framebuffer_texture_layer(Gl::FRAMEBUFFER, Gl::DEPTH_ATTACHMENT, Some(&self.texture), 0, layer as i32);
+        Ok(framebuffer)
+    }
+}

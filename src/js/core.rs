@@ -1,0 +1,139 @@
+//! What `npm/renderer.js` and `npm/scene.js` call. Structured values cross as JSON, and bulk data as typed arrays.
+
+use crate::scene::{Id, Orbit, json};
+use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "() => void")]
+    pub type Callback;
+
+    #[wasm_bindgen(method)]
+    fn call(this: &Callback);
+}
+
+#[wasm_bindgen]
+pub struct Core {
+    pub(super) scene: Scene,
+    renderer: Renderer,
+    orbit: Orbit,
+}
+
+#[wasm_bindgen]
+impl Core {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        canvas: &HtmlCanvasElement,
+        antialias: bool,
+        pixel_ratio: Option<f32>,
+        on_stale: Callback,
+    ) -> Result<Core> {
+        console_error_panic_hook::set_once();
+        let mut renderer = Renderer::new(canvas, Options { antialias, pixel_ratio })?;
+        renderer.on_stale(move || on_stale.call());
+        Ok(Self { scene: Scene::default(), renderer, orbit: Orbit::default() })
+    }
+
+    pub fn render(&mut self) -> Result<()> {
+        self.renderer.render(&self.scene)
+    }
+
+    pub fn ready(&mut self) -> js_sys::Promise {
+        let ready = self.renderer.ready(&self.scene);
+        wasm_bindgen_futures::future_to_promise(async { Ok(ready.await.map(|()| JsValue::UNDEFINED)?) })
+    }
+
+    pub fn warm_up(&mut self) -> Result<()> {
+        self.renderer.warm_up()
+    }
+
+    pub fn stats(&self) -> String {
+        json::write(self.renderer.stats())
+    }
+
+    pub fn set_chunks(&mut self, chunks: &str) -> Result<()> {
+        self.renderer.set_chunks(json::read(chunks)?)
+    }
+
+    pub fn set_view(&mut self, view: &str) -> Result<()> {
+        json::read(view).map(|view| self.renderer.display.view = view)
+    }
+
+    pub fn set_markers(&mut self, markers: bool, selected: Option<f64>) {
+        self.renderer.display.markers = markers;
+        self.renderer.display.selected = selected.map(|id| Id::from_number(id as u64));
+    }
+
+    pub fn set_params(&mut self, x: f32, y: f32, z: f32, w: f32) {
+        self.renderer.display.params = [x, y, z, w];
+    }
+
+    /// Takes JSON or, if there is none, the packed form.
+    pub fn take(&mut self, replace: bool, json: Option<String>, packed: &[u8]) -> Result<()> {
+        let document = json.map_or_else(|| Document::from_packed(packed), |json| Document::from_json(&json))?;
+        if replace { self.scene.load(document) } else { self.scene.merge(document) }.map(drop)
+    }
+
+    pub fn json(&self) -> String {
+        self.scene.to_document().to_json()
+    }
+
+    pub fn packed(&self) -> Vec<u8> {
+        self.scene.to_document().to_packed()
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "one for each typed array")]
+    pub fn set_mesh(
+        &mut self,
+        name: String,
+        positions: Vec<f32>,
+        normals: Vec<f32>,
+        uvs: Vec<f32>,
+        uvs1: Vec<f32>,
+        colors: Vec<f32>,
+        indices: Vec<u32>,
+        faces: Vec<u32>,
+    ) -> Result<()> {
+        self.scene.set_mesh(name, Mesh { positions, normals, uvs, uvs1, colors, indices, faces }).map(drop)
+    }
+
+    pub fn set_image(&mut self, name: String, data: Vec<u8>, width: Option<u32>, height: Option<u32>) -> Result<()> {
+        self.scene.set_image(name, Image { data, size: width.zip(height).map(Into::into) }).map(drop)
+    }
+
+    pub fn set_light_positions(&mut self, xyz: &[f32]) -> Result<()> {
+        self.scene.set_light_positions(xyz)
+    }
+
+    pub fn set_light_colors(&mut self, rgb: &[f32]) -> Result<()> {
+        self.scene.set_light_colors(rgb)
+    }
+
+    pub fn set_object_transforms(&mut self, transforms: &[f32]) -> Result<()> {
+        self.scene.set_object_transforms(transforms)
+    }
+
+    pub fn frame(&mut self, aspect: f32) -> Result<()> {
+        self.scene.set_camera(self.scene.camera().framing(self.scene.bounds(), aspect)).map(drop)
+    }
+
+    pub fn press(&mut self, pointer: i32, x: f32, y: f32, pans: bool) {
+        self.orbit.press(pointer, x, y, pans);
+    }
+
+    pub fn release(&mut self, pointer: i32) {
+        self.orbit.release(pointer);
+    }
+
+    /// Returns whether the camera moved. A move out of the legal range is no move.
+    pub fn drag(&mut self, pointer: i32, x: f32, y: f32) -> bool {
+        self.orbit.drag(self.scene.camera(), pointer, x, y).is_some_and(|camera| self.scene.set_camera(camera).is_ok())
+    }
+
+    /// Returns whether the camera moved.
+    pub fn wheel(&mut self, delta: f32, mode: u32) -> bool {
+        self.scene.set_camera(Orbit::wheel(self.scene.camera(), delta, mode)).is_ok()
+    }
+}

@@ -1,0 +1,35 @@
+use crate::{Code, Error};
+
+/// The caller's own GLSL, run at named points of every mesh's fragment shader. All of it may read `uParams`.
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Chunks {
+    /// Functions and constants for the other chunks.
+    pub declarations: String,
+    /// Before lighting. May read `P` and `V`, and change `N`, `diffuse`, `specular`, `emissive` and `shininess`.
+    pub surface: String,
+    /// For each light. May read `L` and the fields of `LightProps`, and scale `light`.
+    pub light: String,
+    /// Last. May change `pixel`, which is sRGB with alpha.
+    pub output: String,
+}
+
+impl Chunks {
+    /// Each chunk's source string number in GLSL is its place here, plus one.
+    pub(super) fn named(&self) -> [(&'static str, &str); 4] {
+        let Self { declarations, surface, light, output } = self;
+        [("declarations", declarations), ("surface", surface), ("light", light), ("output", output)]
+    }
+
+    /// Turns a compiler's log into an error that names the chunk and the line.
+    pub fn explain(&self, log: &str) -> Error {
+        let located = log.lines().find_map(|line| {
+            let (number, rest) = line.strip_prefix("ERROR: ")?.split_once(':')?;
+            let (line, cause) = rest.split_once(':')?;
+            let (name, _) = *self.named().get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+            Some(format!("chunk \"{name}\", line {line}:{cause}"))
+        });
+        Error::new(Code::Shader, located.unwrap_or_else(|| format!("a shader failed: {log}")))
+    }
+}

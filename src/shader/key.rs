@@ -1,0 +1,122 @@
+use crate::Material;
+use crate::blocks::MAX_LIGHTS;
+use crate::scene::choice;
+
+/// Up to this many lights, a pixel tries them all.
+const FEW_LIGHTS: usize = 4;
+
+/// What a program draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    /// Meshes, in the picture.
+    #[default]
+    Color,
+    /// Meshes, in a shadow map.
+    Depth,
+    /// A dot for each light.
+    Sprites,
+    /// The selected light's direction, range and cone.
+    Lines,
+}
+
+/// How a program finds its lights. Only their number decides, so a material has at most three lit programs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lighting {
+    /// It uses none.
+    #[default]
+    Unlit,
+    /// It tries every light in the block.
+    Few,
+    /// It reads its cell's lights from the block.
+    Block,
+    /// It reads its cell's lights from a texture copy of the buffer.
+    Texture,
+}
+
+impl Lighting {
+    /// The three ways of being lit.
+    pub const LIT: [Self; 3] = [Self::Few, Self::Block, Self::Texture];
+
+    /// The way that suits this many lights.
+    pub fn for_count(lights: usize) -> Self {
+        Self::LIT[usize::from(lights > FEW_LIGHTS) + usize::from(lights > MAX_LIGHTS)]
+    }
+
+    /// Whether lights are sorted into cells.
+    pub fn has_cells(self) -> bool {
+        self >= Self::Block
+    }
+}
+
+choice! {
+    /// What the picture shows.
+    #[derive(Default)]
+    pub enum View {
+        /// The lit scene.
+        #[default]
+        Lit,
+        /// The matte part alone.
+        Diffuse,
+        /// The highlights alone.
+        Specular,
+        /// World-space normals as colours.
+        Normals,
+        /// Phong on the left half, Blinn-Phong on the right.
+        Phong,
+        /// The lights that reach each pixel: black for none, blue for 1, green for 6, red for 32.
+        Lights,
+        /// List entries walked per light that reaches the pixel: blue for 1, green for 2, red for 3.
+        Culling,
+    }
+}
+
+/// Says which features a program has. It never holds the number of lights, or their types.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ShaderKey {
+    /// What it draws.
+    pub purpose: Purpose,
+    /// Whether it cuts holes, for an alpha mask or the clip plane. That costs the early depth test.
+    pub discards: bool,
+    /// How it finds its lights.
+    pub lighting: Lighting,
+    /// A bit for each of [`Material::MAPS`] that it samples.
+    pub maps: u8,
+    /// Whether it reads vertex colours.
+    pub vertex_colors: bool,
+    /// Whether it reads shadow maps.
+    pub shadows: bool,
+    /// Whether it can show a [`View`] other than the lit one.
+    pub diagnostic: bool,
+}
+
+impl ShaderKey {
+    /// Without the features that its purpose and lighting have no use for.
+    pub fn trimmed(self) -> Self {
+        let Self { purpose, discards, maps, vertex_colors, .. } = self;
+        let colour_maps = Material::MAPS.iter().rev().fold(0, |bits, slot| bits << 1 | u8::from(slot.srgb));
+        let bare = Self { purpose, ..Self::default() };
+        match purpose {
+            Purpose::Color if self.lighting != Lighting::Unlit => self,
+            Purpose::Color => Self { discards, maps: maps & colour_maps, vertex_colors, ..bare },
+            // Only the diffuse map, which comes first, has an alpha.
+            Purpose::Depth if discards => Self { discards, maps: maps & 1, vertex_colors, ..bare },
+            _ => bare,
+        }
+    }
+
+    /// Every key that the renderer may ask for.
+    pub fn all() -> Vec<Self> {
+        let mut keys = Vec::new();
+        for purpose in [Purpose::Color, Purpose::Depth, Purpose::Sprites, Purpose::Lines] {
+            for lighting in [Lighting::Unlit].into_iter().chain(Lighting::LIT) {
+                for bits in 0..16u32 << Material::MAPS.len() {
+                    let [discards, vertex_colors, shadows, diagnostic] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
+                    let maps = (bits >> 4) as u8;
+                    keys.push(Self { purpose, discards, lighting, maps, vertex_colors, shadows, diagnostic });
+                }
+            }
+        }
+        keys.retain(|key| key.trimmed() == *key);
+        keys
+    }
+}

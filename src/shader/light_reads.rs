@@ -1,0 +1,27 @@
+//! The GLSL that reads one light into plain variables, written from the fields of `LightProps`.
+
+use crate::blocks::LightProps;
+use crate::std140::{FlatField, ROW, Scalar, Std140Struct};
+
+/// Lights in a row of the texture copy: 256 of 7 texels fit in the 2048 that WebGL2 promises.
+pub(crate) const LIGHTS_PER_ROW: usize = 256;
+const TEXELS: usize = size_of::<LightProps>() / ROW;
+
+pub(super) fn from_block() -> String {
+    let read = |FlatField { basic, name, .. }: &FlatField| format!("  {basic} {name} = uLights[index].{name};\n");
+    LightProps::FIELDS.iter().map(read).collect()
+}
+
+pub(super) fn from_texture() -> String {
+    let (mask, shift) = (LIGHTS_PER_ROW - 1, LIGHTS_PER_ROW.ilog2());
+    let mut glsl = format!("  ivec2 texel = ivec2((index & {mask}) * {TEXELS}, index >> {shift});\n");
+    for row in 0..TEXELS {
+        glsl += &format!("  uvec4 row{row} = texelFetch(uLightTexels, texel + ivec2({row}, 0), 0);\n");
+    }
+    for FlatField { basic, name, offset, .. } in LightProps::FIELDS {
+        let (row, lanes) = (offset / ROW, &"xyzw"[offset % ROW / 4..][..basic.rows]);
+        let cast = if basic.scalar == Scalar::Float { "uintBitsToFloat" } else { "" };
+        glsl += &format!("  {basic} {name} = {basic}({cast}(row{row}.{lanes}));\n");
+    }
+    glsl
+}

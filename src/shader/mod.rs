@@ -1,0 +1,22 @@
+//! Makes a matching vertex and fragment shader from a key.
+//!
+//! The maths is GLSL in `shaders/`. The structs, blocks and constants around it are written from their Rust
+//! definitions, so the two cannot drift apart.
+//!
+//! ```
+//! use manylights::shader::{Chunks, Lighting, ShaderKey};
+//!
+//! let key = ShaderKey { lighting: Lighting::Few, ..ShaderKey::default() };
+//! assert!(key.source(&Chunks::default()).fragment.contains("#define MAX_LIGHTS 146"));
+//! ```
+
+mod builder;
+mod chunks;
+mod factory;
+mod key;
+mod light_reads;
+
+pub use chunks::Chunks;
+pub use factory::{Attribute, ShaderSource};
+pub use key::{Lighting, Purpose, ShaderKey, View};
+pub(crate) use light_reads::LIGHTS_PER_ROW;
