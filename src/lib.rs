@@ -26,12 +26,14 @@ pub mod blocks;
 mod color;
 mod cull;
 mod error;
+#[cfg(feature = "formats")]
+pub mod formats;
 mod frame;
 pub mod geometry;
-#[cfg(feature = "inspect")]
-pub mod inspect;
 #[cfg(target_arch = "wasm32")]
 pub mod gl;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 #[cfg(target_arch = "wasm32")]
 mod js;
 pub mod limits;

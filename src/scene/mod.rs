@@ -17,6 +17,7 @@ mod property;
 mod reference;
 mod shape;
 mod shapes;
+mod staging;
 mod table;
 
 pub use camera::Camera;

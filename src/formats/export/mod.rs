@@ -1,0 +1,78 @@
+//! Writes a scene as GLB. Other tools get the nearest thing that glTF can say; the rest goes in `extras`.
+
+mod glb;
+mod light;
+mod material;
+mod mesh;
+mod notes;
+
+use crate::{Document, Result, Scene};
+use glb::Glb;
+use serde_json::json;
+use std::collections::HashMap;
+
+/// The asset's generator, and the key under which `extras` hold what glTF cannot say.
+pub(super) const GENERATOR: &str = "manylights";
+/// Vertex colours that lie outside the 0 to 1 of `COLOR_0`.
+pub(super) const UNCLAMPED_COLOR: &str = "_COLOR_UNCLAMPED";
+
+/// A scene as a file.
+#[derive(Clone, Debug)]
+pub struct Export {
+    /// The GLB.
+    pub bytes: Vec<u8>,
+    /// What other tools will show differently, a sentence each.
+    pub notes: Vec<String>,
+}
+
+/// Writes the meshes, materials, textures, camera and lights. [`import`](super::import) gives the same picture back.
+pub fn export_glb(document: &Document) -> Result<Export> {
+    let scene = &Scene::from_document(document.clone())?;
+    let mut writer =
+        Writer { scene, glb: Glb::default(), notes: notes::differences(scene), written: Written::default() };
+    for object in scene.objects().values() {
+        writer.object(object);
+    }
+    for light in scene.lights().values() {
+        writer.light(light);
+    }
+    writer.camera();
+    let Writer { mut glb, notes, .. } = writer;
+    glb.add("scenes", json!({ "nodes": Vec::from_iter(0..glb.count("nodes")) }));
+    let root = json!({
+        "asset": { "version": "2.0", "generator": GENERATOR },
+        "scene": 0,
+        "extras": { GENERATOR: super::settings_of(document) },
+    });
+    Ok(Export { bytes: glb.finish(root)?, notes })
+}
+
+struct Writer<'a> {
+    scene: &'a Scene,
+    glb: Glb,
+    notes: Vec<String>,
+    written: Written<'a>,
+}
+
+/// The index of everything that several objects may share.
+#[derive(Default)]
+struct Written<'a> {
+    accessors: HashMap<*const crate::Mesh, mesh::Accessors>,
+    meshes: HashMap<(*const crate::Mesh, Vec<usize>), usize>,
+    materials: HashMap<Option<&'a str>, usize>,
+    /// With its media type.
+    images: HashMap<&'a str, Option<(usize, &'static str)>>,
+    textures: HashMap<String, usize>,
+}
+
+impl Writer<'_> {
+    fn node(&mut self, mut node: serde_json::Value, name: &str, visible: bool) {
+        if !name.is_empty() {
+            node["name"] = name.into();
+        }
+        if !visible {
+            self.glb.extend(&mut node, "KHR_node_visibility", json!({ "visible": false }));
+        }
+        self.glb.add("nodes", node);
+    }
+}

@@ -1,0 +1,38 @@
+//! What other tools will show differently.
+
+use crate::scene::ToneMapping;
+use crate::{Color, LightKind, Scene};
+
+pub fn differences(scene: &Scene) -> Vec<String> {
+    let environment = scene.environment();
+    let lights = || scene.lights().values().filter(|light| light.enabled);
+    let materials = || scene.materials().values();
+    let notes = [
+        (
+            lights().any(|light| light.kind != LightKind::Directional && light.attenuation()[..2] != [0.0; 2]),
+            "glTF lights fade by the inverse square. Each is as bright at its target, but brighter nearer by.",
+        ),
+        (lights().any(|light| light.shadow), "glTF does not say which lights cast shadows. Each tool decides."),
+        (
+            materials().any(|material| !material.unlit && material.specular != Color::BLACK),
+            "Highlights will differ in shape and strength, as glTF has no Blinn-Phong material.",
+        ),
+        (
+            materials().any(|material| material.diffuse.0.iter().any(|&channel| channel > 1.0)),
+            "Diffuse colours above 1 are cut to 1.",
+        ),
+        (environment.ambient != Color::BLACK, "glTF has no ambient light, so unlit sides will be darker."),
+        (
+            environment.exposure != 1.0,
+            "The exposure is worked into the lights and the glowing materials. View the file at an exposure of 1.",
+        ),
+        (environment.tone_mapping != ToneMapping::None, "Each tool uses its own tone mapping."),
+        (environment.background.is_some_and(|color| color != Color::BLACK), "Each tool shows its own background."),
+        (environment.clip_plane.is_some(), "What the clip plane hides will show."),
+        (
+            scene.objects().values().any(|object| !object.visible),
+            "Hidden objects will show in tools that do not read KHR_node_visibility.",
+        ),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
+}

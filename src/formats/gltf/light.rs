@@ -1,0 +1,130 @@
+//! Lights and the camera. Both look along their node's -Z, and need a target there.
+
+use super::Reader;
+use super::nodes::Placed;
+use super::schema;
+use crate::formats::pbr::CANDELA_PER_INTENSITY;
+use crate::geometry::Bounds;
+use crate::{Camera, Color, Error, Light, LightKind, Result, Scene};
+use glam::{Vec3, Vec3A};
+
+/// The largest range or distance that a scene takes.
+const ENDLESS: f32 = 1e12;
+/// The linear light that rounds to black: half a step of 8-bit sRGB.
+const UNSEEN: f32 = 0.5 / 255.0 / 12.92;
+
+impl Placed<'_> {
+    fn position(&self) -> Vec3A {
+        self.world_from_node.translation.as_vec3a()
+    }
+
+    fn direction(&self) -> Vec3A {
+        (-self.world_from_node.matrix3.z_axis).normalize_or(glam::DVec3::NEG_Z).as_vec3a()
+    }
+
+    /// The middle of its way through `model`, or a point as far off as the model is.
+    fn target(&self, model: Bounds) -> Vec3A {
+        let (position, direction) = (self.position(), self.direction());
+        let (low, high) = ((model.min - position) / direction, (model.max - position) / direction);
+        let (enter, leave) = (low.min(high).max_element().max(0.0), low.max(high).min_element());
+        let distance = match enter <= leave {
+            _ if model.is_empty() => 1.0,
+            true if leave > model.radius() * 1e-3 => (enter + leave) / 2.0,
+            _ => position.distance(model.centre()).max(model.radius()),
+        };
+        // Any nearer, and rounding would bend the direction.
+        position + direction * distance.max(position.abs().max_element() * 1e-3).max(1e-6)
+    }
+}
+
+fn convert(json: &schema::Light) -> Result<Light> {
+    let kind = match &*json.kind {
+        "directional" => LightKind::Directional,
+        "point" => LightKind::Point,
+        "spot" => LightKind::Spot,
+        other => return Err(Error::invalid(format!("\"{other}\" is not a type of light"))),
+    };
+    let outer_angle = json.spot.outer_cone_angle.to_degrees().clamp(0.0, 90.0);
+    Ok(Light {
+        kind,
+        color: Color(json.color),
+        intensity: json.intensity / CANDELA_PER_INTENSITY,
+        range: json.range.filter(|&range| range > 0.0).map_or(ENDLESS, |range| range.min(ENDLESS)),
+        attenuation: Some([0.0, 0.0, 1.0]),
+        inner_angle: Some(json.spot.inner_cone_angle.to_degrees().clamp(0.0, outer_angle)),
+        outer_angle,
+        ..Light::default()
+    })
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn read_lights(&mut self, nodes: &[Placed]) -> Result<()> {
+        let (model, mut endless) = (self.builder.scene.bounds(), Vec::new());
+        for placed in nodes {
+            let Some(index) = placed.node.extensions.punctual.light else { continue };
+            let json = index.of(&self.root.extensions.punctual.lights, "lights")?;
+            let position = placed.position();
+            let (light, target, is_endless) = match self.root.own::<Light>(&json.extras)? {
+                Some(light) => {
+                    let reach = Vec3::from(light.position).distance(light.target.into());
+                    (light, position + placed.direction() * reach, false)
+                }
+                None => {
+                    let light = convert(json).map_err(|error| error.at_index("lights", index.0))?;
+                    let name = if placed.node.name.is_empty() { &json.name } else { &placed.node.name };
+                    let aims = light.kind != LightKind::Point || model.is_empty();
+                    let is_endless = light.range == ENDLESS;
+                    (
+                        Light { name: name.clone(), ..light },
+                        if aims { placed.target(model) } else { model.centre() },
+                        is_endless,
+                    )
+                }
+            };
+            let light = Light { position: position.into(), target: target.into(), enabled: placed.visible, ..light };
+            let id = self.builder.add_light(light)?;
+            endless.extend(is_endless.then_some(id));
+        }
+        // Dim lights will be looked at with more exposure, and then be seen from further away.
+        let scene = &mut self.builder.scene;
+        let exposure = endless.first().and_then(|_| scene.suited_exposure()).map_or(1.0, |exposure| exposure.max(1.0));
+        endless.into_iter().try_for_each(|id| {
+            let reach =
+                |light: &Light| (exposure * light.intensity * Vec3::from(light.color.0).max_element() / UNSEEN).sqrt();
+            let end = |light: &mut Light| {
+                light.range = if reach(light) > 0.0 { reach(light).min(ENDLESS) } else { Light::default().range };
+            };
+            scene.update_light(id, end).map(drop)
+        })
+    }
+
+    pub(super) fn read_camera(&mut self, nodes: &[Placed]) -> Result<()> {
+        let mut cameras = 0;
+        for placed in nodes {
+            let Some(index) = placed.node.camera else { continue };
+            let Some(lens) = &index.of(&self.root.cameras, "cameras")?.perspective else {
+                self.builder.warn("Orthographic cameras were left out.");
+                continue;
+            };
+            cameras += 1;
+            if cameras > 1 {
+                self.builder.warn("Only the first camera was read.");
+            } else if self.builder.camera.is_none() {
+                let (model, position) = (self.builder.scene.bounds(), placed.position());
+                let depth = if model.is_empty() { 0.0 } else { position.distance(model.centre()) + model.radius() };
+                let camera = Camera {
+                    position: position.into(),
+                    target: placed.target(model).into(),
+                    fov_y: lens.yfov.to_degrees(),
+                    near: lens.znear,
+                    far: lens.zfar.unwrap_or((100.0 * depth).max(1e4 * lens.znear)).min(ENDLESS),
+                };
+                match Scene::default().set_camera(camera.clone()) {
+                    Ok(_) => self.builder.camera = Some(camera),
+                    Err(error) => self.builder.warn(format!("The camera was left out: {error}.")),
+                }
+            }
+        }
+        Ok(())
+    }
+}

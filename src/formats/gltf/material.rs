@@ -1,0 +1,170 @@
+//! glTF materials into Blinn-Phong, with their textures.
+
+use super::Reader;
+use super::schema::{self, TextureInfo, Whole};
+use crate::formats::{files, images, pbr};
+use crate::scene::{AlphaMode, Filter, Wrap};
+use crate::{Color, Error, Material, Result, TextureMap};
+use glam::{Vec3, Vec4};
+
+/// A texture that varies the metal, the roughness or the gloss is not read. These stand for what it usually holds.
+const TYPICAL_METALLIC: f32 = 0.2;
+const TYPICAL_ROUGHNESS: f32 = 0.55;
+
+/// A material in the scene, and the `TEXCOORD` sets that its meshes must have as `uvs` and `uvs1`.
+#[derive(Clone)]
+pub struct Surface {
+    pub name: String,
+    pub uv_sets: [Option<usize>; 2],
+}
+
+/// The material without its maps, and the textures for them in the order of [`Material::MAPS`].
+fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
+    let (metal, extensions) = (&json.pbr_metallic_roughness, &json.extensions);
+    let (base, (diffuse, specular), roughness, diffuse_map, specular_map) = match &extensions.glossy {
+        Some(glossy) => {
+            let typical = if glossy.specular_glossiness_texture.is_some() { 1.0 - TYPICAL_ROUGHNESS } else { 1.0 };
+            let roughness = 1.0 - glossy.glossiness_factor.clamp(0.0, 1.0) * typical;
+            let (base, specular) = (Vec4::from(glossy.diffuse_factor), Vec3::from(glossy.specular_factor));
+            let colors = (base.truncate(), specular * pbr::highlight_gain(roughness).min(2.0));
+            (base, colors, roughness, &glossy.diffuse_texture, &glossy.specular_glossiness_texture)
+        }
+        None => {
+            let varies = metal.metallic_roughness_texture.is_some();
+            let metallic = metal.metallic_factor.clamp(0.0, 1.0) * if varies { TYPICAL_METALLIC } else { 1.0 };
+            let roughness = metal.roughness_factor.clamp(0.0, 1.0) * if varies { TYPICAL_ROUGHNESS } else { 1.0 };
+            let (ior, tint) = (extensions.refraction.ior.max(0.0), &extensions.specular);
+            let reflectance = Vec3::from(tint.specular_color_factor) * ((ior - 1.0) / (ior + 1.0)).powi(2);
+            let base = Vec4::from(metal.base_color_factor);
+            let colors =
+                pbr::colors(base.truncate(), metallic, roughness, reflectance.min(Vec3::ONE) * tint.specular_factor);
+            let specular_map = if metallic > 0.5 { &metal.base_color_texture } else { &tint.specular_color_texture };
+            (base, colors, roughness, &metal.base_color_texture, specular_map)
+        }
+    };
+    let color = |color: Vec3| Color(color.max(Vec3::ZERO).into());
+    let clear = extensions.transmission.transmission_factor.clamp(0.0, 1.0);
+    let material = Material {
+        diffuse: color(diffuse),
+        specular: color(specular),
+        shininess: pbr::shininess(roughness),
+        emissive: color(Vec3::from(json.emissive_factor) * extensions.glow.emissive_strength),
+        opacity: base.w.clamp(0.0, 1.0) * (1.0 - 0.75 * clear),
+        alpha_mode: match &*json.alpha_mode {
+            _ if clear > 0.0 => AlphaMode::Blend,
+            "BLEND" => AlphaMode::Blend,
+            "MASK" => AlphaMode::Mask,
+            _ => AlphaMode::Opaque,
+        },
+        alpha_cutoff: json.alpha_cutoff.max(0.0),
+        double_sided: json.double_sided,
+        normal_scale: json.normal_texture.as_ref().map_or(1.0, |texture| texture.scale),
+        ..Material::default()
+    };
+    if extensions.unlit.is_some() {
+        let unlit = Material { unlit: true, diffuse: color(base.truncate()), emissive: Color::BLACK, ..material };
+        return (unlit, [diffuse_map, &None, &json.emissive_texture, &None]);
+    }
+    (material, [diffuse_map, specular_map, &json.emissive_texture, &json.normal_texture])
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn material(&mut self, index: Option<Whole>) -> Result<Surface> {
+        let key = index.map(|index| index.0);
+        if let Some(surface) = self.materials.get(&key) {
+            return Ok(surface.clone());
+        }
+        let surface = match index {
+            Some(index) => {
+                let json = index.of(&self.root.materials, "materials")?;
+                let locate =
+                    |error: Error| if error.path().is_empty() { error.at_index("materials", index.0) } else { error };
+                self.surface(json).map_err(locate)?
+            }
+            None => self.surface(&schema::Material::default())?,
+        };
+        self.materials.insert(key, surface.clone());
+        Ok(surface)
+    }
+
+    fn surface(&mut self, json: &schema::Material) -> Result<Surface> {
+        self.name_losses(json);
+        let (converted, textures) = convert(json);
+        let mut material = self.root.own(&json.extras)?.unwrap_or(converted);
+        let mut uv_sets = [None; 2];
+        for (slot, info) in Material::MAPS.iter().zip(textures) {
+            let Some(info) = info else { continue };
+            let set = Some(info.extensions.transform.tex_coord.unwrap_or(info.tex_coord).0);
+            let Some(place) = uv_sets.iter().position(|taken| taken.is_none() || *taken == set) else {
+                self.builder.warn(format!("A texture of \"{}\" was left out: it needs a third UV set.", json.name));
+                continue;
+            };
+            uv_sets[place] = set;
+            *(slot.get_mut)(&mut material) = self.map(info)?.map(|map| TextureMap { uv_set: place as u32, ..map });
+        }
+        // The factor of a glow map is usually white, which without the map would light up the whole surface.
+        if json.emissive_texture.is_some() && material.emissive_map.is_none() {
+            material.emissive = Color::BLACK;
+        }
+        uv_sets[0].get_or_insert(0);
+        Ok(Surface { name: self.builder.add_material(&json.name, material)?, uv_sets })
+    }
+
+    fn name_losses(&mut self, json: &schema::Material) {
+        let extensions = &json.extensions;
+        let losses = [
+            (json.occlusion_texture.is_some(), "Occlusion textures were left out."),
+            (extensions.specular.specular_texture.is_some(), "Textures of specular strength were left out."),
+            (
+                json.pbr_metallic_roughness.metallic_roughness_texture.is_some(),
+                "Metallic-roughness textures were left out: each material has one gloss all over.",
+            ),
+            (extensions.transmission.transmission_factor > 0.0, "Glass is blended, and bends no light."),
+        ];
+        losses.into_iter().filter(|(lost, _)| *lost).for_each(|(_, warning)| self.builder.warn(warning));
+    }
+
+    fn map(&mut self, info: &TextureInfo) -> Result<Option<TextureMap>> {
+        let root = self.root;
+        let (texture, transform) = (info.index.of(&root.textures, "textures")?, &info.extensions.transform);
+        let others = &texture.extensions;
+        let Some(source) = others.webp.source.or(texture.source).or(others.avif.source).or(others.ktx2.source) else {
+            self.builder.warn(format!("Texture {} was left out: it has no image of a known kind.", info.index.0));
+            return Ok(None);
+        };
+        let plain = schema::Sampler::default();
+        let sampler = texture.sampler.map_or(Ok(&plain), |sampler| sampler.of(&root.samplers, "samplers"))?;
+        Ok(self.image(source)?.map(|image| TextureMap {
+            wrap: [sampler.wrap_s, sampler.wrap_t].map(|wrap| match wrap.0 {
+                33071 => Wrap::Clamp,
+                33648 => Wrap::Mirror,
+                _ => Wrap::Repeat,
+            }),
+            filter: if sampler.mag_filter.0 == 9728 { Filter::Nearest } else { Filter::Linear },
+            offset: transform.offset,
+            rotation: transform.rotation.to_degrees(),
+            scale: transform.scale,
+            ..TextureMap::new(image)
+        }))
+    }
+
+    fn image(&mut self, index: Whole) -> Result<Option<String>> {
+        if let Some(name) = self.images.get(&index.0) {
+            return Ok(name.clone());
+        }
+        let json = index.of(&self.root.images, "images")?;
+        let image = match (&json.uri, json.buffer_view) {
+            (Some(uri), _) => self.buffers.uri(uri).and_then(|bytes| images::for_browsers(&bytes)),
+            (None, Some(view)) => self.buffers.view(view).and_then(|(bytes, _)| images::for_browsers(bytes)),
+            (None, None) => Err(Error::invalid("it has no data")),
+        };
+        let name = match json.uri.as_deref().filter(|uri| !uri.starts_with("data:")) {
+            Some(uri) => percent_encoding::percent_decode_str(files::name_of(uri)).decode_utf8_lossy().into(),
+            None if json.name.is_empty() => format!("image {}", index.0),
+            None => json.name.clone(),
+        };
+        let name = self.builder.add_image(&name, image);
+        self.images.insert(index.0, name.clone());
+        Ok(name)
+    }
+}

@@ -1,0 +1,213 @@
+//! glTF primitives into meshes.
+
+use super::Reader;
+use super::accessor::{self, Accessor};
+use super::buffers::Buffers;
+use super::pose::Pose;
+use super::schema::{self, Attributes, Draco, Primitive, Whole};
+use crate::formats::Codec;
+use crate::formats::export::UNCLAMPED_COLOR;
+use crate::{Error, Mesh, Object, Result, Shape, limits};
+use std::ops::Range;
+
+const TRIANGLES: usize = 4;
+const STRIP: usize = 5;
+const FAN: usize = 6;
+
+/// Primitives that share their vertices, and so become the faces of one mesh. Equal keys give equal meshes.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Key<'a> {
+    attributes: &'a Attributes,
+    targets: &'a [Attributes],
+    draco: Option<&'a Draco>,
+    /// The `TEXCOORD` sets that become `uvs` and `uvs1`.
+    uv_sets: [Option<usize>; 2],
+    /// The indices and the mode of each.
+    faces: Vec<(Option<Whole>, Whole)>,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// The objects that a glTF mesh becomes, yet to be placed.
+    pub(super) fn objects(&mut self, mesh: &'a schema::Mesh, pose: &Pose) -> Result<Vec<Object>> {
+        let mut parts: Vec<(Key, Vec<String>)> = Vec::new();
+        for Primitive { attributes, indices, material, mode, targets, extensions } in &mesh.primitives {
+            if !matches!(mode.0, TRIANGLES | STRIP | FAN) {
+                self.builder.warn("Points and lines were left out.");
+                continue;
+            }
+            let (surface, draco) = (self.material(*material)?, extensions.draco.as_ref());
+            let key = Key { attributes, targets, draco, uv_sets: surface.uv_sets, faces: Vec::new() };
+            let joins = |(last, _): &(Key, _)| draco.is_none() && key == Key { faces: Vec::new(), ..*last };
+            if !parts.last().is_some_and(joins) {
+                parts.push((key, Vec::new()));
+            }
+            let last = parts.len() - 1;
+            parts[last].0.faces.push((*indices, *mode));
+            parts[last].1.push(surface.name);
+        }
+        let mut objects = Vec::new();
+        for (key, mut materials) in parts {
+            let Some(shape) = self.shape(key, pose)? else { continue };
+            let material = materials.pop();
+            objects.push(Object { shape, material, face_materials: materials, ..Object::default() });
+        }
+        Ok(objects)
+    }
+
+    fn shape(&mut self, key: Key<'a>, pose: &Pose) -> Result<Option<Shape>> {
+        if let Some(shape) = self.shapes.get(&key).filter(|_| pose.is_rest()) {
+            return Ok(shape.clone());
+        }
+        let shape = self.mesh(&key, pose)?.map(|mesh| self.builder.add_mesh(mesh)).transpose()?;
+        if pose.is_rest() {
+            self.shapes.insert(key, shape.clone());
+        }
+        Ok(shape)
+    }
+
+    /// `None` if it has no triangles.
+    fn mesh(&mut self, key: &Key, pose: &Pose) -> Result<Option<Mesh>> {
+        let mut vertices =
+            Vertices { buffers: &self.buffers, attributes: key.attributes, decoded: vec![], range: 0..0 };
+        let mut mesh = Mesh::default();
+        if let Some(draco) = key.draco {
+            mesh.indices = vertices.decode(draco)?;
+        }
+        let Some(count) = vertices.accessor("POSITION")?.map(|positions| positions.count) else { return Ok(None) };
+        for &(indices, mode) in key.faces.iter().filter(|_| key.draco.is_none()) {
+            let indices = indices.map(|indices| Accessor::new(&self.buffers, indices)).transpose()?;
+            let triangles = triangles(indices, count, mode, mesh.indices.len() / 3)?;
+            mesh.faces.push(triangles.len() as u32 / 3);
+            if mesh.indices.is_empty() { mesh.indices = triangles } else { mesh.indices.extend(triangles) }
+        }
+        if mesh.indices.is_empty() {
+            return Ok(None);
+        }
+        // Meshes may share one long list of vertices, so each reads only its own stretch.
+        let (first, last) = mesh.indices.iter().fold((u32::MAX, 0), |(low, high), &at| (low.min(at), high.max(at)));
+        if last as usize >= count {
+            return Err(Error::invalid(format!("the index {last} is past its {count} vertices")));
+        }
+        vertices.range = first as usize..last as usize + 1;
+        limits::check(vertices.range.len(), limits::VERTICES, "vertices")?;
+        if first > 0 {
+            mesh.indices.iter_mut().for_each(|index| *index -= first);
+        }
+        vertices.fill(&mut mesh, key.uv_sets)?;
+        pose.apply(&mut mesh, &vertices, key.targets)?;
+        let flat = mesh.normals.is_empty() && self.builder.may_shade_flat(mesh.indices.len());
+        Ok(Some(if flat { gathered(&mesh, &mesh.indices) } else { without_unused(mesh) }))
+    }
+}
+
+/// Three indices for each triangle of a primitive, which follows `earlier` triangles in its mesh.
+fn triangles(indices: Option<Accessor>, vertices: usize, mode: Whole, earlier: usize) -> Result<Vec<u32>> {
+    let corners = indices.as_ref().map_or(vertices, |indices| indices.count);
+    let count = if mode.0 == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) };
+    limits::check(earlier.saturating_add(count), limits::TRIANGLES, "triangles")?;
+    let mut list: Vec<u32> = match indices {
+        Some(indices) if indices.width != 1 => return Err(Error::invalid("its indices must be of type SCALAR")),
+        Some(indices) => indices.read(0..corners),
+        None => (0..corners as u32).collect(),
+    };
+    Ok(match mode.0 {
+        STRIP => (0..count).flat_map(|at| [list[at], list[at + 1 + at % 2], list[at + 2 - at % 2]]).collect(),
+        FAN => (0..count).flat_map(|at| [list[at + 1], list[at + 2], list[0]]).collect(),
+        _ => {
+            list.truncate(3 * count);
+            list
+        }
+    })
+}
+
+/// The attributes of the vertices that a mesh uses.
+pub struct Vertices<'a> {
+    pub buffers: &'a Buffers<'a>,
+    attributes: &'a Attributes,
+    /// What Draco gave, by name.
+    decoded: Vec<(&'a str, Vec<f32>)>,
+    pub range: Range<usize>,
+}
+
+impl<'a> Vertices<'a> {
+    /// Takes in the compressed attributes, and gives the indices.
+    fn decode(&mut self, draco: &'a Draco) -> Result<Vec<u32>> {
+        let (mut request, mut names) = (Vec::new(), Vec::new());
+        for (name, id) in draco.attributes.iter().filter(|(name, _)| *name != "TANGENT" && !name.starts_with('_')) {
+            let Some(index) = self.attributes.get(name) else { continue };
+            let width = accessor::width(index.of(&self.buffers.root.accessors, "accessors")?)?;
+            request.extend([id.0 as u32, width as u32]);
+            names.push((name, width));
+        }
+        let answer = (self.buffers.decode)(Codec::Draco, &request, self.buffers.view(draco.buffer_view)?.0)?;
+        let short = || Error::invalid("the Draco decoder's answer is cut short");
+        let (count, mut rest) = answer.split_first_chunk().ok_or_else(short)?;
+        for (name, width) in names {
+            let bytes = rest.split_off(..4 * width * u32::from_le_bytes(*count) as usize).ok_or_else(short)?;
+            self.decoded.push((name, bytemuck::pod_collect_to_vec(bytes)));
+        }
+        Ok(bytemuck::pod_collect_to_vec(rest))
+    }
+
+    fn accessor(&self, name: &str) -> Result<Option<Accessor<'_>>> {
+        let Some(&index) = self.attributes.get(name) else { return Ok(None) };
+        match self.decoded.iter().find(|(decoded, _)| *decoded == name) {
+            Some((_, floats)) => Accessor::decoded(&self.buffers.root.accessors[index.0], floats).map(Some),
+            None => Accessor::new(self.buffers, index).map(Some),
+        }
+    }
+
+    /// Empty if there is no such attribute.
+    pub fn floats(&self, name: &str, width: usize) -> Result<Vec<f32>> {
+        let floats = self.accessor(name)?.map(|accessor| accessor.floats(self.range.clone(), width));
+        floats.unwrap_or(Ok(Vec::new())).map_err(|error| error.at(name))
+    }
+
+    fn fill(&self, mesh: &mut Mesh, uv_sets: [Option<usize>; 2]) -> Result<()> {
+        // Exporters leave NaN in the normals and UVs of faces with no area. Only a position must be right.
+        let lenient = |name: &str, width| {
+            let mut floats = self.floats(name, width)?;
+            floats.iter_mut().filter(|float| !float.is_finite()).for_each(|float| *float = 0.0);
+            Ok(floats)
+        };
+        let uvs = |set: Option<usize>| set.map_or(Ok(Vec::new()), |set| lenient(&format!("TEXCOORD_{set}"), 2));
+        mesh.positions = self.floats("POSITION", 3)?;
+        mesh.normals = lenient("NORMAL", 3)?;
+        (mesh.uvs, mesh.uvs1) = (uvs(uv_sets[0])?, uvs(uv_sets[1])?);
+        mesh.colors =
+            lenient(if self.attributes.contains_key(UNCLAMPED_COLOR) { UNCLAMPED_COLOR } else { "COLOR_0" }, 4)?;
+        Ok(())
+    }
+}
+
+/// A mesh without indices, of these vertices in this order.
+fn gathered(mesh: &Mesh, order: &[u32]) -> Mesh {
+    fn pick<const WIDTH: usize>(numbers: &[f32], order: &[u32]) -> Vec<f32> {
+        let vertices = numbers.as_chunks::<WIDTH>().0;
+        let order = if vertices.is_empty() { &[] } else { order };
+        order.iter().map(|&vertex| vertices[vertex as usize]).collect::<Vec<_>>().into_flattened()
+    }
+    Mesh {
+        positions: pick::<3>(&mesh.positions, order),
+        normals: pick::<3>(&mesh.normals, order),
+        uvs: pick::<2>(&mesh.uvs, order),
+        uvs1: pick::<2>(&mesh.uvs1, order),
+        colors: pick::<4>(&mesh.colors, order),
+        indices: Vec::new(),
+        faces: mesh.faces.clone(),
+    }
+}
+
+/// Vertices that no triangle uses would widen the mesh's bounds.
+fn without_unused(mut mesh: Mesh) -> Mesh {
+    let mut used = vec![false; mesh.vertex_count()];
+    mesh.indices.iter().for_each(|&vertex| used[vertex as usize] = true);
+    if !used.contains(&false) {
+        return mesh;
+    }
+    let order: Vec<u32> = (0..used.len() as u32).filter(|&vertex| used[vertex as usize]).collect();
+    let mut places = vec![0; used.len()];
+    order.iter().zip(0..).for_each(|(&vertex, place)| places[vertex as usize] = place);
+    mesh.indices.iter_mut().for_each(|vertex| *vertex = places[*vertex as usize]);
+    Mesh { indices: std::mem::take(&mut mesh.indices), ..gathered(&mesh, &order) }
+}

@@ -1,0 +1,80 @@
+//! What must be worked into a mesh's vertices, because an object cannot say it: morphs, skins and shear.
+
+use super::accessor::Accessor;
+use super::mesh::Vertices;
+use super::schema::Attributes;
+use crate::{Error, Mesh, Result};
+use glam::{Mat3A, Mat4, Vec3, Vec3A};
+
+#[derive(Default)]
+pub struct Pose<'a> {
+    /// Of the morph targets.
+    pub weights: &'a [f32],
+    /// For each joint of a skin, from the mesh to the world.
+    pub joints: &'a [Mat4],
+    /// Moves the vertices that no joint moves.
+    pub matrix: Option<Mat4>,
+}
+
+impl Pose<'_> {
+    /// Whether it leaves a mesh as it is.
+    pub fn is_rest(&self) -> bool {
+        self.matrix.is_none() && self.weights.iter().all(|&weight| weight == 0.0)
+    }
+
+    pub fn apply(&self, mesh: &mut Mesh, vertices: &Vertices, targets: &[Attributes]) -> Result<()> {
+        for (target, &weight) in targets.iter().zip(self.weights).filter(|(_, weight)| **weight != 0.0) {
+            for (name, numbers) in [("POSITION", &mut mesh.positions), ("NORMAL", &mut mesh.normals)] {
+                let Some(&index) = target.get(name) else { continue };
+                let steps = Accessor::new(vertices.buffers, index)?.floats(vertices.range.clone(), 3)?;
+                numbers.iter_mut().zip(steps).for_each(|(number, step)| *number += weight * step);
+            }
+        }
+        let Some(matrix) = self.matrix else { return Ok(()) };
+        let influences = self.influences(vertices)?;
+        let mut mirrored = 0;
+        for vertex in 0..mesh.vertex_count() {
+            let matrix = self.skin(&influences, vertex)?.unwrap_or(matrix);
+            let Mat3A { x_axis: x, y_axis: y, z_axis: z } = Mat3A::from_mat4(matrix);
+            let side = x.dot(y.cross(z)).signum();
+            mirrored += usize::from(side < 0.0);
+            let position = &mut mesh.positions[3 * vertex..];
+            matrix.transform_point3(Vec3::from_slice(position)).write_to_slice(position);
+            if let Some(normal) = mesh.normals.get_mut(3 * vertex..3 * vertex + 3) {
+                // The cofactors turn normals as the inverse transpose does, and a flattening matrix has them too.
+                let cofactors = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
+                (cofactors * Vec3A::from_slice(normal) * side).normalize_or_zero().write_to_slice(normal);
+            }
+        }
+        if 2 * mirrored > mesh.vertex_count() {
+            mesh.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        Ok(())
+    }
+
+    /// Each set of four joints and four weights for every vertex.
+    fn influences(&self, vertices: &Vertices) -> Result<Vec<[Vec<f32>; 2]>> {
+        let mut sets = Vec::new();
+        while !self.joints.is_empty() {
+            let [joints, weights] =
+                ["JOINTS", "WEIGHTS"].map(|name| vertices.floats(&format!("{name}_{}", sets.len()), 4));
+            match [joints?, weights?] {
+                set if set.iter().any(Vec::is_empty) => break,
+                set => sets.push(set),
+            }
+        }
+        Ok(sets)
+    }
+
+    fn skin(&self, influences: &[[Vec<f32>; 2]], vertex: usize) -> Result<Option<Mat4>> {
+        let (mut sum, mut total) = (Mat4::ZERO, 0.0);
+        for [joints, weights] in influences {
+            for at in (4 * vertex..4 * vertex + 4).filter(|&at| weights[at] > 0.0) {
+                let missing = || Error::invalid(format!("its skin has no joint {}", joints[at]));
+                sum += *self.joints.get(joints[at] as usize).ok_or_else(missing)? * weights[at];
+                total += weights[at];
+            }
+        }
+        Ok((total > 0.0).then(|| sum / total))
+    }
+}

@@ -1,0 +1,212 @@
+//! The parts of glTF's JSON that are read. The `gltf` crate refuses files that are fine, such as those with Draco
+//! accessors or pointer animations.
+
+use crate::{Error, Result};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// An index, a count or a constant. glTF lets it be written as `3.0`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Whole(pub usize);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = number as u32;
+        (f64::from(whole) == number)
+            .then_some(Self(whole as usize))
+            .ok_or(format!("must be a whole number, got {number}"))
+    }
+}
+
+impl Whole {
+    /// The entry with this index in the list called `name`.
+    pub fn of<'a, T>(self, list: &'a [T], name: &str) -> Result<&'a T> {
+        list.get(self.0)
+            .ok_or_else(|| Error::invalid(format!("refers to {name}[{}], which is not in the file", self.0)))
+    }
+}
+
+pub type Attributes = BTreeMap<String, Whole>;
+
+/// Structs in which every key may be left out. `= value` gives a default other than the type's.
+macro_rules! schema {
+    ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $ty:ty $(= $default:expr)?),* $(,)? })*) => {$(
+        #[derive(Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        $(#[$meta])*
+        pub struct $name { $($(#[$field_meta])* pub $field: $ty),* }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: None$(.or(Some($default)))?.unwrap_or_default()),* }
+            }
+        }
+    )*};
+}
+
+schema! {
+    Root {
+        asset: Asset,
+        extensions_used: Vec<String>,
+        extensions_required: Vec<String>,
+        scene: Whole,
+        scenes: Vec<Scene>,
+        nodes: Vec<Node>,
+        meshes: Vec<Mesh>,
+        skins: Vec<Skin>,
+        cameras: Vec<Camera>,
+        animations: Vec<IgnoredAny>,
+        materials: Vec<Material>,
+        textures: Vec<Texture>,
+        samplers: Vec<Sampler>,
+        images: Vec<Image>,
+        accessors: Vec<Accessor>,
+        buffer_views: Vec<View>,
+        buffers: Vec<Buffer>,
+        extensions: RootExtensions,
+        extras: Value,
+    }
+    Asset { version: String, generator: String }
+    RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights }
+    Scene { nodes: Vec<Whole> }
+
+    Node {
+        name: String,
+        children: Vec<Whole>,
+        matrix: Option<[f64; 16]>,
+        translation: [f64; 3],
+        rotation: [f64; 4] = [0.0, 0.0, 0.0, 1.0],
+        scale: [f64; 3] = [1.0; 3],
+        mesh: Option<Whole>,
+        skin: Option<Whole>,
+        camera: Option<Whole>,
+        weights: Option<Vec<f32>>,
+        extensions: NodeExtensions,
+        extras: Value,
+    }
+    NodeExtensions {
+        #[serde(rename = "KHR_lights_punctual")] punctual: NodeLight,
+        #[serde(rename = "KHR_node_visibility")] visibility: Visibility,
+        #[serde(rename = "EXT_mesh_gpu_instancing")] instancing: Instancing,
+    }
+    NodeLight { light: Option<Whole> }
+    Visibility { visible: bool = true }
+    Instancing { attributes: Attributes }
+    Skin { joints: Vec<Whole>, inverse_bind_matrices: Option<Whole> }
+
+    Lights { lights: Vec<Light> }
+    Light {
+        name: String,
+        #[serde(rename = "type")] kind: String,
+        color: [f32; 3] = [1.0; 3],
+        intensity: f32 = 1.0,
+        range: Option<f32>,
+        spot: Spot,
+        extras: Value,
+    }
+    Spot { inner_cone_angle: f32, outer_cone_angle: f32 = std::f32::consts::FRAC_PI_4 }
+    Camera { perspective: Option<Perspective> }
+    Perspective { yfov: f32, znear: f32, zfar: Option<f32> }
+
+    Mesh { name: String, primitives: Vec<Primitive>, weights: Vec<f32> }
+    Primitive {
+        attributes: Attributes,
+        indices: Option<Whole>,
+        material: Option<Whole>,
+        mode: Whole = Whole(4),
+        targets: Vec<Attributes>,
+        extensions: PrimitiveExtensions,
+    }
+    PrimitiveExtensions { #[serde(rename = "KHR_draco_mesh_compression")] draco: Option<Draco> }
+    #[derive(PartialEq, Eq, Hash)]
+    Draco { buffer_view: Whole, attributes: Attributes }
+
+    Material {
+        name: String,
+        pbr_metallic_roughness: MetallicRoughness,
+        normal_texture: Option<TextureInfo>,
+        occlusion_texture: Option<IgnoredAny>,
+        emissive_texture: Option<TextureInfo>,
+        emissive_factor: [f32; 3],
+        alpha_mode: String,
+        alpha_cutoff: f32 = 0.5,
+        double_sided: bool,
+        extensions: MaterialExtensions,
+        extras: Value,
+    }
+    MetallicRoughness {
+        base_color_factor: [f32; 4] = [1.0; 4],
+        base_color_texture: Option<TextureInfo>,
+        metallic_factor: f32 = 1.0,
+        roughness_factor: f32 = 1.0,
+        metallic_roughness_texture: Option<IgnoredAny>,
+    }
+    MaterialExtensions {
+        #[serde(rename = "KHR_materials_unlit")] unlit: Option<IgnoredAny>,
+        #[serde(rename = "KHR_materials_emissive_strength")] glow: Glow,
+        #[serde(rename = "KHR_materials_ior")] refraction: Refraction,
+        #[serde(rename = "KHR_materials_specular")] specular: Specular,
+        #[serde(rename = "KHR_materials_transmission")] transmission: Transmission,
+        #[serde(rename = "KHR_materials_pbrSpecularGlossiness")] glossy: Option<SpecularGlossiness>,
+    }
+    Glow { emissive_strength: f32 = 1.0 }
+    Refraction { ior: f32 = 1.5 }
+    Transmission { transmission_factor: f32 }
+    Specular {
+        specular_factor: f32 = 1.0,
+        specular_texture: Option<IgnoredAny>,
+        specular_color_factor: [f32; 3] = [1.0; 3],
+        specular_color_texture: Option<TextureInfo>,
+    }
+    SpecularGlossiness {
+        diffuse_factor: [f32; 4] = [1.0; 4],
+        diffuse_texture: Option<TextureInfo>,
+        specular_factor: [f32; 3] = [1.0; 3],
+        glossiness_factor: f32 = 1.0,
+        specular_glossiness_texture: Option<TextureInfo>,
+    }
+
+    TextureInfo { index: Whole, tex_coord: Whole, scale: f32 = 1.0, extensions: TextureInfoExtensions }
+    TextureInfoExtensions { #[serde(rename = "KHR_texture_transform")] transform: UvTransform }
+    UvTransform { offset: [f32; 2], rotation: f32, scale: [f32; 2] = [1.0; 2], tex_coord: Option<Whole> }
+    Texture { sampler: Option<Whole>, source: Option<Whole>, extensions: TextureExtensions }
+    TextureExtensions {
+        #[serde(rename = "EXT_texture_webp")] webp: TextureSource,
+        #[serde(rename = "EXT_texture_avif")] avif: TextureSource,
+        #[serde(rename = "KHR_texture_basisu")] ktx2: TextureSource,
+    }
+    TextureSource { source: Option<Whole> }
+    Sampler { mag_filter: Whole, wrap_s: Whole, wrap_t: Whole }
+    Image { name: String, uri: Option<String>, buffer_view: Option<Whole> }
+
+    Accessor {
+        buffer_view: Option<Whole>,
+        byte_offset: Whole,
+        component_type: Whole,
+        normalized: bool,
+        count: Whole,
+        #[serde(rename = "type")] kind: String,
+        sparse: Option<Sparse>,
+    }
+    Sparse { count: Whole, indices: SparsePart, values: SparsePart }
+    SparsePart { buffer_view: Whole, byte_offset: Whole, component_type: Whole }
+    View { buffer: Whole, byte_offset: Whole, byte_length: Whole, byte_stride: Whole, extensions: ViewExtensions }
+    ViewExtensions {
+        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")] meshopt: Option<Meshopt>,
+    }
+    Meshopt {
+        buffer: Whole,
+        byte_offset: Whole,
+        byte_length: Whole,
+        byte_stride: Whole,
+        count: Whole,
+        mode: String,
+        filter: String = "NONE".to_owned(),
+    }
+    Buffer { uri: Option<String> }
+}

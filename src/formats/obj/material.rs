@@ -1,0 +1,190 @@
+//! MTL files. Their model is Blinn-Phong already.
+
+use super::texture::{Map, Textures};
+use super::words::Words;
+use crate::formats::builder::Builder;
+use crate::formats::files::File;
+use crate::scene::AlphaMode;
+use crate::{Color, Material, Result, limits};
+use std::collections::{BTreeSet, HashMap};
+
+/// One `newmtl`, as the file gives it.
+#[derive(Default)]
+struct Entry<'a> {
+    diffuse: Option<Color>,
+    specular: Option<Color>,
+    emissive: Option<Color>,
+    shininess: Option<f32>,
+    dissolve: Option<f32>,
+    transparency: Option<f32>,
+    has_no_highlights: bool,
+    diffuse_map: Option<Map<'a>>,
+    specular_map: Option<Map<'a>>,
+    emissive_map: Option<Map<'a>>,
+    normal_map: Option<Map<'a>>,
+    bump_map: Option<Map<'a>>,
+    alpha_map: Option<Map<'a>>,
+    /// The keywords of the maps that have no use here.
+    other_maps: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub struct Library<'a> {
+    entries: HashMap<String, Entry<'a>>,
+    /// If one is, it is the cause of every missing material.
+    a_file_is_missing: bool,
+    /// The name in the scene of each that is in use.
+    added: HashMap<(String, bool), String>,
+    textures: Textures,
+}
+
+impl<'a> Library<'a> {
+    pub fn read(obj: &File, references: &BTreeSet<String>, builder: &mut Builder<'a>) -> Result<Self> {
+        let (mut library, files) = (Self::default(), builder.files);
+        let mut found = Vec::new();
+        for reference in references {
+            // One name with blanks in it, or several names.
+            let several = reference.to_lowercase().contains(".mtl ");
+            for name in reference.split(|letter| several && letter == ' ').filter(|name| !name.is_empty()) {
+                found.push(files.find(obj, name));
+            }
+        }
+        // People rename an OBJ and its MTL together, and the OBJ goes on naming the old one.
+        if found.iter().all(Result::is_err)
+            && let Ok(namesake) = files.find(obj, &format!("{}.mtl", obj.stem()))
+        {
+            found = vec![Ok(namesake)];
+        }
+        for file in found {
+            if let Err(error) = file.and_then(|file| library.parse(file).map_err(|error| file.blame(&error))) {
+                library.a_file_is_missing = true;
+                builder.warn(format!("Materials were left out: {error}."));
+            }
+        }
+        limits::check(library.entries.len(), limits::NAMES, "materials").map(|()| library)
+    }
+
+    fn parse(&mut self, file: &'a File) -> Result<()> {
+        let (words, mut current) = (&mut Words::new(&file.bytes)?, None);
+        while let Some(keyword) = words.keyword() {
+            let keyword = String::from_utf8_lossy(keyword);
+            if keyword.eq_ignore_ascii_case("newmtl") {
+                limits::check(self.entries.len(), limits::NAMES, "materials")?;
+                current = Some(self.entries.entry(words.name()).insert_entry(Entry::default()).into_mut());
+            } else if let Some(entry) = &mut current {
+                entry.statement(&keyword, words, file)?;
+            }
+            words.skip_line();
+        }
+        Ok(())
+    }
+
+    /// The name in the scene of the material that faces call `name`.
+    pub fn material(&mut self, name: &str, has_vertex_colors: bool, builder: &mut Builder) -> Result<String> {
+        let entry = self.entries.get(name).or_else(|| {
+            self.entries
+                .iter()
+                .filter(|(other, _)| other.eq_ignore_ascii_case(name))
+                .min_by_key(|it| it.0)
+                .map(|it| it.1)
+        });
+        let key = (name.to_owned(), has_vertex_colors && entry.is_none());
+        if let Some(added) = self.added.get(&key) {
+            return Ok(added.clone());
+        }
+        // OBJ does not say which side is the front, and many files are wound both ways.
+        let plain = Material { double_sided: true, ..Material::default() };
+        let material = match entry {
+            Some(entry) => entry.convert(plain, &mut self.textures, builder),
+            None if has_vertex_colors => Material { diffuse: Color::WHITE, ..plain },
+            None => plain,
+        };
+        if entry.is_none() && !name.is_empty() && !self.a_file_is_missing {
+            builder.warn(format!("No MTL file has the material \"{name}\", so it is plain."));
+        }
+        let added = builder.add_material(name, material)?;
+        Ok(self.added.entry(key).or_insert(added).clone())
+    }
+}
+
+fn number(words: &mut Words) -> Result<f32> {
+    words.number().map(|number| number.clamp(0.0, 1e4) as f32).ok_or_else(|| words.expected("a number such as 0.5"))
+}
+
+/// In sRGB. One number stands for a grey.
+fn color(words: &mut Words) -> Result<Option<Color>> {
+    if words.one_of(&["spectral", "xyz"]).is_some() {
+        return Ok(None);
+    }
+    let red = number(words)?;
+    Ok(Some(Color::from_srgb(if words.at_end() { [red; 3] } else { [red, number(words)?, number(words)?] })))
+}
+
+impl<'a> Entry<'a> {
+    fn statement(&mut self, keyword: &str, words: &mut Words, file: &'a File) -> Result<()> {
+        if words.at_end() {
+            return Ok(());
+        }
+        match &*keyword.to_ascii_lowercase() {
+            "kd" => self.diffuse = color(words)?,
+            "ks" => self.specular = color(words)?,
+            "ke" => self.emissive = color(words)?,
+            "ns" => self.shininess = Some(number(words)?),
+            "d" => {
+                words.one_of(&["-halo"]);
+                self.dissolve = Some(number(words)?);
+            }
+            "tr" => self.transparency = Some(number(words)?),
+            "illum" => self.has_no_highlights = number(words)? < 2.0,
+            "map_kd" => self.diffuse_map = Some(Map::parse(words, file)),
+            "map_ks" => self.specular_map = Some(Map::parse(words, file)),
+            "map_ke" => self.emissive_map = Some(Map::parse(words, file)),
+            "map_d" => self.alpha_map = Some(Map::parse(words, file)),
+            "norm" | "map_kn" | "map_normal" => self.normal_map = Some(Map::parse(words, file)),
+            "bump" | "map_bump" => self.bump_map = Some(Map::parse(words, file)),
+            other if other.starts_with("map_") || matches!(other, "disp" | "decal" | "refl") => {
+                self.other_maps.insert(keyword.into());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn convert(&self, plain: Material, textures: &mut Textures, builder: &mut Builder) -> Material {
+        for keyword in &self.other_maps {
+            builder.warn(format!("Textures of the kind {keyword} were left out."));
+        }
+        let cut_out =
+            self.alpha_map.as_ref().and_then(|alpha| textures.with_alpha(self.diffuse_map.as_ref(), alpha, builder));
+        let mut load = |map: &Option<Map>| textures.plain(map.as_ref()?, builder);
+        let (diffuse_map, alpha_mode) = match cut_out {
+            Some((map, mode)) => (Some(map), mode),
+            None => (load(&self.diffuse_map), AlphaMode::Opaque),
+        };
+        let (specular_map, emissive_map) = (load(&self.specular_map), load(&self.emissive_map));
+        let normal_map = load(&self.normal_map).or_else(|| textures.bumps(self.bump_map.as_ref()?, builder));
+        // Exporters leave a colour out, or black, where a map takes its place.
+        let under = |color: Option<Color>, has_map: bool, default| match color {
+            None | Some(Color::BLACK) if has_map => Color::WHITE,
+            color => color.unwrap_or(default),
+        };
+        let specular = under(self.specular, specular_map.is_some(), Color::BLACK);
+        // A `Tr` of 1 would hide the faces. The exporters that write it mean opacity.
+        let opacity = self.dissolve.or(self.transparency.filter(|&clear| clear < 1.0).map(|clear| 1.0 - clear));
+        let opacity = opacity.unwrap_or(1.0).min(1.0);
+        Material {
+            diffuse: under(self.diffuse, self.diffuse_map.is_some(), plain.diffuse),
+            specular: if self.has_no_highlights { Color::BLACK } else { specular },
+            emissive: under(self.emissive, emissive_map.is_some(), Color::BLACK),
+            shininess: self.shininess.unwrap_or(plain.shininess),
+            opacity,
+            alpha_mode: if opacity < 1.0 { AlphaMode::Blend } else { alpha_mode },
+            normal_scale: self.normal_map.as_ref().or(self.bump_map.as_ref()).map_or(1.0, |map| map.strength),
+            diffuse_map,
+            specular_map,
+            emissive_map,
+            normal_map,
+            ..plain
+        }
+    }
+}

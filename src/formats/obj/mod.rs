@@ -1,0 +1,37 @@
+//! Wavefront OBJ, with its MTL files. The parsers on crates.io lack smoothing groups, and refuse files as people
+//! really save them.
+
+mod material;
+mod mesh;
+mod parse;
+mod polygon;
+mod texture;
+mod welder;
+mod words;
+
+use super::builder::Builder;
+use super::files::File;
+use crate::{Object, Result};
+
+pub(super) fn read(file: &File, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+    let mut obj = parse::parse(&file.bytes, &mut |share| progress(0.8 * share))?;
+    for kind in &obj.left_out {
+        builder.warn(format!("{kind} were left out."));
+    }
+    let mut library = material::Library::read(file, &obj.libraries, builder)?;
+    mesh::add_missing_normals(&mut obj, builder);
+    let (parts, origin) = (std::mem::take(&mut obj.parts), mesh::origin(&obj));
+    let mut welder = welder::Welder::new(obj.positions.len());
+    for part in parts {
+        builder.triangles += part.faces.iter().map(|face| u64::from(face.corners - 2)).sum::<u64>();
+        let mesh = mesh::build(&obj, &part, origin, &mut welder)?;
+        if mesh.indices.is_empty() {
+            continue;
+        }
+        let material = Some(library.material(&part.material, !mesh.colors.is_empty(), builder)?);
+        let name = if part.name.is_empty() { file.stem().into() } else { part.name };
+        let shape = builder.add_mesh(mesh)?;
+        builder.add_object(Object { name, shape, material, position: origin.as_vec3().into(), ..Object::default() })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! An MTL file's maps: their options, and the images that must be remade because a material has no slot for them.
+
+use super::words::Words;
+use crate::formats::builder::Builder;
+use crate::formats::files::{File, name_of};
+use crate::formats::images;
+use crate::scene::{AlphaMode, Wrap};
+use crate::{Image, Result, TextureMap};
+use glam::Vec3;
+use image::{Rgba, RgbaImage};
+use std::collections::HashMap;
+
+const OPTIONS: [&str; 14] = [
+    "-s",
+    "-o",
+    "-t",
+    "-bm",
+    "-mm",
+    "-boost",
+    "-texres",
+    "-clamp",
+    "-blendu",
+    "-blendv",
+    "-cc",
+    "-imfchan",
+    "-type",
+    "-colorspace",
+];
+
+pub struct Map<'a> {
+    /// The MTL file, and the path that it gives.
+    from: &'a File,
+    path: String,
+    placing: TextureMap,
+    pub strength: f32,
+}
+
+impl<'a> Map<'a> {
+    pub fn parse(words: &mut Words, from: &'a File) -> Self {
+        let (mut scale, mut offset, mut wrap, mut strength) = ([1.0; 2], [0.0; 2], Wrap::Repeat, 1.0);
+        while let Some(option) = words.one_of(&OPTIONS) {
+            let mut numbers =
+                |default| [(); 3].map(|()| words.number().map_or(default, |it| it.clamp(-1e6, 1e6) as f32));
+            match option {
+                "-s" => [scale[0], scale[1], _] = numbers(1.0),
+                "-o" => [offset[0], offset[1], _] = numbers(0.0),
+                "-bm" => strength = numbers(1.0)[0],
+                "-t" | "-mm" | "-boost" | "-texres" => _ = numbers(0.0),
+                "-clamp" if words.one_of(&["on"]).is_some() => wrap = Wrap::Clamp,
+                _ => _ = words.word(),
+            }
+        }
+        // The options count v from the bottom of the image.
+        let offset = [offset[0], 1.0 - scale[1] - offset[1]];
+        let placing = TextureMap { scale, offset, wrap: [wrap; 2], ..TextureMap::default() };
+        // Some exporters put the strength after the name.
+        let path = words.name();
+        let (path, late) = path.split_once(" -bm ").unwrap_or((&path, ""));
+        Self {
+            from,
+            path: path.into(),
+            placing,
+            strength: late.trim().parse().ok().filter(|it: &f32| it.abs() < 1e6).unwrap_or(strength),
+        }
+    }
+
+    fn bytes<'b>(&self, builder: &Builder<'b>) -> Result<&'b [u8]> {
+        Ok(&builder.files.find(self.from, &self.path)?.bytes)
+    }
+
+    fn key(&self) -> String {
+        format!("{}\n{}\n", self.from.path, self.path)
+    }
+}
+
+/// The images that are in the scene, so that each is made once.
+#[derive(Default)]
+pub struct Textures(HashMap<String, Option<(String, AlphaMode)>>);
+
+impl Textures {
+    fn add(
+        &mut self,
+        key: String,
+        named_after: &Map,
+        builder: &mut Builder,
+        make: &dyn Fn(&Builder) -> Result<(Image, AlphaMode)>,
+    ) -> Option<(String, AlphaMode)> {
+        let entry = self.0.entry(key).or_insert_with(|| {
+            let made = make(builder);
+            let mode = made.as_ref().map_or(AlphaMode::Opaque, |(_, mode)| *mode);
+            Some((builder.add_image(name_of(&named_after.path), made.map(|(image, _)| image))?, mode))
+        });
+        entry.clone()
+    }
+
+    pub fn plain(&mut self, map: &Map, builder: &mut Builder) -> Option<TextureMap> {
+        let make = |builder: &Builder| Ok((images::for_browsers(map.bytes(builder)?)?, AlphaMode::Opaque));
+        Some(TextureMap { image: self.add(map.key(), map, builder, &make)?.0, ..map.placing.clone() })
+    }
+
+    /// A bump map holds heights by the specification, and normals when Blender wrote it. Only its pixels tell.
+    pub fn bumps(&mut self, map: &Map, builder: &mut Builder) -> Option<TextureMap> {
+        let make = |builder: &Builder| {
+            let bytes = map.bytes(builder)?;
+            let pixels = images::decode(bytes)?;
+            let image =
+                if holds_normals(&pixels) { images::for_browsers(bytes) } else { images::encoded(&slopes(&pixels)) };
+            Ok((image?, AlphaMode::Opaque))
+        };
+        Some(TextureMap { image: self.add(map.key() + "bumps", map, builder, &make)?.0, ..map.placing.clone() })
+    }
+
+    /// The diffuse map, or white, with `alpha` as its alpha, and whether that cuts holes or blends.
+    pub fn with_alpha(
+        &mut self,
+        color: Option<&Map>,
+        alpha: &Map,
+        builder: &mut Builder,
+    ) -> Option<(TextureMap, AlphaMode)> {
+        let make = |builder: &Builder| {
+            let mask = images::decode(alpha.bytes(builder)?)?;
+            let color = color.and_then(|color| color.bytes(builder).ok());
+            let is_same_file = color.is_some_and(|color| alpha.bytes(builder).is_ok_and(|it| std::ptr::eq(color, it)));
+            let white = || RgbaImage::from_pixel(mask.width(), mask.height(), Rgba([255; 4]));
+            let mut pixels = color.map_or_else(|| Ok(white()), images::decode)?;
+            if !is_same_file {
+                copy_alpha(&mask, &mut pixels);
+            }
+            let partly_clear = pixels.pixels().filter(|pixel| (32..224).contains(&pixel[3])).count();
+            let mode = if partly_clear > pixels.pixels().len() / 8 { AlphaMode::Blend } else { AlphaMode::Mask };
+            Ok((images::encoded(&pixels)?, mode))
+        };
+        if let Some(color) = color.filter(|color| color.bytes(builder).is_err()) {
+            self.plain(color, builder);
+        }
+        let key = alpha.key() + "alpha" + &color.map(Map::key).unwrap_or_default();
+        let (image, mode) = self.add(key, alpha, builder, &make)?;
+        Some((TextureMap { image, ..color.unwrap_or(alpha).placing.clone() }, mode))
+    }
+}
+
+/// Normals point out of the surface, which makes them blue.
+fn holds_normals(pixels: &RgbaImage) -> bool {
+    let blue = pixels
+        .pixels()
+        .filter(|Rgba([red, green, blue, _])| u16::from(*blue) > (u16::from(*red) + u16::from(*green)) / 2 + 48);
+    blue.count() > pixels.pixels().len() / 4
+}
+
+/// The normal map of a height map in which white stands two pixels above black.
+fn slopes(heights: &RgbaImage) -> RgbaImage {
+    let (width, height) = heights.dimensions();
+    let at = |x: u32, y: u32| f32::from(heights.get_pixel(x % width, y % height)[1]) / 255.0;
+    RgbaImage::from_fn(width, height, |x, y| {
+        let normal = Vec3::new(at(x + width - 1, y) - at(x + 1, y), at(x, y + 1) - at(x, y + height - 1), 1.0);
+        Rgba((normal.normalize() * 127.5 + 128.0).extend(255.0).to_array().map(|channel| channel as u8))
+    })
+}
+
+/// From the mask's own alpha if it has any, and else from its brightness.
+fn copy_alpha(mask: &RgbaImage, pixels: &mut RgbaImage) {
+    let channel = if mask.pixels().any(|pixel| pixel[3] < 255) { 3 } else { 1 };
+    let scaled = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
+    let (width, height) = pixels.dimensions();
+    for (x, y, pixel) in pixels.enumerate_pixels_mut() {
+        pixel[3] = mask.get_pixel(scaled(x, width, mask.width()), scaled(y, height, mask.height()))[channel];
+    }
+}
