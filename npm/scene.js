@@ -45,9 +45,10 @@ export class Scene extends EnvironmentHandle {
   /**
    * Adds what a document holds, but not its camera or environment. A name that is taken gets a number.
    * @param {Source} source
+   * @returns {string | undefined} the name that its first group got
    */
   merge(source) {
-    this.#take(false, source);
+    return this.#take(false, source);
   }
 
   /**
@@ -99,6 +100,20 @@ export class Scene extends EnvironmentHandle {
   frame() {
     const { clientWidth, clientHeight, width, height } = this.#canvas;
     this.#core().frame(clientHeight ? clientWidth / clientHeight : width / height);
+  }
+
+  /**
+   * Adds key, fill and rim spots that light all objects, as the camera now sees them.
+   * @returns {SpotLight[]}
+   */
+  addRig() {
+    this.#core().add_rig();
+    return /** @type {SpotLight[]} */ (this.lights.slice(-3));
+  }
+
+  /** Sets the exposure to suit the lights. The ambient light is scaled so that it looks as it did. */
+  expose() {
+    this.#core().expose();
   }
 
   /**
@@ -220,8 +235,8 @@ export class Scene extends EnvironmentHandle {
    * @param {Source} source
    */
   #take(replace, source) {
-    if (source instanceof Uint8Array) this.#core().take(replace, undefined, source);
-    else this.#core().take(replace, typeof source === 'string' ? source : toJson(source), new Uint8Array());
+    if (source instanceof Uint8Array) return this.#core().take(replace, undefined, source);
+    return this.#core().take(replace, typeof source === 'string' ? source : toJson(source), new Uint8Array());
   }
 
   /**

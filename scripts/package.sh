@@ -17,6 +17,9 @@ mkdir -p $OUT/wasm $STAGE
 cp npm/* $STAGE
 module js-std140 std140
 module js core
+module js-formats formats
+module js-draco draco
+module js-meshopt meshopt
 cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.

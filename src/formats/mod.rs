@@ -31,7 +31,7 @@ pub use codecs::{Codec, Decode};
 pub use export::{Export, export_glb};
 pub use files::{BYTES, File, check_size};
 
-use crate::scene::{Change, Edit};
+use crate::scene::{Change, Edit, Environment};
 use crate::{Camera, Code, Document, Error, Result, Scene};
 use builder::Builder;
 use files::Files;
@@ -54,24 +54,27 @@ pub struct Import {
 }
 
 impl Import {
+    /// The background, ambient light, exposure and the like of a whole scene.
+    pub fn environment(&self) -> Option<Environment> {
+        let Document { background, ambient, exposure, tone_mapping, ref clip_plane, .. } = self.document;
+        let environment = Environment { background, ambient, exposure, tone_mapping, clip_plane: clip_plane.clone() };
+        self.whole_scene.then_some(environment)
+    }
+
     /// Adds the objects and lights. A whole scene that arrives in an empty one brings its camera and environment too.
     pub fn add_to(self, scene: &mut Scene) -> Result<Edit> {
-        if !(self.whole_scene && scene.objects().is_empty() && scene.lights().is_empty()) {
-            return scene.merge(self.document);
+        let mut undo = Edit::default();
+        if let Some(environment) =
+            self.environment().filter(|_| scene.objects().is_empty() && scene.lights().is_empty())
+        {
+            undo = scene
+                .apply(Edit(vec![Change::Camera(self.document.camera.clone()), Change::Environment(environment)]))?;
         }
-        let settings = Scene::from_document(settings_of(&self.document))?;
-        let undo = scene.merge(self.document)?;
-        let changes =
-            vec![Change::Camera(settings.camera().clone()), Change::Environment(settings.environment().clone())];
-        Ok(scene.apply(Edit(changes))?.then(undo))
+        match scene.merge(self.document) {
+            Ok(unmerge) => Ok(unmerge.then(undo)),
+            Err(error) => scene.apply(undo).and(Err(error)),
+        }
     }
-}
-
-/// Only the camera and the environment.
-fn settings_of(document: &Document) -> Document {
-    let Document { background, ambient, exposure, tone_mapping, .. } = *document;
-    let (camera, clip_plane) = (document.camera.clone(), document.clip_plane.clone());
-    Document { camera, background, ambient, exposure, tone_mapping, clip_plane, ..Document::default() }
 }
 
 /// Reads every model among `files`, with its companions. `progress` is told the share done, from 0 to 1.

@@ -1,6 +1,6 @@
 //! What `npm/renderer.js` and `npm/scene.js` call. Structured values cross as JSON, and bulk data as typed arrays.
 
-use crate::scene::{Id, Orbit, json};
+use crate::scene::{Change, Edit, Id, Orbit, json};
 use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -70,10 +70,15 @@ impl Core {
         self.renderer.display.params = [x, y, z, w];
     }
 
-    /// Takes JSON or, if there is none, the packed form.
-    pub fn take(&mut self, replace: bool, json: Option<String>, packed: &[u8]) -> Result<()> {
+    /// Takes JSON or, if there is none, the packed form. Gives the name of the first group that it merged.
+    pub fn take(&mut self, replace: bool, json: Option<String>, packed: &[u8]) -> Result<Option<String>> {
         let document = json.map_or_else(|| Document::from_packed(packed), |json| Document::from_json(&json))?;
-        if replace { self.scene.load(document) } else { self.scene.merge(document) }.map(drop)
+        let undo = if replace { self.scene.load(document) } else { self.scene.merge(document) }?;
+        Ok(undo
+            .0
+            .iter()
+            .rev()
+            .find_map(|change| if let Change::Group(name, _) = change { Some(name.clone()) } else { None }))
     }
 
     pub fn json(&self) -> String {
@@ -117,6 +122,15 @@ impl Core {
 
     pub fn frame(&mut self, aspect: f32) -> Result<()> {
         self.scene.set_camera(self.scene.camera().framing(self.scene.bounds(), aspect)).map(drop)
+    }
+
+    pub fn add_rig(&mut self) -> Result<()> {
+        let rig = self.scene.three_point_rig(self.scene.bounds());
+        self.scene.apply(Edit(rig.map(|light| Change::Light(Id::fresh(), Some(light))).into())).map(drop)
+    }
+
+    pub fn expose(&mut self) -> Result<()> {
+        self.scene.expose().map(drop)
     }
 
     pub fn press(&mut self, pointer: i32, x: f32, y: f32, pans: bool) {

@@ -1,7 +1,11 @@
 //! The bindings behind the npm package, one module and one wasm file for each entry.
 
+#[cfg(any(feature = "js-draco", feature = "js-meshopt"))]
+mod codecs;
 #[cfg(feature = "js")]
 mod core;
+#[cfg(feature = "js-formats")]
+mod formats;
 #[cfg(feature = "js")]
 mod parts;
 #[cfg(feature = "js-std140")]

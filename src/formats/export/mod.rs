@@ -39,10 +39,12 @@ pub fn export_glb(document: &Document) -> Result<Export> {
     writer.camera();
     let Writer { mut glb, notes, .. } = writer;
     glb.add("scenes", json!({ "nodes": Vec::from_iter(0..glb.count("nodes")) }));
+    let (materials, objects, lights, groups, meshes, images) = Default::default();
+    let settings = Document { materials, objects, lights, groups, meshes, images, ..document.clone() };
     let root = json!({
         "asset": { "version": "2.0", "generator": GENERATOR },
         "scene": 0,
-        "extras": { GENERATOR: super::settings_of(document) },
+        "extras": { GENERATOR: settings },
     });
     Ok(Export { bytes: glb.finish(root)?, notes })
 }

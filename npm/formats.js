@@ -1,0 +1,113 @@
+import { failure, refuseKeys } from './errors.js';
+import { loader } from './load.js';
+import initDraco, { draco } from './wasm/draco.js';
+import init, { Files, export_glb } from './wasm/formats.js';
+import initMeshopt, { meshopt } from './wasm/meshopt.js';
+
+/** @import { Scene } from './scene.js' */
+/** @import { Camera } from './types.js' */
+
+/**
+ * What the files held.
+ * @typedef {object} Imported
+ * @property {number} triangles `n - 2` for each face of `n` corners, once for each instance.
+ * @property {number} lights Hidden ones too.
+ * @property {string[]} warnings What was left out or changed, a sentence each.
+ * @property {Camera | null} camera The file's first camera, ready for `scene.camera =`.
+ * @property {string} group The name by which `scene.group` moves it all, and `scene.setGroup` removes it.
+ */
+
+const load = loader(init, new URL('./wasm/formats_bg.wasm', import.meta.url));
+const loadDraco = loader(initDraco, new URL('./wasm/draco_bg.wasm', import.meta.url));
+const loadMeshopt = loader(initMeshopt, new URL('./wasm/meshopt_bg.wasm', import.meta.url));
+
+/**
+ * Adds the objects and lights of every glTF, GLB and OBJ among `files`, as one group. If it rejects, the scene is as
+ * it was. A file from `exportGlb` that arrives in an empty scene brings its camera and environment too.
+ * @param {Scene} scene
+ * @param {Iterable<File> | File} files Models, their companions, or zips of them. A name may start with folders.
+ * @returns {Promise<Imported>}
+ */
+export async function importModel(scene, files) {
+  checkScene(scene);
+  const models = await open(files);
+  try {
+    await Promise.all([models.needs_draco() && loadDraco(), models.needs_meshopt() && loadMeshopt()]);
+    /** @type {any} */
+    let imported;
+    models.import({ draco, meshopt, take: (packed, summary) => void (imported = add(scene, packed, JSON.parse(summary))) });
+    return imported;
+  } finally {
+    models.free();
+  }
+}
+
+/**
+ * The scene as a GLB file: its meshes, materials, textures, camera and lights.
+ * @param {Scene} scene
+ * @param {{ onNote?: (note: string) => void }} [options] `onNote` hears what other tools will show differently.
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+export async function exportGlb(scene, { onNote, ...rest } = {}) {
+  checkScene(scene);
+  refuseKeys(rest);
+  const packed = scene.toPacked();
+  await load();
+  /** @type {string[]} */
+  const notes = [];
+  const glb = export_glb(packed, notes);
+  for (const note of notes) onNote?.(note);
+  return /** @type {Uint8Array<ArrayBuffer>} */ (glb);
+}
+
+/** @param {Scene} scene */
+function checkScene(scene) {
+  if (typeof scene?.toPacked !== 'function') throw failure('invalid', `expected a renderer's scene, got ${scene}`);
+}
+
+/** @param {any} given */
+async function open(given) {
+  /** @type {File[]} */
+  const list = given?.[Symbol.iterator] ? Array.from(given) : [given];
+  for (const file of list) {
+    if (typeof file?.name !== 'string' || !file.stream) throw failure('invalid', `expected a list of File objects, got ${file}`);
+  }
+  await load();
+  const files = new Files(list.reduce((bytes, file) => bytes + file.size, 0));
+  try {
+    for (const file of list) {
+      files.start(file.webkitRelativePath || file.name, file.size);
+      await read(file, (chunk) => files.append(chunk));
+    }
+    return files.open();
+  } finally {
+    files.free();
+  }
+}
+
+/**
+ * In chunks, so that a large file is never in memory twice.
+ * @param {File} file
+ * @param {(chunk: Uint8Array) => void} take
+ */
+async function read(file, take) {
+  try {
+    const reader = file.stream().getReader();
+    for (let next; !(next = await reader.read()).done; ) take(next.value);
+  } catch (error) {
+    throw failure('not-found', `${file.name}: could not be read (${error})`);
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Uint8Array} packed
+ * @param {Imported & { environment: object | null }} summary
+ * @returns {Imported}
+ */
+function add(scene, packed, { environment, ...imported }) {
+  const restores = environment && !scene.lights.length && !scene.objects.length;
+  const group = /** @type {string} */ (scene.merge(packed));
+  if (restores) Object.assign(scene, environment, { camera: imported.camera });
+  return { ...imported, group };
+}

@@ -1,0 +1,17 @@
+//! The decoders that `manylights/formats` fetches when a file needs one. Each is a wasm file of its own.
+
+use crate::Result;
+use crate::formats::Codec;
+use wasm_bindgen::prelude::*;
+
+#[cfg(feature = "js-draco")]
+#[wasm_bindgen]
+pub fn draco(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
+    Codec::Draco.decode(request, bytes)
+}
+
+#[cfg(feature = "js-meshopt")]
+#[wasm_bindgen]
+pub fn meshopt(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
+    Codec::Meshopt.decode(request, bytes)
+}
