@@ -19,19 +19,3 @@ export function failure(code, message) {
 export function refuseKeys(rest) {
   for (const key in rest) throw failure('invalid', `unknown field \`${key}\``);
 }
-
-/**
- * JSON in which a typed array is a list, and NaN is refused by name instead of becoming null.
- * @param {unknown} value
- * @returns {string}
- */
-export function toJson(value) {
-  try {
-    return JSON.stringify(value ?? null, (_, item) => {
-      if (typeof item === 'number') return Number.isFinite(item) ? item : String(item);
-      return ArrayBuffer.isView(item) ? Array.from(/** @type {Float32Array} */ (item)) : item;
-    });
-  } catch (error) {
-    throw failure('invalid', `not plain data: ${error}`);
-  }
-}

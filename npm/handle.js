@@ -1,4 +1,5 @@
-import { failure, toJson } from './errors.js';
+import { failure } from './errors.js';
+import { plain } from './plain.js';
 
 /** @import { Core, Sort } from './wasm/core.js' */
 
@@ -31,9 +32,9 @@ export function read({ core, sort, id, name, data, removed }, resolved) {
  * @param {object} values
  */
 function write(link, values) {
-  const json = toJson({ ...read(link, false), ...values });
-  if (link.core) link.core().write(link.sort, link.id, link.name, json);
-  else link.data = JSON.parse(json);
+  const data = plain({ ...read(link, false), ...values });
+  if (link.core) link.core().write(link.sort, link.id, link.name, data);
+  else link.data = data;
 }
 
 /**
@@ -93,15 +94,15 @@ class Handle {
 Object.setPrototypeOf(
   Handle.prototype,
   new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
-    get(plain, key, handle) {
+    get(base, key, handle) {
       const link = links.get(handle);
       // Promises ask for `then`, also of a handle that was removed.
-      if (!link || typeof key !== 'string' || key in plain || key === 'then') return Reflect.get(plain, key, handle);
+      if (!link || typeof key !== 'string' || key in base || key === 'then') return Reflect.get(base, key, handle);
       return writeThrough(link, [key], read(link, true)[key]);
     },
-    set(plain, key, value, handle) {
+    set(base, key, value, handle) {
       const link = links.get(handle);
-      if (!link || typeof key !== 'string') return Reflect.set(plain, key, value, handle);
+      if (!link || typeof key !== 'string') return Reflect.set(base, key, value, handle);
       writeKey(link, key, value);
       return true;
     },

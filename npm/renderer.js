@@ -1,4 +1,5 @@
-import { failure, refuseKeys, toJson } from './errors.js';
+import { failure, refuseKeys } from './errors.js';
+import { plain } from './plain.js';
 import { links } from './handle.js';
 import { Scene } from './scene.js';
 import init, { Core } from './wasm/core.js';
@@ -105,7 +106,7 @@ export class Renderer {
    * @param {View} view
    */
   setView(view) {
-    this.#live().set_view(toJson(view));
+    this.#live().set_view(plain(view));
   }
 
   /**
@@ -122,7 +123,7 @@ export class Renderer {
    * @param {Partial<Chunks>} chunks
    */
   setChunks(chunks) {
-    this.#live().set_chunks(toJson(chunks));
+    this.#live().set_chunks(plain(chunks));
   }
 
   /** Sets the `vec4 uParams` that chunks can read. */

@@ -1,4 +1,5 @@
-import { failure, refuseKeys, toJson } from './errors.js';
+import { failure, refuseKeys } from './errors.js';
+import { plain } from './plain.js';
 import { HandleOf, links, read } from './handle.js';
 import { DirectionalLight, PointLight, SceneObject, SpotLight } from './members.js';
 import { Core, Sort } from './wasm/core.js';
@@ -93,7 +94,7 @@ export class Scene extends EnvironmentHandle {
 
   /** @param {Input<Camera>} camera */
   set camera(camera) {
-    this.#core().write(Sort.Camera, 0, '', toJson(camera));
+    this.#core().write(Sort.Camera, 0, '', plain(camera));
   }
 
   /** Moves the camera, along its line of sight, to where all objects just show. */
@@ -127,7 +128,7 @@ export class Scene extends EnvironmentHandle {
     if (!link) throw failure('invalid', 'only a light or a SceneObject can be added');
     if (link.core) throw failure('invalid', 'this was already added to a scene');
     const id = Core.fresh_id();
-    this.#core().write(link.sort, id, '', toJson(link.data ?? {}));
+    this.#core().write(link.sort, id, '', link.data ?? {});
     return this.#adopt(member, link.sort, id);
   }
 
@@ -235,8 +236,8 @@ export class Scene extends EnvironmentHandle {
    * @param {Source} source
    */
   #take(replace, source) {
-    if (source instanceof Uint8Array) return this.#core().take(replace, undefined, source);
-    return this.#core().take(replace, typeof source === 'string' ? source : toJson(source), new Uint8Array());
+    if (source instanceof Uint8Array) return this.#core().take(replace, null, source);
+    return this.#core().take(replace, typeof source === 'string' ? parse(source) : plain(source));
   }
 
   /**
@@ -246,7 +247,7 @@ export class Scene extends EnvironmentHandle {
    */
   #setNamed(sort, name, value) {
     if (value === null) this.#core().remove(sort, 0, String(name));
-    else this.#core().write(sort, 0, String(name), toJson(value));
+    else this.#core().write(sort, 0, String(name), plain(value));
   }
 
   /**
@@ -295,4 +296,13 @@ export class Scene extends EnvironmentHandle {
 function numbers(list) {
   if (Array.isArray(list) || (ArrayBuffer.isView(list) && 'length' in list)) return list;
   throw failure('invalid', `expected a list or typed array of numbers, got ${list}`);
+}
+
+/** @param {string} json */
+function parse(json) {
+  try {
+    return JSON.parse(json.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    throw failure('invalid', `not JSON: ${error}`);
+  }
 }

@@ -73,7 +73,10 @@ impl<'de> Visitor<'de> for EitherForm {
         Color::from_hex(text).map_err(E::custom)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, channels: A) -> Result<Color, A::Error> {
-        Deserialize::deserialize(de::value::SeqAccessDeserializer::new(channels)).map(Color)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut channels: A) -> Result<Color, A::Error> {
+        match [channels.next_element()?, channels.next_element()?, channels.next_element()?, channels.next_element()?] {
+            [Some(red), Some(green), Some(blue), None] => Ok(Color([red, green, blue])),
+            _ => Err(de::Error::custom("must have three channels")),
+        }
     }
 }

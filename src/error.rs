@@ -65,7 +65,7 @@ impl Error {
 
     /// Puts `parent` in front of the path.
     pub fn at(mut self, parent: &str) -> Self {
-        let dot = if self.0.path.is_empty() { "" } else { "." };
+        let dot = if self.0.path.is_empty() || self.0.path.starts_with('[') { "" } else { "." };
         self.0.path = format!("{parent}{dot}{}", self.0.path);
         self
     }

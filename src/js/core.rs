@@ -1,6 +1,8 @@
-//! What `npm/renderer.js` and `npm/scene.js` call. Structured values cross as JSON, and bulk data as typed arrays.
+//! What `npm/renderer.js` and `npm/scene.js` call. Structured values come in as they are and go out as JSON.
 
-use crate::scene::{Change, Edit, Id, Orbit, json};
+use super::value::Value;
+use crate::scene::json::{self, Source};
+use crate::scene::{Change, Edit, Id, Orbit};
 use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -30,7 +32,6 @@ impl Core {
         pixel_ratio: Option<f32>,
         on_stale: Callback,
     ) -> Result<Core> {
-        console_error_panic_hook::set_once();
         let mut renderer = Renderer::new(canvas, Options { antialias, pixel_ratio })?;
         renderer.on_stale(move || on_stale.call());
         Ok(Self { scene: Scene::default(), renderer, orbit: Orbit::default() })
@@ -53,12 +54,12 @@ impl Core {
         json::write(self.renderer.stats())
     }
 
-    pub fn set_chunks(&mut self, chunks: &str) -> Result<()> {
-        self.renderer.set_chunks(json::read(chunks)?)
+    pub fn set_chunks(&mut self, chunks: &Value) -> Result<()> {
+        self.renderer.set_chunks(chunks.read()?)
     }
 
-    pub fn set_view(&mut self, view: &str) -> Result<()> {
-        json::read(view).map(|view| self.renderer.display.view = view)
+    pub fn set_view(&mut self, view: &Value) -> Result<()> {
+        view.read().map(|view| self.renderer.display.view = view)
     }
 
     pub fn set_markers(&mut self, markers: bool, selected: Option<f64>) {
@@ -70,9 +71,12 @@ impl Core {
         self.renderer.display.params = [x, y, z, w];
     }
 
-    /// Takes JSON or, if there is none, the packed form. Gives the name of the first group that it merged.
-    pub fn take(&mut self, replace: bool, json: Option<String>, packed: &[u8]) -> Result<Option<String>> {
-        let document = json.map_or_else(|| Document::from_packed(packed), |json| Document::from_json(&json))?;
+    /// Takes the packed form if there is one, or else the document. Gives the name of the first group that it merged.
+    pub fn take(&mut self, replace: bool, document: &Value, packed: Option<Vec<u8>>) -> Result<Option<String>> {
+        let document = match packed {
+            Some(packed) => Document::unpack(&packed, |json| Document::read(&Value::parse(json)?)),
+            None => Document::read(document),
+        }?;
         let undo = if replace { self.scene.load(document) } else { self.scene.merge(document) }?;
         Ok(undo
             .0

@@ -10,3 +10,7 @@ mod formats;
 mod parts;
 #[cfg(feature = "js-std140")]
 mod std140;
+#[cfg(feature = "js")]
+mod value;
+#[cfg(feature = "js")]
+mod runtime;

@@ -1,7 +1,9 @@
 //! What the handles in `npm/handle.js` call. A part is found by its sort, and by its id or its name.
 
 use super::core::Core;
-use crate::scene::{Change, Id, Properties, Property, PropertyKind, json};
+use super::value::Value;
+use crate::scene::json::{self, Source};
+use crate::scene::{Change, Id, Properties, Property, PropertyKind};
 use crate::{Code, Error, Light, Object, Result};
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
@@ -61,22 +63,22 @@ impl Core {
         })
     }
 
-    pub fn write(&mut self, sort: Sort, number: f64, name: String, text: &str) -> Result<()> {
+    pub fn write(&mut self, sort: Sort, number: f64, name: String, value: &Value) -> Result<()> {
         let change = match sort {
-            Sort::Light => Change::Light(id(number), Some(json::read(text)?)),
-            Sort::Object => Change::Object(id(number), Some(json::read(text)?)),
-            Sort::Material => Change::Material(name, Some(Arc::new(json::read(text)?))),
+            Sort::Light => Change::Light(id(number), Some(value.read()?)),
+            Sort::Object => Change::Object(id(number), Some(value.read()?)),
+            Sort::Material => Change::Material(name, Some(Arc::new(value.read()?))),
             Sort::Group if self.scene.groups().get(&name).is_some() => {
-                return self.scene.move_group(&name, json::read(text)?).map(drop);
+                return self.scene.move_group(&name, value.read()?).map(drop);
             }
-            Sort::Group => Change::Group(name, Some(Arc::new(json::read(text)?))),
-            Sort::Camera => Change::Camera(json::read(text)?),
-            _ => Change::Environment(json::read(text)?),
+            Sort::Group => Change::Group(name, Some(Arc::new(value.read()?))),
+            Sort::Camera => Change::Camera(value.read()?),
+            _ => Change::Environment(value.read()?),
         };
         self.scene.apply(change).map(drop)
     }
 
-    /// The way round JSON for animation. Returns false, and does nothing, unless `key` takes `count` numbers.
+    /// The short way, for animation. Returns false, and does nothing, unless `key` takes `count` numbers.
     #[expect(clippy::too_many_arguments, reason = "an array would be allocated on both sides")]
     pub fn write_numbers(
         &mut self,

@@ -1,3 +1,4 @@
+use super::json::shown;
 use super::light::{aim, check_aim};
 use super::property::{Legal, Vector, check_properties, record};
 use crate::geometry::Bounds;
@@ -61,7 +62,9 @@ impl Camera {
     pub(super) fn check(&self) -> Result<()> {
         check_properties(self)?;
         if self.far <= self.near {
-            return Err(Error::invalid(format!("must be above near ({}), got {}", self.near, self.far)).at("far"));
+            return Err(
+                Error::invalid(format!("must be above near ({}), got {}", shown(self.near), shown(self.far))).at("far")
+            );
         }
         check_aim(self.position, self.target)
     }

@@ -1,7 +1,7 @@
 //! A scene as plain data, and the way in and out of it.
 
-use super::json::{self, read_list};
-use super::reference::{Refers, Sort};
+use super::json::{self, Source, read_list};
+use super::reference::{Names, Refers, Sort};
 use super::{
     Camera, Change, ClipPlane, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene, Table, ToneMapping,
 };
@@ -78,17 +78,18 @@ impl Document {
 
     /// Reads JSON. The values are checked when a scene takes the document.
     pub fn from_json(text: &str) -> Result<Self> {
+        limits::check(text.len(), limits::DOCUMENT_BYTES, "bytes")?;
+        Self::read(text.strip_prefix('\u{feff}').unwrap_or(text))
+    }
+
+    pub(crate) fn read(source: &(impl Source + ?Sized)) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
         }
-        limits::check(text.len(), limits::DOCUMENT_BYTES, "bytes")?;
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        json::read(text).map_err(|error| match error.code() {
-            Code::Limit => error,
-            // A newer document is likely to fail on a new key first. Its version is the real cause.
-            _ => json::read(text).ok().and_then(|Versioned { version }| check_version(version).err()).unwrap_or(error),
-        })
+        let newer = || source.read().ok().and_then(|Versioned { version }| check_version(version).err());
+        // A newer document is likely to fail on a new key first. Its version is the real cause.
+        source.read().map_err(|error| if error.code() == Code::Limit { error } else { newer().unwrap_or(error) })
     }
 
     /// Writes JSON, on one line.
@@ -145,8 +146,7 @@ impl Scene {
     /// Adds what a document holds, but not its camera or environment. A name that is taken gets a number.
     pub fn merge(&mut self, document: Document) -> Result<Edit> {
         let mut edit = document.into_contents()?;
-        let mut renamed: [Table<String, String>; 4] = Default::default();
-        let mut taken: [Table<String, String>; 4] = Default::default();
+        let (mut renamed, mut taken) = (Names::default(), Names::default());
         for change in &mut edit.0 {
             let rename = |sort: Sort, name: &mut String| {
                 renamed[sort as usize].get(name).into_iter().for_each(|new| name.clone_from(new));

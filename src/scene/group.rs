@@ -1,6 +1,6 @@
 use super::object::{degrees_from_quat, quat_from_degrees};
 use super::property::{Legal, Vector, check_properties, record};
-use super::reference::{Refers, Sort};
+use super::reference::{Names, Reference, Refers, Sort};
 use super::{Change, Edit, Light, Object, Scene};
 use crate::Result;
 use glam::Vec3;
@@ -57,25 +57,24 @@ impl Scene {
         self.groups.get(name).ok_or_else(|| Sort::Group.not_found(name))?;
         let mut edit = self.change_members(name, &|_| None, &|_| None);
         edit.0.push(Change::Group(name.into(), None));
-        let in_use = self.names_in_use();
+        let mut used = self.names_in_use();
         let mut undo = self.apply(edit)?;
-        // Twice, because an image falls out of use only once its material has gone.
-        for _ in 0..2 {
-            let still = self.names_in_use();
-            let unused = in_use.iter().filter(|name| still.binary_search(name).is_err() && self.holds(name.0, &name.1));
-            let edit: Edit = unused.map(|(sort, name)| sort.removal(name.clone())).collect();
-            undo = self.apply(edit)?.then(undo);
+        // Images go last, because one falls out of use only once its material has gone.
+        for sort in [Sort::Mesh, Sort::Material, Sort::Image] {
+            let still_used = self.names_in_use();
+            let names = std::mem::take(&mut used[sort as usize]);
+            let unused = names.iter().filter(|(name, _)| still_used[sort as usize].get(*name).is_none());
+            undo = self.apply(unused.map(|(name, _)| sort.removal(name.clone())).collect::<Edit>())?.then(undo);
         }
         Ok(undo)
     }
 
-    /// Every name that something refers to, sorted.
-    fn names_in_use(&self) -> Vec<(Sort, String)> {
-        let objects = self.objects.values().flat_map(Object::references);
-        let references = objects.chain(self.materials.values().flat_map(|material| material.references()));
-        let mut names: Vec<_> = references.map(|reference| (reference.sort, reference.name.to_owned())).collect();
-        names.sort_unstable();
-        names.dedup();
+    /// Every name that something refers to.
+    fn names_in_use(&self) -> Names {
+        let mut names = Names::default();
+        let mut note = |Reference { sort, name, .. }| drop(names[sort as usize].insert(name.to_owned(), String::new()));
+        self.objects.values().for_each(|object| object.references().for_each(&mut note));
+        self.materials.values().for_each(|material| material.references().for_each(&mut note));
         names
     }
 

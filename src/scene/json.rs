@@ -9,12 +9,32 @@ use std::{fmt, marker::PhantomData};
 /// serde carries only text, so this is how a limit is told from other faults.
 const PAST_LIMIT: &str = "has more entries than the limit of";
 
-pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| explain(error.inner(), &error.path().to_string()))?;
-    reader.end().map_err(|error| explain(&error, "."))?;
-    Ok(value)
+/// Where a document comes from: JSON text, or a JavaScript value.
+pub(crate) trait Source {
+    fn read<T: DeserializeOwned>(&self) -> Result<T>;
+}
+
+impl Source for str {
+    fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let mut reader = serde_json::Deserializer::from_str(self);
+        let value = serde_path_to_error::deserialize(&mut reader)
+            .map_err(|error| explain(error.inner(), &error.path().to_string()))?;
+        reader.end().map_err(|error| explain(&error, "."))?;
+        Ok(value)
+    }
+}
+
+/// The error for what serde reported.
+pub(crate) fn fault(cause: String) -> Error {
+    Error::new(if cause.starts_with(PAST_LIMIT) { Code::Limit } else { Code::Invalid }, cause)
+}
+
+/// A number as a message shows it. By way of the JSON writer, since a second float printer is ten kilobytes.
+pub(crate) fn shown(number: f32) -> String {
+    match write(&number) {
+        _ if !number.is_finite() => if number.is_nan() { "NaN" } else { "infinity" }.to_owned(),
+        text => text.strip_suffix(".0").unwrap_or(&text).to_owned(),
+    }
 }
 
 pub(crate) fn write(value: &impl Serialize) -> String {
@@ -27,7 +47,7 @@ fn explain(error: &serde_json::Error, path: &str) -> Error {
     let place = format!(" at line {} column {}", error.line(), error.column());
     // For a wrong value the path says where; line and column may be those of text that the caller never saw.
     let cause = message.strip_suffix(&place).filter(|_| error.is_data()).unwrap_or(&message);
-    let error = Error::new(if cause.starts_with(PAST_LIMIT) { Code::Limit } else { Code::Invalid }, cause);
+    let error = fault(cause.to_owned());
     if matches!(path, "." | "?") { error } else { error.at(path) }
 }
 

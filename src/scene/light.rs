@@ -1,3 +1,4 @@
+use super::json::shown;
 use super::property::{Legal, Vector, check_properties, choice, record};
 use crate::{Color, Error, Result};
 use glam::Vec3A;
@@ -103,7 +104,8 @@ impl Light {
     pub(super) fn check(&self) -> Result<()> {
         check_properties(self)?;
         if self.kind == LightKind::Spot && self.inner_angle() > self.outer_angle {
-            let cause = format!("must be at most outerAngle ({}), got {}", self.outer_angle, self.inner_angle());
+            let cause =
+                format!("must be at most outerAngle ({}), got {}", shown(self.outer_angle), shown(self.inner_angle()));
             return Err(Error::invalid(cause).at("innerAngle"));
         }
         self.check_placing(self.position, self.target)

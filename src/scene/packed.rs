@@ -33,9 +33,13 @@ impl Document {
     }
 
     /// Reads what [`Document::to_packed`] wrote.
-    pub fn from_packed(mut packed: &[u8]) -> Result<Self> {
+    pub fn from_packed(packed: &[u8]) -> Result<Self> {
+        Self::unpack(packed, Self::from_json)
+    }
+
+    pub(crate) fn unpack(mut packed: &[u8], from_json: fn(&str) -> Result<Self>) -> Result<Self> {
         let rest = &mut packed;
-        let mut document = Self::from_json(str::from_utf8(block(rest)?).map_err(|_| damaged())?)?;
+        let mut document = from_json(str::from_utf8(block(rest)?).map_err(|_| damaged())?)?;
         for mesh in document.meshes.values_mut() {
             *mesh = Arc::new(Mesh {
                 positions: numbers(rest)?,

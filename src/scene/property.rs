@@ -1,5 +1,6 @@
 //! One field list per type gives its struct, its defaults, its checks and its sliders.
 
+use super::json::shown;
 use crate::{Color, Error, Result};
 use std::ops::RangeInclusive;
 
@@ -47,11 +48,11 @@ impl Legal {
     fn refusal(self, value: f32) -> Error {
         let rule = match value {
             _ if value.is_nan() => "a number".to_owned(),
-            _ if value > self.max => format!("at most {}", self.max),
-            _ if self.above_min => format!("above {}", self.min),
-            _ => format!("at least {}", self.min),
+            _ if value > self.max => format!("at most {}", shown(self.max)),
+            _ if self.above_min => format!("above {}", shown(self.min)),
+            _ => format!("at least {}", shown(self.min)),
         };
-        Error::invalid(format!("must be {rule}, got {value}"))
+        Error::invalid(format!("must be {rule}, got {}", shown(value)))
     }
 }
 

@@ -1,16 +1,19 @@
 //! Parts of the scene refer to each other by name. No name may lead nowhere.
 
-use super::{Change, Light, Material, Object, Scene, Shape};
+use super::{Change, Light, Material, Object, Scene, Shape, Table};
 use crate::{Code, Error, Result};
 
 /// The sorts of thing that have a name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) enum Sort {
     Image,
     Mesh,
     Material,
     Group,
 }
+
+/// For each sort, some names, each with another.
+pub(super) type Names = [Table<String, String>; 4];
 
 impl Sort {
     pub fn not_found(self, name: &str) -> Error {

@@ -1,6 +1,7 @@
 use super::builder::ShaderBuilder;
 use super::{Chunks, Lighting, Purpose, ShaderKey, View, light_reads};
 use crate::blocks::{Block, CASCADES, LightProps, MAX_LIGHTS};
+use crate::scene::json::shown;
 use crate::std140::Std140Struct;
 use crate::{LightKind, Material, cull, shadow};
 
@@ -133,8 +134,8 @@ impl ShaderKey {
         if self.shadows {
             glsl.define("ATLAS_SIDE", &format_args!("{}.0", shadow::ATLAS_SIDE));
             glsl.define("ATLAS_MARGIN", &format_args!("{}.0", shadow::MARGIN));
-            glsl.define("WIDEST_SPOT", &shadow::WIDEST_SPOT);
-            glsl.define("NARROWEST_SPOT", &shadow::NARROWEST_SPOT);
+            glsl.define("WIDEST_SPOT", &shown(shadow::WIDEST_SPOT));
+            glsl.define("NARROWEST_SPOT", &shown(shadow::NARROWEST_SPOT));
             glsl.define("CASCADES", &CASCADES);
             glsl.line(Block::Suns.glsl());
             glsl.file(glsl!("shadow.glsl"), &[]);
