@@ -93,7 +93,7 @@ export class Renderer {
    * @returns {Promise<void>}
    */
   async ready() {
-    await this.#live().ready();
+    Core.check_outcomes(await this.#live().image_outcomes());
   }
 
   /** Starts to compile what the last frame would need with any other number of lights, without waiting. */

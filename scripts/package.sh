@@ -16,15 +16,20 @@ rm -rf $OUT $STAGE
 mkdir -p $OUT/wasm $STAGE
 cp npm/* $STAGE
 module js-std140 std140
-module js core
 module js-formats formats
 module js-draco draco
 module js-meshopt meshopt
+
+# The core has a size budget, so it has its own profile and scripts/shrink.js.
+cargo rustc --lib --profile small --target wasm32-unknown-unknown --crate-type cdylib --features js \
+  --config "target.wasm32-unknown-unknown.rustflags=['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=']"
+wasm-bindgen --target web --out-dir $STAGE/wasm --out-name core target/wasm32-unknown-unknown/small/manylights.wasm
 cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.
 npx tsc --project $STAGE --outDir $OUT
-cp $STAGE/*.js npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
+cp $STAGE/{errors,formats,load,std140}.js npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
 cp $STAGE/wasm/*.{js,wasm,d.ts} $OUT/wasm
 
-node scripts/size.js $OUT
+rm $OUT/wasm/core.js # bundled into index.js
+node scripts/shrink.js $STAGE $OUT

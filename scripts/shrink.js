@@ -1,7 +1,7 @@
 // Makes the package's core as small as it goes, prints what a page loads, and fails if that is over the budget.
 // usage: node scripts/shrink.js STAGE OUT
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
@@ -16,7 +16,7 @@ const wasmOpt = (...options) => execFileSync('wasm-opt', [...features, ...option
 const names = new Map();
 /** @param {string} text */
 const rename = (text) =>
-  text.replace(/\b__wbg_\w+_[0-9a-f]{16}\b|\b__wbindgen_cast_\w+/g, (name) => {
+  text.replace(/\b__wbg_\w+_[0-9a-f]{16}\b|\b__wbindgen_generic_\w+/g, (name) => {
     if (!names.has(name)) names.set(name, `_${names.size}`);
     return `${names.get(name)}`;
   });
@@ -32,12 +32,19 @@ wasmOpt(
   '--one-caller-inline-max-function-size=30', '--low-memory-unused', '-Oz', '--gufa', '-Oz', '--reorder-functions-by-name',
 );
 
+// Text that nothing reads becomes spaces, which compress to nothing: the shaders' comments and the panics' file names.
+let bytes = readFileSync(`${out}/wasm/core_bg.wasm`, 'latin1');
+const comments = readdirSync('shaders').flatMap((file) => readFileSync(`shaders/${file}`, 'latin1').match(/\/\/ .*\n/g) ?? []);
+for (const comment of comments) bytes = bytes.replace(comment, '\n'.padStart(comment.length));
+bytes = bytes.replace(/(?<=\.rs\0)[\w/.-]+\.rs(?=\0)/g, (path) => ' '.repeat(path.length));
+writeFileSync(`${out}/wasm/core_bg.wasm`, bytes, 'latin1');
+
 const glue = `${stage}/wasm/core.js`;
 writeFileSync(glue, rename(readFileSync(glue, 'utf8')).replace("'core_bg.wasm'", "'wasm/core_bg.wasm'"));
 buildSync({ entryPoints: [`${stage}/index.js`], outdir: out, bundle: true, minify: true, format: 'esm', sourcemap: true });
 
 const sizes = ['index.js', 'wasm/core_bg.wasm'].map((file) => gzipSync(readFileSync(`${out}/${file}`)).length);
-const [script, wasm] = sizes.map((bytes) => (bytes / 1000).toFixed(1));
+const [script, wasm] = sizes.map((size) => (size / 1000).toFixed(1));
 const total = sizes[0] + sizes[1];
 console.log(`manylights: ${(total / 1000).toFixed(1)} KB gzipped (${script} of JS, ${wasm} of wasm); the budget is ${BUDGET / 1000}`);
 process.exitCode = total > BUDGET ? 1 : 0;

@@ -42,7 +42,7 @@ void addLight(int index, int knownType) {
 #ifdef SHADOWS
   if (shadowSlot != 0 && strength > 0.0) {
     vec3 axis = type == LIGHT_SPOT ? normedConeDirection : normedDirection;
-    strength *= unblocked(type, shadowSlot, shadowNear, position, axis, outerCutoff, L);
+    strength *= unblocked(type, shadowSlot, shadowNear, position, axis, outerCutoff);
   }
 #endif
   vec3 light = color * (intensity * strength);

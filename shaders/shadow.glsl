@@ -20,12 +20,11 @@ float filtered(int level, int tile, float size, vec3 at) {
   return 0.25 * (TAP(xxzz) + TAP(xyzz) + TAP(yxzz) + TAP(yyzz));
 }
 
-float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float outerCutoff, vec3 L) {
+float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float outerCutoff) {
   int level = (slot & 7) - 1, tile = (slot >> 3) & 4095;
   float size = float(int(ATLAS_SIDE) >> level), inside = 1.0 - 2.0 * ATLAS_MARGIN / size;
-  // The point is lifted off its surface by just enough texels that the filter clears it, at any scale.
-  float cosine = dot(meshNormal, L);
-  vec3 lift = (meshNormal * 1.8 * sqrt(max(1.0 - cosine * cosine, 0.0)) + L * 0.5) * 2.0 / size;
+  // The point is lifted off its surface by two texels, so that the filter clears it at any slope and scale.
+  vec3 lift = meshNormal * (4.0 / size);
   vec3 at;
   if (type == LIGHT_DIRECTIONAL) {
     mat3 frame = frameAlong(axis);
@@ -57,6 +56,6 @@ float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float 
     float overZ = 1.0 / max(abs(at.z), near);
     at = vec3(at.xy * zoom * overZ, 1.0 - near * overZ);
   }
-  // Less two steps of the depth format, for its rounding.
-  return filtered(level, tile, size, vec3(at.xy, at.z - 2e-7));
+  // Less what a rasterizer's rounding may take off the depth in the map.
+  return filtered(level, tile, size, vec3(at.xy, at.z - 5e-7));
 }

@@ -41,9 +41,12 @@ impl Core {
         self.renderer.render(&self.scene)
     }
 
-    pub fn ready(&mut self) -> js_sys::Promise {
-        let ready = self.renderer.ready(&self.scene);
-        wasm_bindgen_futures::future_to_promise(async { Ok(ready.await.map(|()| JsValue::UNDEFINED)?) })
+    pub fn image_outcomes(&mut self) -> js_sys::Promise {
+        self.renderer.image_outcomes(&self.scene)
+    }
+
+    pub fn check_outcomes(outcomes: JsValue) -> Result<()> {
+        crate::renderer::first_failure(outcomes)
     }
 
     pub fn warm_up(&mut self) -> Result<()> {

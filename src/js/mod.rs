@@ -8,9 +8,9 @@ mod core;
 mod formats;
 #[cfg(feature = "js")]
 mod parts;
+#[cfg(feature = "js")]
+mod runtime;
 #[cfg(feature = "js-std140")]
 mod std140;
 #[cfg(feature = "js")]
 mod value;
-#[cfg(feature = "js")]
-mod runtime;

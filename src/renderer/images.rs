@@ -8,7 +8,6 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use wasm_bindgen::{Clamped, prelude::*};
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{Blob, ColorSpaceConversion, ImageBitmap, ImageBitmapOptions, ImageData, PremultiplyAlpha};
 
 /// Closed when dropped: the garbage collector does not see how large it is.
@@ -74,12 +73,12 @@ impl Images {
 
     fn start(&self, name: &str, image: &Arc<Image>) -> Decoding {
         let bitmap = Rc::new(OnceCell::new());
-        let (name, source, slot) = (name.to_owned(), image.clone(), Rc::downgrade(&bitmap));
-        let (largest_side, arrived, on_arrival) = (self.largest_side, self.arrived.clone(), self.on_arrival.clone());
+        let (name, slot) = (name.to_owned(), Rc::downgrade(&bitmap));
+        let (arrived, on_arrival) = (self.arrived.clone(), self.on_arrival.clone());
         // A failure is a value, not a rejection, since nobody need ever ask for it.
-        let done = future_to_promise(async move {
-            match (decode(&source, largest_side).await, slot.upgrade()) {
-                (Err(error), _) => return Ok(format!("the image \"{name}\" cannot be used: {error}").into()),
+        let finish = Box::new(move |decoded: Result<Bitmap>| {
+            match (decoded, slot.upgrade()) {
+                (Err(error), _) => return format!("the image \"{name}\" cannot be used: {error}").into(),
                 (Ok(decoded), Some(slot)) => {
                     slot.get_or_init(|| decoded);
                     arrived.set(true);
@@ -87,46 +86,60 @@ impl Images {
                 }
                 (Ok(_), None) => {}
             }
-            Ok(JsValue::UNDEFINED)
+            JsValue::UNDEFINED
         });
+        let source = match image.size {
+            Some([width, _]) => ImageData::new_with_u8_clamped_array(Clamped(&image.data), width).map(JsValue::from),
+            None => Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&*image.data))).map(JsValue::from),
+        };
+        let options = ImageBitmapOptions::new();
+        options.set_premultiply_alpha(PremultiplyAlpha::None);
+        options.set_color_space_conversion(ColorSpaceConversion::None);
+        let done = decode(&source.unwrap_or_default(), options, self.largest_side, finish);
         Decoding { _image: image.clone(), bitmap, done }
     }
 }
 
-/// The first failure among [`Images::outcomes`].
-pub(super) async fn first_failure(outcomes: Promise) -> Result<()> {
-    let outcomes: Array = JsFuture::from(outcomes).await.unwrap_or_default().unchecked_into();
-    outcomes.iter().find_map(|outcome| outcome.as_string()).map_or(Ok(()), |cause| Err(Error::new(Code::Image, cause)))
+/// The first failure in what [`Images::outcomes`] resolves to.
+pub(crate) fn first_failure(outcomes: JsValue) -> Result<()> {
+    let failure = outcomes.unchecked_into::<Array>().iter().find_map(|outcome| outcome.as_string());
+    failure.map_or(Ok(()), |cause| Err(Error::new(Code::Image, cause)))
 }
 
 #[wasm_bindgen]
 extern "C" {
+    type Pending;
+
     // web-sys has a method for each sort of source, and on `Window` only.
     #[wasm_bindgen(js_name = createImageBitmap)]
-    fn create_image_bitmap(source: &JsValue, options: &ImageBitmapOptions) -> Promise;
+    fn create_image_bitmap(source: &JsValue, options: &ImageBitmapOptions) -> Pending;
+
+    // Promises are chained by hand because an executor for `async` would add three kilobytes to every download.
+    #[wasm_bindgen(method)]
+    fn then(this: &Pending, resolved: &JsValue, rejected: &JsValue) -> Promise;
 }
 
-async fn decode(image: &Image, largest_side: u32) -> Result<Bitmap> {
-    let unreadable = |_| Error::invalid("it is damaged, or of a type that this browser cannot read");
-    let mut source = match image.size {
-        Some([width, _]) => ImageData::new_with_u8_clamped_array(Clamped(&image.data), width).map(JsValue::from),
-        None => Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&*image.data))).map(JsValue::from),
-    }
-    .map_err(unreadable)?;
-    let options = ImageBitmapOptions::new();
-    options.set_premultiply_alpha(PremultiplyAlpha::None);
-    options.set_color_space_conversion(ColorSpaceConversion::None);
-    let mut _too_large;
-    loop {
-        let bitmap = JsFuture::from(create_image_bitmap(&source, &options)).await.map_err(unreadable)?;
-        let bitmap = Bitmap(bitmap.unchecked_into());
+/// Resolves to what `finish` returns. A bitmap that is too large for the GPU is scaled down first.
+fn decode(
+    source: &JsValue,
+    options: ImageBitmapOptions,
+    largest_side: u32,
+    finish: Box<dyn FnOnce(Result<Bitmap>) -> JsValue>,
+) -> Promise {
+    let pending = create_image_bitmap(source, &options);
+    let settled = Closure::once_into_js(move |outcome: JsValue| {
+        let Ok(bitmap) = outcome.dyn_into().map(Bitmap) else {
+            return finish(Err(Error::invalid("it is damaged, or of a type that this browser cannot read")));
+        };
         let (width, height) = (bitmap.0.width(), bitmap.0.height());
-        Image::check_size(width, height)?;
-        if width.max(height) <= largest_side {
-            return Ok(bitmap);
+        match Image::check_size(width, height) {
+            Ok(()) if width.max(height) > largest_side => {
+                options.set_resize_width(width.min(largest_side));
+                options.set_resize_height(height.min(largest_side));
+                decode(&bitmap.0, options, largest_side, finish).into()
+            }
+            checked => finish(checked.map(|()| bitmap)),
         }
-        options.set_resize_width(width.min(largest_side));
-        options.set_resize_height(height.min(largest_side));
-        (source, _too_large) = (bitmap.0.clone().into(), bitmap);
-    }
+    });
+    pending.then(&settled, &settled)
 }

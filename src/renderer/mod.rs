@@ -8,6 +8,8 @@ mod maps;
 mod meshes;
 mod programs;
 
+pub(crate) use images::first_failure;
+
 use crate::blocks::LightProps;
 use crate::frame::{Display, Planner, Stats};
 use crate::gl::{Gl, limit};
@@ -114,8 +116,14 @@ impl Renderer {
     /// Resolves when all of the scene's images are decoded, or fails with the name of one that cannot be.
     /// Until then, a surface is drawn without the map.
     pub fn ready(&mut self, scene: &Scene) -> impl Future<Output = Result<()>> + use<> {
+        let outcomes = wasm_bindgen_futures::JsFuture::from(self.image_outcomes(scene));
+        async { first_failure(outcomes.await.unwrap_or_default()) }
+    }
+
+    /// Resolves to what [`first_failure`] reads.
+    pub(crate) fn image_outcomes(&mut self, scene: &Scene) -> js_sys::Promise {
         self.images.follow(scene);
-        images::first_failure(self.images.outcomes())
+        self.images.outcomes()
     }
 
     /// Calls `listener` when the picture is out of date through no change of the caller's: an image was decoded,
