@@ -1,7 +1,7 @@
 import { failure, refuseKeys } from './errors.js';
 import { loader } from './load.js';
 import initDraco, { draco } from './wasm/draco.js';
-import init, { Files, export_glb } from './wasm/formats.js';
+import init, { Files, export_glb, exposed, rig_for } from './wasm/formats.js';
 import initMeshopt, { meshopt } from './wasm/meshopt.js';
 
 /** @import { Scene } from './scene.js' */
@@ -58,6 +58,29 @@ export async function exportGlb(scene, { onNote, ...rest } = {}) {
   const glb = export_glb(packed, notes);
   for (const note of notes) onNote?.(note);
   return /** @type {Uint8Array<ArrayBuffer>} */ (glb);
+}
+
+/**
+ * Adds key, fill and rim spots that light all objects, as the camera now sees them.
+ * @param {Scene} scene
+ * @returns {Promise<import('./members.js').SpotLight[]>}
+ */
+export async function addRig(scene) {
+  checkScene(scene);
+  await load();
+  scene.merge(rig_for(scene.toPacked()));
+  return scene.lights.slice(-3);
+}
+
+/**
+ * Sets the exposure to suit the lights. The ambient light is scaled so that it looks as it did.
+ * @param {Scene} scene
+ * @returns {Promise<void>}
+ */
+export async function expose(scene) {
+  checkScene(scene);
+  await load();
+  scene.set(JSON.parse(exposed(scene.toPacked())));
 }
 
 /** @param {Scene} scene */

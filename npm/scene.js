@@ -104,20 +104,6 @@ export class Scene extends EnvironmentHandle {
   }
 
   /**
-   * Adds key, fill and rim spots that light all objects, as the camera now sees them.
-   * @returns {SpotLight[]}
-   */
-  addRig() {
-    this.#core().add_rig();
-    return /** @type {SpotLight[]} */ (this.lights.slice(-3));
-  }
-
-  /** Sets the exposure to suit the lights. The ambient light is scaled so that it looks as it did. */
-  expose() {
-    this.#core().expose();
-  }
-
-  /**
    * Adds a light or an object at the end of the scene's order. One that was removed can be added again.
    * @template {Light | SceneObject} T
    * @param {T} member

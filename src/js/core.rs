@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::scene::json::{self, Source};
-use crate::scene::{Change, Edit, Id, Orbit};
+use crate::scene::{Change, Id, Orbit};
 use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -129,15 +129,6 @@ impl Core {
 
     pub fn frame(&mut self, aspect: f32) -> Result<()> {
         self.scene.set_camera(self.scene.camera().framing(self.scene.bounds(), aspect)).map(drop)
-    }
-
-    pub fn add_rig(&mut self) -> Result<()> {
-        let rig = self.scene.three_point_rig(self.scene.bounds());
-        self.scene.apply(Edit(rig.map(|light| Change::Light(Id::fresh(), Some(light))).into())).map(drop)
-    }
-
-    pub fn expose(&mut self) -> Result<()> {
-        self.scene.expose().map(drop)
     }
 
     pub fn press(&mut self, pointer: i32, x: f32, y: f32, pans: bool) {

@@ -1,7 +1,7 @@
 //! `manylights/formats`. Scenes cross to and from the core's wasm in their packed form.
 
 use crate::formats::{self, Codec, File, Source};
-use crate::{Document, Error, Result};
+use crate::{Document, Error, Result, Scene};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -95,4 +95,19 @@ pub fn export_glb(packed: Vec<u8>, notes: &js_sys::Array) -> Result<Vec<u8>> {
     let export = formats::export_glb(&document)?;
     export.notes.iter().for_each(|note| _ = notes.push(&note.into()));
     Ok(export.bytes)
+}
+
+/// A document with nothing but the rig's lights.
+#[wasm_bindgen]
+pub fn rig_for(packed: &[u8]) -> Result<String> {
+    let scene = Scene::from_document(Document::from_packed(packed)?)?;
+    Ok(Document { lights: scene.three_point_rig(scene.bounds()).into(), ..Document::default() }.to_json())
+}
+
+/// The environment, once it is exposed.
+#[wasm_bindgen]
+pub fn exposed(packed: &[u8]) -> Result<String> {
+    let mut scene = Scene::from_document(Document::from_packed(packed)?)?;
+    scene.expose()?;
+    Ok(json!(scene.environment()).to_string())
 }
