@@ -16,12 +16,16 @@ pub(crate) trait Source {
 
 impl Source for str {
     fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        let mut reader = serde_json::Deserializer::from_str(self);
-        let value = serde_path_to_error::deserialize(&mut reader)
-            .map_err(|error| explain(error.inner(), &error.path().to_string()))?;
-        reader.end().map_err(|error| explain(&error, "."))?;
-        Ok(value)
+        read(self)
     }
+}
+
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| explain(error.inner(), &error.path().to_string()))?;
+    reader.end().map_err(|error| explain(&error, "."))?;
+    Ok(value)
 }
 
 /// The error for what serde reported.

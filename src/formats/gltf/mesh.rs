@@ -168,7 +168,7 @@ impl<'a> Vertices<'a> {
         let lenient = |name: &str, width| {
             let mut floats = self.floats(name, width)?;
             floats.iter_mut().filter(|float| !float.is_finite()).for_each(|float| *float = 0.0);
-            Ok(floats)
+            Result::<_>::Ok(floats)
         };
         let uvs = |set: Option<usize>| set.map_or(Ok(Vec::new()), |set| lenient(&format!("TEXCOORD_{set}"), 2));
         mesh.positions = self.floats("POSITION", 3)?;
