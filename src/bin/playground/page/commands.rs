@@ -1,0 +1,180 @@
+//! What buttons and shortcuts do. A button names its command in `data-do`, and any argument in `data-with`.
+
+use super::browser::{all, data, flag};
+use super::{App, Outcome, anywhere, library, notice, on, worker};
+use crate::dom::{closest, get, set_attribute, show};
+use crate::presets;
+use crate::studio::{Item, code};
+use manylights::shader::View;
+use manylights::{LightKind, Scene, Shape};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, HtmlSelectElement, KeyboardEvent};
+
+/// In the order of the HTML's options and legends.
+const VIEWS: [View; 7] =
+    [View::Lit, View::Diffuse, View::Specular, View::Normals, View::Phong, View::Lights, View::Culling];
+
+pub fn wire() {
+    anywhere(&["click"], App::clicked);
+    anywhere(&["keydown"], App::key_pressed);
+    on(&get::<Element>("#view"), &["change"], |app, _| {
+        let choice = get::<HtmlSelectElement>("#view").selected_index().max(0) as usize;
+        all(&get("#legends"), ":scope > *")
+            .iter()
+            .enumerate()
+            .for_each(|(index, legend)| show(legend, index == choice));
+        app.renderer.display.view = VIEWS[choice];
+        Ok(())
+    });
+}
+
+/// Closes every menu but the one that is `spared`.
+fn close_menus(spared: Option<Element>) {
+    all(&get("body"), ".menu")
+        .iter()
+        .filter(|menu| Some(*menu) != spared.as_ref())
+        .for_each(|menu| flag(menu, "open", false));
+}
+
+pub fn dialog(id: &str) -> HtmlDialogElement {
+    get(&format!("#{id}"))
+}
+
+impl App {
+    fn clicked(&mut self, event: &Event) -> Outcome {
+        let Some(button) = closest(event, "[data-do]") else {
+            close_menus(closest(event, ".menu"));
+            return Ok(());
+        };
+        // The focus would be lost with the menu.
+        closest(event, ".menu").iter().try_for_each(|menu| crate::dom::find::<HtmlElement>(menu, "summary").focus())?;
+        close_menus(None);
+        match &*data(&button, "do") {
+            "dismiss" => closest(event, ".notice").iter().for_each(Element::remove),
+            command => self.obey(command, &data(&button, "with"))?,
+        }
+        Ok(())
+    }
+
+    fn key_pressed(&mut self, event: &Event) -> Outcome {
+        // Autofill sends a keydown that has no key.
+        let Some(key) = event.dyn_ref::<KeyboardEvent>().filter(|_| closest(event, "dialog").is_none()) else {
+            return Ok(());
+        };
+        let (name, control) = (key.key().to_ascii_lowercase(), key.ctrl_key() || key.meta_key());
+        let typing = closest(event, "select, [type=text], [type=number], [type=search]").is_some();
+        let command = match (&*name, control) {
+            ("z" | "y", true) if closest(event, "#search").is_some() => return Ok(()),
+            ("z", true) if !key.shift_key() => "undo",
+            ("z" | "y", true) => "redo",
+            ("d", true) => "duplicate",
+            ("s", true) => "save",
+            ("o", true) => "open",
+            _ if control || typing || key.alt_key() => return Ok(()),
+            ("delete" | "backspace", _) => "delete",
+            ("escape", _) => "escape",
+            ("f2", _) => "rename",
+            ("f", _) => "frame",
+            ("s", _) => "solo",
+            ("a", _) => "aim",
+            ("h", _) => "helpers",
+            ("p", _) => "play",
+            ("b", _) => "bytes",
+            ("?", _) => "help",
+            _ => return Ok(()),
+        };
+        event.prevent_default();
+        self.obey(command, "")
+    }
+
+    fn obey(&mut self, command: &str, argument: &str) -> Outcome {
+        self.finish_input()?;
+        notice::clear("error");
+        match command {
+            "undo" => self.studio.undo()?,
+            "redo" => self.studio.redo()?,
+            "add" => self.add(argument)?,
+            "duplicate" => self.studio.duplicate()?,
+            "delete" => self.studio.delete()?,
+            "rename" => get::<HtmlElement>("[data-part]:not([hidden]) :is(.title, .hint)").focus()?,
+            "frame" => self.studio.frame(self.viewport.aspect()),
+            "solo" => self.show.solo ^= true,
+            "aim" => self.viewport.aiming ^= true,
+            "play" => self.show.playing ^= true,
+            "helpers" => self.renderer.display.markers ^= true,
+            "bytes" => self.bytes.toggle(),
+            "escape" if self.viewport.aiming => self.viewport.aiming = false,
+            "escape" if !all(&get("body"), ".menu[open]").is_empty() => close_menus(None),
+            "escape" => self.studio.select(None),
+            "help" => dialog("help").show_modal()?,
+            "scenes" => library::open(self)?,
+            "preset" => {
+                let title = get::<Element>(&format!("[data-with={argument}] b")).text_content().unwrap_or_default();
+                self.begin(presets::make(argument)?, &title, false)?;
+            }
+            "resume" => library::resume(self, argument),
+            "forget" => library::forget(self, argument)?,
+            "rescue" => library::rescue(self, argument),
+            "open" => get::<HtmlElement>("#open-files").click(),
+            "choose" => get::<HtmlElement>(argument).click(),
+            "cancel" => worker::cancel(),
+            "save" => self.save_file()?,
+            "link" => self.copy_link(),
+            "png" => self.save_picture(),
+            "glb" => self.save_model(),
+            "javascript" => self.copy_code("The scene in JavaScript", code::javascript)?,
+            "rust" => self.copy_code("The scene in Rust", code::rust)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, what: &str) -> manylights::Result<()> {
+        match what {
+            "directional" => self.studio.add_light(LightKind::Directional),
+            "point" => self.studio.add_light(LightKind::Point),
+            "spot" => self.studio.add_light(LightKind::Spot),
+            "Plane" => self.studio.add_shape(what, Shape::plane(3.0, 3.0)),
+            "Sphere" => self.studio.add_shape(what, Shape::sphere(0.6)),
+            "Cylinder" => self.studio.add_shape(what, Shape::cylinder(0.5, 1.0)),
+            "Torus" => self.studio.add_shape(what, Shape::torus(0.6, 0.2)),
+            _ => self.studio.add_shape(what, Shape::cube(1.0)),
+        }
+    }
+
+    /// Starts on another scene. The one before is an undo away, and stays in storage if it was worked on.
+    pub(super) fn begin(&mut self, scene: Scene, title: &str, keep: bool) -> Outcome {
+        self.autosave.leave(&self.studio);
+        self.autosave.title = title.into();
+        self.studio.replace(scene)?;
+        self.autosave.start(&self.studio, keep);
+        self.show.solo = false;
+        notice::clear("model");
+        dialog("scenes").close();
+        let images = self.renderer.ready(self.studio.scene());
+        super::later(async { Ok(images.await?) });
+        Ok(())
+    }
+
+    pub(super) fn show_buttons(&mut self) {
+        let light = self.studio.light().map(|(_, light)| light.kind);
+        self.show.solo &= light.is_some();
+        self.viewport.aiming &= light.is_some_and(|kind| kind != LightKind::Point);
+        let button = |command: &str| get::<Element>(&format!("[data-do={command}]"));
+        for (command, pressed) in [
+            ("solo", self.show.solo),
+            ("aim", self.viewport.aiming),
+            ("play", self.show.playing),
+            ("helpers", self.renderer.display.markers),
+            ("bytes", self.bytes.is_open()),
+        ] {
+            set_attribute(&button(command), "aria-pressed", pressed);
+        }
+        let [undo, redo] = self.studio.can_step();
+        let (selected, group) = (self.studio.selected.is_some(), matches!(self.studio.selected, Some(Item::Group(_))));
+        for (command, able) in [("undo", undo), ("redo", redo), ("delete", selected), ("duplicate", selected && !group)]
+        {
+            flag(&button(command), "disabled", !able);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Ways to take the scene away.
+
+use super::browser::{blob, download, wait};
+use super::commands::dialog;
+use super::{App, Outcome, act, later, link, notice, worker};
+use crate::dom::{get, set_text, window};
+use crate::record::{field, record};
+use crate::studio::code::in_lines;
+use js_sys::Uint8Array;
+use manylights::{Display, Scene};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, HtmlCanvasElement, HtmlTextAreaElement};
+
+/// Bytes. A text box chokes on much more.
+const LONGEST_CODE: usize = 4 << 20;
+
+impl App {
+    /// The scene's title, with nothing in it that a file system could take amiss.
+    fn file_name(&self, extension: &str) -> String {
+        let words = self.autosave.title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+        let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_ascii_lowercase();
+        format!("{}.{extension}", if stem.is_empty() { "scene" } else { &stem })
+    }
+
+    pub(super) fn save_file(&self) -> Outcome {
+        let json = in_lines(&self.studio.scene().to_document().to_json());
+        download(&blob(&Uint8Array::from(json.as_bytes()))?, &self.file_name("json"))
+    }
+
+    pub(super) fn copy_link(&self) {
+        let document = self.studio.scene().to_document();
+        later(async move {
+            let Some(link) = link::write(&document).await? else {
+                notice::say("export", "This scene is too large for a link.").offer("Save a file", "save", "");
+                return Ok(());
+            };
+            hand_over("A link to this scene", &link)
+        });
+    }
+
+    pub(super) fn copy_code(&self, heading: &str, write: fn(&Scene) -> String) -> Outcome {
+        let code = write(self.studio.scene());
+        if code.len() > LONGEST_CODE {
+            let text = "This scene is too large to copy. Save it as a file, and load that in your code.";
+            notice::say("export", text).offer("Save a file", "save", "");
+            return Ok(());
+        }
+        hand_over(heading, &code)
+    }
+
+    pub(super) fn save_picture(&mut self) {
+        let (images, name) = (self.renderer.ready(self.studio.scene()), self.file_name("png"));
+        later(async {
+            // An image that cannot be decoded was named when it came, and the picture goes without it.
+            let _ = images.await;
+            act(|app| app.snap(name));
+            Ok(())
+        });
+    }
+
+    /// The canvas holds a picture only until the browser has shown it, so it is drawn and read in one go.
+    fn snap(&mut self, name: String) -> Outcome {
+        let bare = Display { markers: false, selected: None, ..self.renderer.display.clone() };
+        let usual = std::mem::replace(&mut self.renderer.display, bare);
+        let drawn = self.draw();
+        let png = wait(&mut |done, _| drop(get::<HtmlCanvasElement>("canvas").to_blob(&done)));
+        self.renderer.display = usual;
+        later(async move {
+            drawn?;
+            download(&png.await?.dyn_into::<Blob>().map_err(|_| "The browser could not make the picture.")?, &name)
+        });
+        self.redraw()
+    }
+
+    pub(super) fn save_model(&self) {
+        let packed = Uint8Array::from(&*self.studio.scene().to_document().to_packed());
+        let name = self.file_name("glb");
+        later(async move {
+            let Some(reply) = worker::run("Writing the GLB", &record(&[("packed", &packed)])).await? else {
+                return Ok(());
+            };
+            let lead = if reply.notes.is_empty() { "" } else { " Other tools will show it differently:" };
+            notice::say("export", &format!("Saved {name}.{lead}")).details(&reply.notes);
+            download(&blob(&reply.bytes)?, &name)
+        });
+    }
+}
+
+/// Shows `text`, and copies it if the browser allows that.
+fn hand_over(heading: &str, text: &str) -> Outcome {
+    let (dialog, area) = (dialog("copy"), get::<HtmlTextAreaElement>("#copy textarea"));
+    set_text(&dialog, "h2", heading);
+    set_text(&dialog, "p", "Select the text, and copy it.");
+    area.set_value(text);
+    dialog.show_modal()?;
+    area.set_selection_range(0, 0)?;
+    // Only secure pages have a clipboard.
+    if field(&window().navigator(), "clipboard").is_object() {
+        let copied = JsFuture::from(window().navigator().clipboard().write_text(text));
+        later(async move {
+            copied.await.iter().for_each(|_| set_text(&dialog, "p", "Copied to the clipboard."));
+            Ok(())
+        });
+    }
+    Ok(())
+}

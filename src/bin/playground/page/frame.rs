@@ -1,0 +1,136 @@
+//! Draws when something has changed, and at no other time.
+
+use super::browser::{Timer, counted, now, update_text};
+use super::{App, Outcome, act, with_app};
+use crate::dom::{get, listen, show, window};
+use js_sys::Function;
+use manylights::{Display, Stats};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+
+/// Milliseconds between updates of the readout, while lights move.
+const READOUT_EVERY: f64 = 400.0;
+
+pub struct Frames {
+    callback: Function,
+    requested: bool,
+    /// Whether the panel may be out of date.
+    touched: bool,
+    /// The scene's revision, the display and solo, as last drawn.
+    drawn: Option<(u64, Display, bool)>,
+    /// When the frame before began, if it asked for this one.
+    previous: Option<f64>,
+    /// When the readout last changed, and the frames since.
+    tally: (f64, u32),
+    idle: Timer,
+}
+
+impl Frames {
+    pub fn new() -> Self {
+        let resized = Closure::<dyn Fn()>::new(|| act(App::redraw)).into_js_value();
+        ResizeObserver::new(resized.unchecked_ref()).unwrap_throw().observe(&get("canvas"));
+        watch_pixel_ratio();
+        let callback = Closure::<dyn Fn(f64)>::new(|time| with_app(Box::new(move |app| app.frame(time))));
+        Self {
+            callback: callback.into_js_value().unchecked_into(),
+            requested: false,
+            touched: true,
+            drawn: None,
+            previous: None,
+            tally: (0.0, 0),
+            idle: Timer::new(|app| Ok(app.renderer.warm_up()?)),
+        }
+    }
+
+    fn request(&mut self) {
+        self.requested = self.requested || window().request_animation_frame(&self.callback).is_ok();
+    }
+
+    fn read_out(&mut self, stats: &Stats, time: f64, work: f64) {
+        let (since, frames) = (time - self.tally.0, self.tally.1 + 1);
+        self.tally.1 = frames;
+        if self.previous.is_some() && since < READOUT_EVERY {
+            return;
+        }
+        let mut text = format!("{} · {} ms CPU", counted(stats.lights, "light"), (work * 10.0).round() as f32 / 10.0);
+        if self.previous.is_some() {
+            text += &format!(" · {} fps", (1000.0 * f64::from(frames) / since).round() as u32);
+        }
+        update_text(&get("#readout"), &text);
+        self.tally = (time, 0);
+
+        let (names, note) = (&stats.without_shadow, get::<Element>("#unshadowed"));
+        let more = if names.len() > 6 { format!(" and {} more", names.len() - 6) } else { String::new() };
+        update_text(&note, &format!("No room for the shadow of {}{more}.", names[..names.len().min(6)].join(", ")));
+        show(&note, !names.is_empty());
+    }
+}
+
+/// A move to another screen can change the ratio and nothing else.
+fn watch_pixel_ratio() {
+    let query = format!("(resolution: {}dppx)", window().device_pixel_ratio() as f32);
+    let Ok(Some(media)) = window().match_media(&query) else { return };
+    let first = std::cell::Cell::new(true);
+    listen(&media, "change", move |_| {
+        if first.take() {
+            watch_pixel_ratio();
+            act(App::redraw);
+        }
+    });
+}
+
+impl App {
+    pub(super) fn touch(&mut self) {
+        self.frames.touched = true;
+        self.frames.request();
+        self.autosave.notice(&self.studio);
+    }
+
+    /// For when the picture is out of date though the scene is the same.
+    pub(super) fn redraw(&mut self) -> Outcome {
+        self.frames.drawn = None;
+        Ok(())
+    }
+
+    pub(super) fn draw(&mut self) -> Outcome {
+        Ok(self.show.with_scene(&mut self.studio, &mut |scene| self.renderer.render(scene))?)
+    }
+
+    fn frame(&mut self, time: f64) -> Outcome {
+        self.frames.requested = false;
+        let touched = std::mem::take(&mut self.frames.touched);
+        if touched {
+            self.renderer.display.selected =
+                self.studio.light().map(|(id, _)| id).filter(|_| self.renderer.display.markers);
+            self.show_buttons();
+            self.show_handles();
+            self.list.show(&self.studio);
+            self.panel.show(&self.studio);
+        }
+        let seconds = self.frames.previous.map_or(0.016, |previous| (time - previous).max(1.0) / 1000.0);
+        let moved = self.show.advance(&self.studio, seconds as f32);
+        let state =
+            |app: &Self| Some((app.studio.scene().revisions().any, app.renderer.display.clone(), app.show.solo));
+        let changed = self.frames.drawn != state(self);
+        if moved || changed {
+            let start = now();
+            self.draw()?;
+            self.frames.drawn = state(self);
+            if changed && !moved {
+                self.frames.previous = None;
+            }
+            self.frames.read_out(self.renderer.stats(), time, now() - start);
+        }
+        if changed {
+            self.frames.idle.restart(1000);
+        }
+        if moved || changed || touched {
+            self.bytes.show(&self.studio, &self.renderer, self.show.solo);
+        }
+        self.frames.previous = moved.then_some(time);
+        if moved {
+            self.frames.request();
+        }
+        Ok(())
+    }
+}

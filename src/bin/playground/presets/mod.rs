@@ -1,0 +1,29 @@
+//! The scenes that the page starts from. The HTML has a button for each, and `www/thumbnails` a picture.
+
+mod fireflies;
+mod kit;
+mod portrait;
+mod stage;
+mod still_life;
+mod town;
+
+use manylights::{Document, Error, Result, Scene};
+
+pub const OPENING: &str = "still-life";
+
+type Make = fn() -> Document;
+
+pub const ALL: [(&str, Make); 6] = [
+    (OPENING, still_life::still_life),
+    ("one-of-each", still_life::one_of_each),
+    ("portrait", portrait::portrait),
+    ("stage", stage::stage),
+    ("town", town::town),
+    ("fireflies", fireflies::fireflies),
+];
+
+pub fn make(name: &str) -> Result<Scene> {
+    let (_, make) =
+        ALL.iter().find(|preset| preset.0 == name).ok_or_else(|| Error::invalid("there is no such preset"))?;
+    Scene::from_document(make())
+}

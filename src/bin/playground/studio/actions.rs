@@ -1,0 +1,120 @@
+//! Adding, copying, removing and framing.
+
+use super::{Item, Studio};
+use manylights::geometry::Bounds;
+use manylights::glam::Vec3A;
+use manylights::scene::{Change, Edit, Id};
+use manylights::{Light, LightKind, Material, Object, Result, Scene, Shape};
+
+impl Studio {
+    /// About a tenth of what the camera takes in: the size of new things.
+    pub fn unit(&self) -> f32 {
+        let camera = self.scene.camera();
+        Vec3A::from(camera.position).distance(camera.target.into()) * camera.half_height() / 4.0
+    }
+
+    /// Adds a light above what the camera looks at, bright enough to see.
+    pub fn add_light(&mut self, kind: LightKind) -> Result<()> {
+        let (camera, unit) = (self.scene.camera(), self.unit());
+        let height = if kind == LightKind::Point { 1.5 } else { 3.0 };
+        let offset = Vec3A::Y * height + camera.axes() * Vec3A::new(0.8, 0.0, 1.5);
+        let exposure = Some(self.scene.environment().exposure).filter(|&exposure| exposure > 0.0).unwrap_or(1.0);
+        let light = Light {
+            kind,
+            position: (Vec3A::from(camera.target) + offset * unit).into(),
+            target: camera.target,
+            range: unit * if kind == LightKind::Point { 6.0 } else { 10.0 },
+            intensity: if kind == LightKind::Directional { 0.5 } else { 2.0 } / exposure,
+            ..Light::default()
+        };
+        let id = Id::fresh();
+        self.add(Change::Light(id, Some(light)).into(), Item::Light(id))
+    }
+
+    /// Adds a shape with a material of its own, in front of what the camera looks at.
+    pub fn add_shape(&mut self, name: &str, shape: Shape) -> Result<()> {
+        let (camera, unit) = (self.scene.camera(), self.unit());
+        let material = free_material_name(&self.scene, name);
+        let object = Object {
+            name: name.into(),
+            shape,
+            material: Some(material.clone()),
+            position: (Vec3A::from(camera.target) + camera.axes().z_axis * 2.0 * unit).into(),
+            scale: [unit; 3],
+            ..Object::default()
+        };
+        let id = Id::fresh();
+        let material = Change::Material(material, Some(Material::default().into()));
+        self.add(Edit(vec![material, Change::Object(id, Some(object))]), Item::Object(id))
+    }
+
+    /// Copies the selected light or object, a little to the right.
+    pub fn duplicate(&mut self) -> Result<()> {
+        let step = self.scene.camera().axes().x_axis * self.unit();
+        let beside = |position: [f32; 3]| (Vec3A::from(position) + step).into();
+        let named = |name: &str| if name.is_empty() { String::new() } else { format!("{name} copy") };
+        if let Some((_, light)) = self.light() {
+            let (position, target, id) = (beside(light.position), beside(light.target), Id::fresh());
+            let copy = Light { name: named(&light.name), position, target, ..light.clone() };
+            self.add(Change::Light(id, Some(copy)).into(), Item::Light(id))?;
+        } else if let Some((_, object)) = self.object() {
+            let (position, id) = (beside(object.position), Id::fresh());
+            let copy = Object { name: named(&object.name), position, ..object.clone() };
+            self.add(Change::Object(id, Some(copy)).into(), Item::Object(id))?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, edit: Edit, item: Item) -> Result<()> {
+        self.edit(None, &|scene| scene.apply(edit.clone()))?;
+        self.select(Some(item));
+        Ok(())
+    }
+
+    pub fn delete(&mut self) -> Result<()> {
+        let Some(item) = self.selected.clone() else { return Ok(()) };
+        self.edit(None, &|scene| match &item {
+            Item::Light(id) => scene.remove_light(*id),
+            Item::Object(id) => scene.remove_object(*id),
+            Item::Group(name) => scene.remove_group(name),
+        })
+    }
+
+    /// Turns a light on or off, or shows or hides an object.
+    pub fn toggle(&mut self, item: &Item) -> Result<()> {
+        self.edit(None, &|scene| match item {
+            Item::Light(id) => scene.update_light(*id, |light| light.enabled ^= true),
+            Item::Object(id) => scene.update_object(*id, |object| object.visible ^= true),
+            Item::Group(_) => Ok(Edit::default()),
+        })
+    }
+
+    /// Fills the view with the selection, or with everything.
+    pub fn frame(&mut self, aspect: f32) {
+        let bounds = self.selected.as_ref().map_or_else(|| self.scene.bounds(), |item| bounds_of(&self.scene, item));
+        self.look(self.scene.camera().framing(bounds, aspect));
+    }
+}
+
+pub(super) fn bounds_of(scene: &Scene, item: &Item) -> Bounds {
+    let of_light = |light: &Light| match light.kind {
+        LightKind::Point => Bounds::around(light.position.into(), Vec3A::splat(light.range / 2.0)),
+        _ => Bounds::around(light.position.into(), Vec3A::ZERO).union(Bounds::around(light.target.into(), Vec3A::ZERO)),
+    };
+    match item {
+        Item::Light(id) => scene.light(*id).map_or(Bounds::EMPTY, of_light),
+        Item::Object(id) => scene.object(*id).map_or(Bounds::EMPTY, |object| scene.bounds_of(object)),
+        Item::Group(name) => {
+            let objects =
+                scene.objects().values().filter(|object| object.visible && object.group.as_ref() == Some(name));
+            let lights = scene.lights().values().filter(|light| light.group.as_ref() == Some(name));
+            let bounds = objects.map(|object| scene.bounds_of(object)).reduce(Bounds::union);
+            bounds.unwrap_or_else(|| lights.map(of_light).fold(Bounds::EMPTY, Bounds::union))
+        }
+    }
+}
+
+pub(super) fn free_material_name(scene: &Scene, stem: &str) -> String {
+    let mut names = (1..=scene.materials().len() + 1).map(|number| format!("{stem} {number}"));
+    names.find(|name| scene.materials().get(name).is_none()).unwrap_or_default()
+}

@@ -1,0 +1,136 @@
+//! The scene being worked on, and all that can be done to it. Nothing here knows of the DOM.
+
+mod actions;
+pub mod arrival;
+pub mod code;
+pub mod fields;
+pub mod gizmo;
+mod history;
+pub mod listing;
+pub mod parts;
+pub mod pick;
+pub mod plot;
+pub mod scatter;
+mod settings;
+pub mod show;
+#[cfg(test)]
+mod tests;
+
+use history::History;
+use manylights::scene::{Change, Edit, Id};
+use manylights::{Camera, Light, Object, Result, Scene};
+
+/// Something that can be selected.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Light(Id<Light>),
+    Object(Id<Object>),
+    Group(String),
+}
+
+impl Item {
+    fn is_in(&self, scene: &Scene) -> bool {
+        match self {
+            Self::Light(id) => scene.light(*id).is_ok(),
+            Self::Object(id) => scene.object(*id).is_ok(),
+            Self::Group(name) => scene.groups().get(name).is_some(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Studio {
+    scene: Scene,
+    history: History,
+    pub selected: Option<Item>,
+    /// The face of the selected object whose material is shown.
+    pub face: usize,
+    /// Counts edits, undos and redos. The scene's own revisions also move with the camera and with animation.
+    version: u64,
+}
+
+impl Studio {
+    pub fn new(scene: Scene) -> Self {
+        Self { selected: first_item(&scene), scene, ..Self::default() }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn select(&mut self, item: Option<Item>) {
+        self.end_gesture();
+        (self.selected, self.face) = (item, 0);
+    }
+
+    pub fn light(&self) -> Option<(Id<Light>, &Light)> {
+        let Some(Item::Light(id)) = self.selected else { return None };
+        Some((id, self.scene.light(id).ok()?))
+    }
+
+    pub fn object(&self) -> Option<(Id<Object>, &Object)> {
+        let Some(Item::Object(id)) = self.selected else { return None };
+        Some((id, self.scene.object(id).ok()?))
+    }
+
+    /// Moves the camera, which is no undo step. A move past the edge of the world is left out.
+    pub fn look(&mut self, camera: Camera) {
+        let _ = self.scene.set_camera(camera);
+    }
+
+    /// Makes one undo step. Edits with the same `gesture` replace each other until it ends: each starts from the
+    /// scene as it was before the first, so that nothing drifts and the step stays small.
+    pub fn edit(&mut self, gesture: Option<&str>, change: &dyn Fn(&mut Scene) -> Result<Edit>) -> Result<()> {
+        self.history.record(&mut self.scene, &self.selected, gesture, change)?;
+        self.changed();
+        Ok(())
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture();
+    }
+
+    pub fn in_gesture(&self) -> bool {
+        self.history.in_gesture()
+    }
+
+    /// Swaps the whole scene, as one undo step.
+    pub fn replace(&mut self, scene: Scene) -> Result<()> {
+        let scene = std::cell::Cell::new(scene);
+        self.edit(None, &|old| old.apply(Change::Scene(Box::new(scene.take()))))?;
+        self.select(first_item(&self.scene));
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        self.history.undo(&mut self.scene, &mut self.selected).map(|moved| self.changed_if(moved))
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        self.history.redo(&mut self.scene, &mut self.selected).map(|moved| self.changed_if(moved))
+    }
+
+    /// Whether there is something to undo, and to redo.
+    pub fn can_step(&self) -> [bool; 2] {
+        self.history.can_step()
+    }
+
+    fn changed_if(&mut self, changed: bool) {
+        if changed {
+            self.changed();
+        }
+    }
+
+    fn changed(&mut self) {
+        self.version += 1;
+        self.selected.take_if(|item| !item.is_in(&self.scene));
+    }
+}
+
+fn first_item(scene: &Scene) -> Option<Item> {
+    scene.lights().iter().next().map(|(&id, _)| Item::Light(id))
+}

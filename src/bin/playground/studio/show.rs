@@ -1,0 +1,101 @@
+//! What is drawn: the scene with its lights in motion, or with one light alone. Neither is an edit.
+
+use super::Studio;
+use super::scatter::SCATTERED;
+use manylights::glam::Vec3A;
+use manylights::scene::{Change, Edit, Id};
+use manylights::{Light, LightKind, Result, Scene};
+
+/// The group whose lights drift. Being in the document, it brings the motion along in files and links.
+pub const MOVING: &str = "Moving lights";
+/// Lights past these stay still, so that motion costs little however many there are.
+const MOST_MOVING: usize = 4096;
+/// Seconds in which a light sets off or glides home.
+const EASE: f32 = 0.5;
+
+#[derive(Default)]
+pub struct Show {
+    pub playing: bool,
+    /// Whether the selected light shines alone.
+    pub solo: bool,
+    seconds: f32,
+    /// The lights that are away from home, each with its share of the full swing.
+    swings: Vec<(Id<Light>, f32)>,
+    /// The scene without lights, and the revision of its objects.
+    dark: Option<(u64, Scene)>,
+}
+
+fn movers(scene: &Scene) -> impl Iterator<Item = Id<Light>> {
+    let moves = |light: &Light| light.enabled && matches!(light.group.as_deref(), Some(MOVING | SCATTERED));
+    scene.lights().iter().filter(move |(_, light)| moves(light)).map(|(&id, _)| id).take(MOST_MOVING)
+}
+
+impl Show {
+    /// Lets time pass, and says whether anything moved. The selected light stays where its sliders say.
+    pub fn advance(&mut self, studio: &Studio, seconds: f32) -> bool {
+        let before = std::mem::take(&mut self.swings);
+        if !self.playing && before.is_empty() {
+            return false;
+        }
+        self.seconds += seconds.min(0.25);
+        let held = studio.light().map(|(id, _)| id);
+        for id in movers(&studio.scene) {
+            let swing = before.binary_search_by_key(&id, |swing| swing.0).map_or(0.0, |index| before[index].1);
+            let free = self.playing && Some(id) != held && !self.alone(studio);
+            let swing = if free { swing + seconds / EASE } else { swing - seconds / EASE };
+            if swing > 0.0 {
+                self.swings.push((id, swing.min(1.0)));
+            }
+        }
+        !(before.is_empty() && self.swings.is_empty())
+    }
+
+    fn alone(&self, studio: &Studio) -> bool {
+        self.solo && studio.light().is_some()
+    }
+
+    /// Calls `look` with the scene as it shows now. The studio's scene is as before when this returns.
+    pub fn with_scene(&mut self, studio: &mut Studio, look: &mut dyn FnMut(&Scene) -> Result<()>) -> Result<()> {
+        if let Some((id, light)) = studio.light().filter(|_| self.solo) {
+            let light = Light { enabled: true, group: None, ..light.clone() };
+            return with_edit(self.dark(&studio.scene)?, Change::Light(id, Some(light)).into(), look);
+        }
+        self.dark = None;
+        let posed = self.swings.iter().filter_map(|&(id, swing)| {
+            let light = posed(studio.scene.light(id).ok()?, id.number(), self.seconds, swing);
+            Some(Change::Light(id, Some(light)))
+        });
+        let pose = posed.collect();
+        with_edit(&mut studio.scene, pose, look)
+    }
+
+    fn dark(&mut self, scene: &Scene) -> Result<&mut Scene> {
+        let revision = scene.revisions().objects;
+        self.dark.take_if(|(known, _)| *known != revision);
+        let (_, dark) = self.dark.get_or_insert_with(|| (revision, scene.clone()));
+        let mut edit: Edit = dark.lights().iter().map(|(&id, _)| Change::Light(id, None)).collect();
+        edit.0.extend([Change::Camera(scene.camera().clone()), Change::Environment(scene.environment().clone())]);
+        dark.apply(edit)?;
+        Ok(dark)
+    }
+}
+
+fn with_edit(scene: &mut Scene, edit: Edit, look: &mut dyn FnMut(&Scene) -> Result<()>) -> Result<()> {
+    // A pose can be refused only at the edge of the world, and the lights then stay at home.
+    let undo = scene.apply(edit).unwrap_or_default();
+    let outcome = look(scene);
+    scene.apply(undo).and(outcome)
+}
+
+/// A point light wanders, and a spot or sun sweeps.
+fn posed(light: &Light, seed: u64, seconds: f32, swing: f32) -> Light {
+    let phase = (seed % 1009) as f32 * 2.4;
+    let time = seconds * (0.4 + (seed % 7) as f32 * 0.03);
+    let way = Vec3A::new((time + phase).sin(), 0.15 * (time * 1.7 + phase).sin(), (time * 0.8 + phase * 1.3).cos());
+    let way = way * swing * swing * (3.0 - 2.0 * swing);
+    let (position, target) = (Vec3A::from(light.position), Vec3A::from(light.target));
+    match light.kind {
+        LightKind::Point => Light { position: (position + way * light.range * 0.13).into(), ..light.clone() },
+        _ => Light { target: (target + way * position.distance(target) * 0.12).into(), ..light.clone() },
+    }
+}

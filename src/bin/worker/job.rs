@@ -1,0 +1,50 @@
+use crate::record::{cause, field, record};
+use js_sys::{Array, Uint8Array};
+use manylights::Document;
+use manylights::formats::{File, check_size, export_glb, import};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+
+pub fn start() {
+    console_error_panic_hook::set_once();
+    let handler = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
+        let job = event.data();
+        let outcome = if field(&job, "packed").is_undefined() { read_model(&job) } else { write_model(&job) };
+        outcome.unwrap_or_else(|error| say("error", cause(&error)));
+    });
+    scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
+    say("ready", true);
+}
+
+fn read_model(job: &JsValue) -> Result<(), JsValue> {
+    let blobs: Vec<Blob> = Array::from(&field(job, "files")).iter().map(JsCast::unchecked_into).collect();
+    check_size(blobs.iter().map(|blob| blob.size() as u64).sum())?;
+    let reader = FileReaderSync::new()?;
+    let mut files = Vec::new();
+    for (path, blob) in Array::from(&field(job, "paths")).iter().zip(&blobs) {
+        let bytes = Uint8Array::new(&reader.read_as_array_buffer(blob)?.into()).to_vec();
+        files.push(File { path: path.as_string().unwrap_or_default(), bytes });
+    }
+    let model = import(files, &mut |share| say("progress", share))?;
+    finish(&model.document.to_packed(), &model.warnings, model.whole_scene)
+}
+
+fn write_model(job: &JsValue) -> Result<(), JsValue> {
+    let export = export_glb(&Document::from_packed(&Uint8Array::new(&field(job, "packed")).to_vec())?)?;
+    finish(&export.bytes, &export.notes, true)
+}
+
+fn finish(bytes: &[u8], notes: &[String], whole_scene: bool) -> Result<(), JsValue> {
+    let bytes = Uint8Array::from(bytes);
+    let notes: Array = notes.iter().map(JsValue::from).collect();
+    let message = record(&[("bytes", &bytes), ("notes", &notes), ("wholeScene", &whole_scene.into())]);
+    scope().post_message_with_transfer(&message, &Array::of1(&bytes.buffer()))
+}
+
+fn say(name: &str, value: impl Into<JsValue>) {
+    let _ = scope().post_message(&record(&[(name, &value.into())]));
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}

@@ -1,0 +1,67 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import { PNG } from 'pngjs';
+import { withPage } from '../support/browser.js';
+
+/** The built site as `withPage` serves it, in a sub-folder. */
+export async function site() {
+  const files = { '/index.html': '<!doctype html>' };
+  for (const entry of await readdir('dist', { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files[join('/a/b', relative('dist', path))] = await readFile(path);
+  }
+  return files;
+}
+
+/** Runs `work` on the playground, with its lights still. `before` is given the page before it loads. */
+export async function withPlayground({ context, before, files }, work) {
+  context = { viewport: { width: 800, height: 520 }, reducedMotion: 'reduce', ...context };
+  return withPage({ files: { ...(await site()), ...files }, context }, async (page, errors) => {
+    await before?.(page);
+    await page.goto(new URL('a/b/', page.url()).href);
+    await started(page);
+    return work(page, errors);
+  });
+}
+
+export async function started(page) {
+  await page.waitForSelector('body[data-ready], #failure:not([hidden])');
+  await frames(page);
+}
+
+/** Waits until what was done has been drawn. */
+export const frames = (page) => page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+
+/** Presses the button for a command, whether or not its menu is open. */
+export async function command(page, name, argument) {
+  await page.locator(`[data-do=${name}]${argument ? `[data-with="${argument}"]` : ''}`).first().dispatchEvent('click');
+  await frames(page);
+}
+
+/** The name and bytes of the file that a command saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), command(page, name)]);
+  return { name: download.suggestedFilename(), buffer: await readFile(await download.path()), mimeType: 'application/octet-stream' };
+}
+
+export const sceneOf = async (page) => JSON.parse((await saved(page, 'save')).buffer);
+export const pictureOf = async (page) => PNG.sync.read((await saved(page, 'png')).buffer);
+export const autosaved = (page) => page.waitForSelector('#saved[data-state=saved]', { state: 'attached' });
+
+/** The share of pixels that differ by more than `tolerance`. */
+export function difference(a, b, tolerance = 3) {
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) count += [0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > tolerance);
+  return count / (a.data.length / 4);
+}
+
+/** The number box of a control, such as `light.position`. */
+export const box = (page, key, axis = 0) => page.locator(`[data-control="${key}"] [data-axis="${axis}"] [type=number]`);
+export const slider = (page, key, axis = 0) => page.locator(`[data-control="${key}"] [data-axis="${axis}"] [type=range]`);
+
+/** Types a value and confirms it. */
+export async function enter(input, value) {
+  await input.fill(String(value));
+  await input.press('Enter');
+  await frames(input.page());
+}

@@ -1,0 +1,33 @@
+// Redraws the presets' thumbnails and the manual's pictures from the built site. Needs ImageMagick.
+// Given a folder, it also leaves there a screenshot of each preset at desktop and phone size.
+import { execFileSync } from 'node:child_process';
+import { box, command, enter, frames, saved, withPlayground } from './page.js';
+
+const [folder] = process.argv.slice(2);
+const convert = (input, ...steps) => execFileSync('convert', ['-', '-strip', ...steps], { input });
+const presets = (page) => page.locator('[data-do=preset]').evaluateAll((buttons) => buttons.map((button) => button.dataset.with));
+
+await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorScheme: 'dark' } }, async (page) => {
+  for (const preset of await presets(page)) {
+    await command(page, 'preset', preset);
+    const { buffer } = await saved(page, 'png');
+    convert(buffer, '-resize', '480x320^', '-gravity', 'center', '-extent', '480x320', '-quality', '80', `www/playground/thumbnails/${preset}.webp`);
+    if (folder) await page.screenshot({ path: `${folder}/desktop-${preset}.png` });
+  }
+  await command(page, 'preset', 'still-life');
+  await frames(page);
+  convert(await page.screenshot(), '-quality', '88', 'docs/images/playground.jpg');
+  await command(page, 'bytes');
+  await enter(box(page, 'light.outerAngle'), 28);
+  convert(await page.screenshot(), '-quality', '82', 'docs/images/playground-bytes.webp');
+});
+
+const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, colorScheme: 'light' };
+if (folder) {
+  await withPlayground({ context: phone }, async (page) => {
+    for (const preset of await presets(page)) {
+      await command(page, 'preset', preset);
+      await page.screenshot({ path: `${folder}/phone-${preset}.png` });
+    }
+  });
+}
