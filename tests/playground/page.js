@@ -25,7 +25,7 @@ export async function withPlayground({ context, before, files }, work) {
 }
 
 export async function started(page) {
-  await page.waitForSelector('body[data-ready], #failure:not([hidden])');
+  await page.waitForSelector('main:not([inert]), #failure:not([hidden])');
   await frames(page);
 }
 

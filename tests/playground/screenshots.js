@@ -12,6 +12,7 @@ await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorS
     await command(page, 'preset', preset);
     const { buffer } = await saved(page, 'png');
     convert(buffer, '-resize', '480x320^', '-gravity', 'center', '-extent', '480x320', '-quality', '80', `www/playground/thumbnails/${preset}.webp`);
+    await page.locator(':focus').blur();
     if (folder) await page.screenshot({ path: `${folder}/desktop-${preset}.png` });
   }
   await command(page, 'preset', 'still-life');

@@ -10,6 +10,8 @@ use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent};
 
 /// Enough to fill the list while a row is half out at each end.
 const ROWS: usize = 8;
+/// Pixels, as in the style sheet.
+const ROW: f64 = 28.0;
 /// Pixels. Browsers lay out nothing much taller, so a longer list scrolls faster than its bar.
 const TALLEST: f64 = 8e6;
 
@@ -19,7 +21,7 @@ pub struct List {
     listing: Listing,
     /// The selection that was last scrolled into sight.
     followed: Option<Item>,
-    /// The studio's version, the search, the scroll position and the row's height, as last shown.
+    /// The studio's version, the search, the scroll position and the list's height, as last shown.
     shown: Option<(u64, String, i32, i32)>,
 }
 
@@ -41,18 +43,16 @@ impl List {
     pub fn show(&mut self, studio: &Studio) {
         let query = get::<HtmlInputElement>("#search").value();
         self.listing.follow(studio, &query);
-        // The list is six rows high, in the style sheet.
-        let sight = f64::from(self.element.client_height().max(6));
-        let (count, height) = (self.listing.len(), sight / 6.0);
-        let full = count as f64 * height;
+        let (count, sight) = (self.listing.len(), f64::from(self.element.client_height()));
+        let full = count as f64 * ROW;
         let stretch = ((full - sight) / (TALLEST - sight)).max(1.0);
         set_attribute(&get("#rows"), "style", format!("height:{}px", full.min(TALLEST) as u32));
         if self.followed != studio.selected {
             self.followed.clone_from(&studio.selected);
             self.shown = None;
             if let Some(place) = studio.selected.as_ref().and_then(|item| self.listing.place_of(item)) {
-                let top = place as f64 * height;
-                let scroll = (f64::from(self.element.scroll_top()) * stretch).max(top + height - sight).min(top);
+                let top = place as f64 * ROW;
+                let scroll = (f64::from(self.element.scroll_top()) * stretch).max(top + ROW - sight).min(top);
                 self.element.set_scroll_top((scroll / stretch).round() as i32);
             }
         }
@@ -63,12 +63,12 @@ impl List {
         }
         let offset = f64::from(scroll.max(0)) * stretch;
         let _ = self.element.remove_attribute("aria-activedescendant");
-        for (element, place) in self.rows.iter().zip((offset / height) as usize..) {
+        for (element, place) in self.rows.iter().zip((offset / ROW) as usize..) {
             let row = self.listing.row(studio.scene(), place);
             show(element, row.is_some());
             let Some(row) = row else { continue };
             let selected = self.listing.item(place) == studio.selected.as_ref();
-            let top = (place as f64 * height - offset) as i32 + scroll;
+            let top = (place as f64 * ROW - offset) as i32 + scroll;
             let color = row.color.map_or(String::new(), |color| format!(";--light:{}", color.to_hex()));
             set_attribute(element, "style", format!("top:{top}px{color}"));
             set_attribute(element, "aria-selected", selected);

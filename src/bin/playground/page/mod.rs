@@ -17,7 +17,7 @@ mod slider;
 mod viewport;
 mod worker;
 
-use crate::dom::{document, get, listen, set_attribute, set_text, show};
+use crate::dom::{document, get, listen, set_text, show};
 use crate::presets;
 use crate::record::cause;
 use crate::studio::Studio;
@@ -84,7 +84,6 @@ async fn launch() -> Outcome {
     open::wire();
     link::wire();
     get::<Element>("main").remove_attribute("inert")?;
-    set_attribute(&get("body"), "data-ready", "");
     act(App::redraw);
     Ok(())
 }

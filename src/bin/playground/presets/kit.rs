@@ -1,9 +1,10 @@
 //! Short words for writing presets.
 
 use crate::studio::show::MOVING;
-use manylights::glam::Vec3;
+use manylights::glam::{Vec2, Vec3};
 use manylights::scene::{Group, ToneMapping, Vector};
 use manylights::{Camera, Color, Document, Light, LightKind, Material, Mesh, Object, Shape};
+use std::f32::consts::TAU;
 
 pub fn set(position: Vector, target: Vector, fov_y: f32, background: u32, ambient: u32) -> Document {
     Document {
@@ -73,6 +74,11 @@ pub fn sheet(columns: u32, rows: u32, point: &dyn Fn(f32, f32) -> Vec3) -> Mesh 
         }
     }
     mesh
+}
+
+/// A point on the unit circle, starting at the back.
+pub fn around(across: f32) -> Vec2 {
+    -Vec2::from(((across * TAU).sin(), (across * TAU).cos()))
 }
 
 /// The same numbers from 0 to 1 on every run.

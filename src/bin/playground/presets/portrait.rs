@@ -1,6 +1,6 @@
 //! A carved head under key, fill and rim.
 
-use super::kit::{Dress, drum, paint, set, sheet, spot, thing};
+use super::kit::{Dress, around, drum, paint, set, sheet, spot, thing};
 use manylights::glam::{Vec2, Vec3};
 use manylights::{Document, Light, Object, Shape};
 use std::f32::consts::{PI, TAU};
@@ -36,21 +36,16 @@ pub fn portrait() -> Document {
     ]);
     let face = [0.0, 2.8, 0.0];
     scene.lights.extend([
-        Light { range: 7.5, ..spot("Key", 0xffe2c2, 5.6, [-2.0, 4.3, 2.6], face, 34.0) },
+        Light { range: 7.5, ..spot("Key", 0xffe2c2, 4.6, [-1.9, 3.9, 2.3], face, 32.0) },
         Light { shadow: false, range: 12.0, ..spot("Fill", 0x9db8ff, 0.55, [2.1, 2.6, 2.8], face, 50.0) },
         spot("Rim", 0x7fd4ff, 9.0, [2.5, 4.4, -2.2], face, 36.0),
         Light {
             shadow: false,
             inner_angle: Some(0.0),
-            ..spot("Backdrop", 0xff7a45, 5.0, [0.0, 1.2, -1.2], [0.0, 2.5, -4.0], 58.0)
+            ..spot("Backdrop", 0xff7a45, 7.5, [0.0, 1.2, -1.2], [0.0, 2.5, -4.0], 58.0)
         },
     ]);
     scene
-}
-
-/// A point on the unit circle, starting at the back.
-fn around(across: f32) -> Vec2 {
-    -Vec2::from(((across * TAU).sin(), (across * TAU).cos()))
 }
 
 fn head(across: f32, down: f32) -> Vec3 {

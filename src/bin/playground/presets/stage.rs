@@ -1,20 +1,17 @@
 //! Three players before a curtain, under coloured spots.
 
-use super::kit::{Dress, ball, drum, paint, point, set, sheet, spot, thing};
-use manylights::glam::Vec3;
+use super::kit::{Dress, around, ball, drum, paint, point, set, sheet, spot, thing};
+use manylights::glam::{Vec3, Vec3Swizzles};
 use manylights::{Document, Light, Object, Shape};
-use std::f32::consts::TAU;
 
 pub fn stage() -> Document {
-    let mut scene = set([0.0, 4.6, 14.5], [0.0, 2.2, 0.0], 38.0, 0x060508, 0x16121a);
+    let mut scene = set([0.0, 4.6, 14.5], [0.0, 2.2, 0.0], 38.0, 0x060508, 0x26202e);
     let curtain = |across: f32, down: f32| {
         let fold = (across * 210.0 + 2.0 * (across * 47.0).sin()).sin();
         Vec3::new(across * 24.0 - 12.0, 10.0 - 10.0 * down, fold * (0.1 + 0.1 * down))
     };
-    let gown = |across: f32, down: f32| {
-        let (radius, (sin, cos)) = (0.03 + 0.62 * down.powf(1.25), (across * TAU).sin_cos());
-        Vec3::new(-sin * radius, 1.7 - 1.7 * down, -cos * radius)
-    };
+    let gown =
+        |across: f32, down: f32| (around(across) * (0.03 + 0.62 * down.powf(1.25))).extend(1.7 - 1.7 * down).xzy();
     scene.meshes.insert("Curtain".into(), sheet(360, 1, &curtain).into());
     scene.meshes.insert("Gown".into(), sheet(32, 6, &gown).into());
     scene.material("Velvet", paint(0xa3182e, 0.04, 8.0));
@@ -29,14 +26,14 @@ pub fn stage() -> Document {
         scene.objects.push(thing("Head", ball(0.3 * size), "Ivory", [x, y + 1.9 * size, z]));
     }
     for board in 0..40 {
-        let (shape, x) = (Shape::Box { size: [0.585, 0.5, 8.6] }, board as f32 * 0.6 - 11.7);
+        let (shape, x) = (Shape::Box { size: [0.585, 0.5, 12.0] }, board as f32 * 0.6 - 11.7);
         scene.objects.push(Object {
             cast_shadow: false,
-            ..thing("Board", shape, woods[board * board / 3 % 3].0, [x, -0.25, 0.3])
+            ..thing("Board", shape, woods[board * board / 3 % 3].0, [x, -0.25, 2.0])
         });
     }
 
-    let star = spot("Follow spot", 0xfff0d8, 7.0, [-1.2, 6.0, 5.0], [0.0, 1.3, -0.2], 17.0);
+    let star = spot("Follow spot", 0xfff0d8, 7.0, [0.0, 5.5, 4.6], [0.0, 1.3, -0.2], 17.0);
     scene.lights.push(Light { inner_angle: Some(15.0), ..star });
     for (name, color, position, target) in [
         ("Magenta", 0xff2fa0, [-5.2, 6.2, 2.5], [-2.6, 0.0, 0.8]),

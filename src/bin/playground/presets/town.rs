@@ -11,7 +11,7 @@ const STOREYS: [u32; 5] = [2, 3, 5, 9, 15];
 const WINDOWS: u32 = 16;
 
 pub fn town() -> Document {
-    let mut scene = set([37.0, 50.0, 62.0], [0.0, 0.0, 2.0], 40.0, 0x070a14, 0x1c2238);
+    let mut scene = set([12.0, 27.0, 46.0], [-4.0, 0.0, 0.0], 46.0, 0x070a14, 0x141828);
     let dice = &mut Dice(7);
     scene.images.insert("Windows".into(), windows(dice).into());
     scene.material("Asphalt", paint(0x85858a, 0.1, 30.0));
@@ -24,7 +24,7 @@ pub fn town() -> Document {
         scene.material(&format!("{storeys} storeys"), wall);
     }
     scene.objects.push(thing("Ground", Shape::plane(260.0, 260.0), "Asphalt", [0.0; 3]));
-    scene.lights.push(Light { shadow: false, ..sun("Moon", 0x7d96ff, 0.22, [-30.0, 45.0, 12.0]) });
+    scene.lights.push(Light { shadow: false, ..sun("Moon", 0x7d96ff, 0.13, [-30.0, 45.0, 12.0]) });
     for block in 0..BLOCKS * BLOCKS {
         let [column, row] = [block % BLOCKS, block / BLOCKS].map(|step| step - BLOCKS / 2);
         let (x, z) = (column as f32 * PITCH, row as f32 * PITCH);
@@ -37,14 +37,14 @@ pub fn town() -> Document {
         }
         let mut lamp = |line: i32, position| {
             let neon = dice.roll() < 0.45 * downtown + 0.02;
-            let street = if line % 4 == 0 { 0xbfe0ff } else { 0xff9a3c };
+            let street = if line % 4 == 0 { 0xbfe0ff } else { 0xffa040 };
             let color = if neon { dice.among(&[0xff2f92, 0x19d3ff, 0x9a5cff]) } else { street };
-            scene.lights.push(point("", color, 3.4, position, 3.4));
+            scene.lights.push(point("", color, 6.5, position, 2.5));
         };
         for along in [0.0, 2.5, 5.0, 7.5] {
-            lamp(row, [x + along, 1.0, z]);
+            lamp(row, [x + along, 0.7, z]);
             if along > 0.0 {
-                lamp(column, [x, 1.0, z + along]);
+                lamp(column, [x, 0.7, z + along]);
             }
         }
     }

@@ -60,7 +60,7 @@ impl Field {
 
     /// Such as "Inner angle".
     pub fn label(&self) -> String {
-        let mut label = words(if self.name == "fovY" { "fieldOfView" } else { self.name }, ' ');
+        let mut label = words(self.name, ' ').replace("color", "colour").replace("fov y", "field of view");
         label[..1].make_ascii_uppercase();
         label
     }
@@ -104,9 +104,9 @@ pub fn words(name: &str, gap: char) -> String {
     letters.flatten().flatten().collect()
 }
 
-/// Rounded for people: three decimals, or three digits of a small number.
+/// Rounded for people: two decimals, or three digits of a small number.
 pub fn rounded(value: f32) -> f32 {
-    let digits = if value.abs() < 1e-20 { 0.0 } else { (2.0 - value.abs().log10().floor()).max(3.0) };
+    let digits = if value.abs() < 1e-20 { 0.0 } else { (2.0 - value.abs().log10().floor()).max(2.0) };
     let scale = 10f64.powi(digits as i32);
     ((f64::from(value) * scale).round() / scale) as f32 + 0.0
 }
