@@ -55,7 +55,7 @@ function makeFile([format, triangles]) {
 
 /** Runs in a fresh frame, so that fetching and starting the loader count. The renderer is made beforehand. */
 async function firstPicture(engine) {
-  const { file } = window.parent;
+  const file = new File([window.parent.file], window.parent.file.name);
   const [width, height, camera, sun] = [960, 540, [0, 0, 3], [1, 2, 3]];
   let draw;
   if (engine === 'manylights') {

@@ -1,7 +1,8 @@
 import { failure, refuseKeys } from './errors.js';
 import { loader } from './load.js';
 import initDraco, { draco } from './wasm/draco.js';
-import init, { Files, export_glb, exposed, rig_for } from './wasm/formats.js';
+import init, { Export, Files, exposed, rig_for } from './wasm/formats.js';
+import initImages, { images } from './wasm/images.js';
 import initMeshopt, { meshopt } from './wasm/meshopt.js';
 
 /** @import { Scene } from './scene.js' */
@@ -18,8 +19,12 @@ import initMeshopt, { meshopt } from './wasm/meshopt.js';
  */
 
 const load = loader(init, new URL('./wasm/formats_bg.wasm', import.meta.url));
-const loadDraco = loader(initDraco, new URL('./wasm/draco_bg.wasm', import.meta.url));
-const loadMeshopt = loader(initMeshopt, new URL('./wasm/meshopt_bg.wasm', import.meta.url));
+/** In the order of `Codec`. */
+const CODECS = [
+  { decode: draco, load: loader(initDraco, new URL('./wasm/draco_bg.wasm', import.meta.url)) },
+  { decode: meshopt, load: loader(initMeshopt, new URL('./wasm/meshopt_bg.wasm', import.meta.url)) },
+  { decode: images, load: loader(initImages, new URL('./wasm/images_bg.wasm', import.meta.url)) },
+];
 
 /**
  * Adds the objects and lights of every glTF, GLB and OBJ among `files`, as one group. If it rejects, the scene is as
@@ -30,16 +35,7 @@ const loadMeshopt = loader(initMeshopt, new URL('./wasm/meshopt_bg.wasm', import
  */
 export async function importModel(scene, files) {
   checkScene(scene);
-  const models = await open(files);
-  try {
-    await Promise.all([models.needs_draco() && loadDraco(), models.needs_meshopt() && loadMeshopt()]);
-    /** @type {any} */
-    let imported;
-    models.import({ draco, meshopt, take: (packed, summary) => void (imported = add(scene, packed, JSON.parse(summary))) });
-    return imported;
-  } finally {
-    models.free();
-  }
+  return run(await open(files), (packed, summary) => add(scene, packed, summary));
 }
 
 /**
@@ -53,11 +49,11 @@ export async function exportGlb(scene, { onNote, ...rest } = {}) {
   refuseKeys(rest);
   const packed = scene.toPacked();
   await load();
-  /** @type {string[]} */
-  const notes = [];
-  const glb = export_glb(packed, notes);
-  for (const note of notes) onNote?.(note);
-  return /** @type {Uint8Array<ArrayBuffer>} */ (glb);
+  return run(new Export(packed), (glb, notes) => {
+    const copy = glb.slice();
+    for (const note of notes) onNote?.(note);
+    return copy;
+  });
 }
 
 /**
@@ -81,6 +77,31 @@ export async function expose(scene) {
   checkScene(scene);
   await load();
   scene.set(JSON.parse(exposed(scene.toPacked())));
+}
+
+/**
+ * Fetches the decoders that a job needs, runs it and frees it.
+ * @template T
+ * @param {Export | import('./wasm/formats.js').Import} job
+ * @param {(bytes: Uint8Array, summary: any) => T} take The bytes last only as long as the call.
+ * @returns {Promise<T>}
+ */
+async function run(job, take) {
+  try {
+    const loaded = await Promise.all(CODECS.map((codec, index) => job.needs(index) && codec.load()));
+    /** @type {any} */
+    let result;
+    job.run({
+      decode(codec, request, bytes) {
+        if (!loaded[codec]) throw failure('unsupported', 'it is of a kind that has no place there');
+        return CODECS[codec].decode(request, bytes);
+      },
+      take: (bytes, summary) => void (result = take(bytes, JSON.parse(summary))),
+    });
+    return result;
+  } finally {
+    job.free();
+  }
 }
 
 /** @param {Scene} scene */
@@ -109,14 +130,22 @@ async function open(given) {
 }
 
 /**
- * In chunks, so that a large file is never in memory twice.
+ * In chunks, so that a large file is never in memory twice. Refilling one buffer is quicker, where browsers allow it.
  * @param {File} file
  * @param {(chunk: Uint8Array) => void} take
  */
 async function read(file, take) {
   try {
-    const reader = file.stream().getReader();
-    for (let next; !(next = await reader.read()).done; ) take(next.value);
+    const stream = file.stream();
+    /** @type {any} */
+    let reader;
+    try {
+      reader = stream.getReader({ mode: 'byob' });
+    } catch {
+      reader = stream.getReader();
+    }
+    let buffer = new ArrayBuffer(Math.min(file.size + 1, 1 << 20));
+    for (let next; !(next = await reader.read(new Uint8Array(buffer))).done; { buffer } = next.value) take(next.value);
   } catch (error) {
     throw failure('not-found', `${file.name}: could not be read (${error})`);
   }

@@ -19,6 +19,7 @@ module js-std140 std140
 module js-formats formats
 module js-draco draco
 module js-meshopt meshopt
+module js-images images
 
 # The core has a size budget, so it has its own profile and scripts/shrink.js.
 cargo rustc --lib --profile small --target wasm32-unknown-unknown --crate-type cdylib --features js \

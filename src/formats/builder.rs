@@ -1,7 +1,7 @@
 //! Gathers what the importers find. It is a scene, so each part is checked as it arrives.
 
-use super::Import;
 use super::files::Files;
+use super::{Decode, Import};
 use crate::scene::{Change, Group};
 use crate::{Camera, Image, Light, Material, Mesh, Object, Result, Scene, Shape, limits};
 use glam::Vec3A;
@@ -13,6 +13,7 @@ const WARNINGS: usize = 100;
 
 pub(super) struct Builder<'a> {
     pub files: &'a Files,
+    pub decode: Decode<'a>,
     pub scene: Scene,
     pub camera: Option<Camera>,
     pub whole_scene: bool,
@@ -27,11 +28,12 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(files: &'a Files, group: &str) -> Result<Self> {
+    pub fn new(files: &'a Files, decode: Decode<'a>, group: &str) -> Result<Self> {
         let mut scene = Scene::default();
         scene.apply(Change::Group(group.into(), Some(Arc::default())))?;
         Ok(Self {
             files,
+            decode,
             scene,
             camera: None,
             whole_scene: false,

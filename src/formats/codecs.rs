@@ -1,18 +1,27 @@
-//! The decoders of compressed glTF geometry. Only numbers and bytes pass in and out, so that each can live in a
+//! The decoders that most files do without. Only numbers and bytes pass in and out, so that each can live in a
 //! wasm module of its own.
 
+use super::images::{format_of, refusal};
 use crate::{Error, Result, limits};
 use bytemuck::cast_slice;
 use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
+use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder, png, tga::TgaDecoder};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageResult};
 use meshoptimizer_rs::{Limits, Workspace, codec};
+use std::io::Cursor;
 
-/// A way of compressing glTF geometry.
+/// Of an image that is decoded here: 8192 a side, a quarter of a gigabyte.
+const PIXELS: u64 = 1 << 26;
+
+/// A decoder that only some files need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Codec {
     /// `KHR_draco_mesh_compression`.
     Draco,
     /// `EXT_meshopt_compression` and `KHR_meshopt_compression`.
     Meshopt,
+    /// For images that must be remade: TGA files, and an MTL file's bump and alpha maps.
+    Image,
 }
 
 /// Passes its arguments on to [`Codec::decode`].
@@ -25,6 +34,10 @@ impl Codec {
         match self {
             Self::Draco => draco(request, bytes),
             Self::Meshopt => meshopt(request, bytes),
+            Self::Image => match *request {
+                [width, height] => to_png(bytes, width, height),
+                _ => to_pixels(bytes),
+            },
         }
     }
 }
@@ -73,4 +86,44 @@ fn meshopt(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
         Ok(view)
     });
     filtered.map_err(|error| Error::invalid(format!("the meshopt data cannot be read: {error}")))
+}
+
+/// Gives the RGBA bytes, and then the width and the height.
+fn to_pixels(bytes: &[u8]) -> Result<Vec<u8>> {
+    fn boxed<'a>(decoder: ImageResult<impl ImageDecoder + 'a>) -> Result<Box<dyn ImageDecoder + 'a>> {
+        Ok(Box::new(decoder.map_err(damaged_image)?))
+    }
+    let reader = Cursor::new(bytes);
+    let decoder = match format_of(bytes)? {
+        ImageFormat::Png => boxed(png::PngDecoder::new(reader)),
+        ImageFormat::Jpeg => boxed(JpegDecoder::new(reader)),
+        ImageFormat::Gif => boxed(GifDecoder::new(reader)),
+        ImageFormat::Bmp => boxed(BmpDecoder::new(reader)),
+        ImageFormat::Tga => boxed(TgaDecoder::new(reader)),
+        _ => Err(refusal("a WebP or AVIF image cannot be a bump map, or be given an alpha map")),
+    }?;
+    let (width, height) = decoder.dimensions();
+    let count = u64::from(width) * u64::from(height);
+    // No format here packs more than a few thousand pixels into a byte.
+    if count == 0 || count > PIXELS.min(bytes.len() as u64 * 8192) {
+        return Err(refusal(format!("it is damaged, or too large to convert at {width} by {height} pixels")));
+    }
+    let mut answer = DynamicImage::from_decoder(decoder).map_err(damaged_image)?.into_rgba8().into_raw();
+    answer.reserve_exact(8);
+    answer.extend_from_slice(cast_slice(&[width, height]));
+    Ok(answer)
+}
+
+fn to_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
+    if pixels.len() as u128 != 4 * u128::from(width) * u128::from(height) {
+        return Err(refusal("its pixels do not fill its size"));
+    }
+    let mut bytes = Vec::new();
+    let encoder = png::PngEncoder::new(&mut bytes);
+    encoder.write_image(pixels, width, height, ExtendedColorType::Rgba8).map_err(damaged_image)?;
+    Ok(bytes)
+}
+
+fn damaged_image(error: image::ImageError) -> Error {
+    refusal(format!("it is damaged ({error})"))
 }

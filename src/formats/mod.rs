@@ -19,10 +19,10 @@
 
 mod builder;
 mod codecs;
-mod export;
+pub(crate) mod export;
 mod files;
 mod gltf;
-mod images;
+pub(crate) mod images;
 mod obj;
 mod pbr;
 mod zip;
@@ -79,7 +79,7 @@ impl Import {
 
 /// Reads every model among `files`, with its companions. `progress` is told the share done, from 0 to 1.
 ///
-/// This links the Draco and meshopt decoders. To load them only when they are needed, use [`Source`].
+/// This links every [`Codec`]. To load them only when they are needed, use [`Source`].
 pub fn import(files: Vec<File>, progress: &mut dyn FnMut(f32)) -> Result<Import> {
     Source::open(files)?.import(&Codec::decode, progress)
 }
@@ -127,18 +127,21 @@ impl Source {
 
     /// Whether [`Source::import`] will ask for this decoder.
     pub fn needs(&self, codec: Codec) -> bool {
-        self.models.iter().any(|(_, model)| matches!(model, Model::Gltf(root) if root.needs(codec)))
+        let is_remade = |file: &File| images::is_tga(&file.bytes) || obj::remakes_images(file);
+        let mut models = self.models.iter();
+        (codec == Codec::Image && self.files.iter().any(is_remade))
+            || models.any(|(_, model)| matches!(model, Model::Gltf(root) if root.needs(codec)))
     }
 
     /// Reads the models. `decode` does the work of [`Codec::decode`], wherever that lives.
     pub fn import(self, decode: Decode, progress: &mut dyn FnMut(f32)) -> Result<Import> {
-        let mut builder = Builder::new(&self.files, self.files.get(self.models[0].0).stem())?;
+        let mut builder = Builder::new(&self.files, decode, self.files.get(self.models[0].0).stem())?;
         self.warnings.into_iter().for_each(|warning| builder.warn(warning));
         for (done, (index, model)) in self.models.iter().enumerate() {
             let file = self.files.get(*index);
             let progress = &mut |share: f32| progress((done as f32 + share) / self.models.len() as f32);
             match model {
-                Model::Gltf(root) => gltf::read(root, file, decode, &mut builder, progress),
+                Model::Gltf(root) => gltf::read(root, file, &mut builder, progress),
                 Model::Obj => obj::read(file, &mut builder, progress),
             }
             .map_err(|error| file.blame(&error))?;

@@ -15,3 +15,9 @@ pub fn draco(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
 pub fn meshopt(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
     Codec::Meshopt.decode(request, bytes)
 }
+
+#[cfg(feature = "js-images")]
+#[wasm_bindgen]
+pub fn images(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
+    Codec::Image.decode(request, bytes)
+}

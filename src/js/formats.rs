@@ -1,6 +1,6 @@
 //! `manylights/formats`. Scenes cross to and from the core's wasm in their packed form.
 
-use crate::formats::{self, Codec, File, Source};
+use crate::formats::{self, Codec, File, Source, export, images::gltf_media_type};
 use crate::{Document, Error, Result, Scene};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -9,18 +9,24 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "{
-        draco?: (request: Uint32Array, bytes: Uint8Array) => Uint8Array,
-        meshopt?: (request: Uint32Array, bytes: Uint8Array) => Uint8Array,
-        take(packed: Uint8Array, summary: string): void,
+        decode(codec: number, request: Uint32Array, bytes: Uint8Array): Uint8Array,
+        take(bytes: Uint8Array, summary: string): void,
     }")]
     pub type Host;
 
+    #[wasm_bindgen(method, catch, js_name = decode)]
+    fn try_decode(this: &Host, codec: usize, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>, js_sys::Error>;
     #[wasm_bindgen(method, catch)]
-    fn draco(this: &Host, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>, js_sys::Error>;
-    #[wasm_bindgen(method, catch)]
-    fn meshopt(this: &Host, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>, js_sys::Error>;
-    #[wasm_bindgen(method, catch)]
-    fn take(this: &Host, packed: &[u8], summary: &str) -> Result<(), JsValue>;
+    fn take(this: &Host, bytes: &[u8], summary: &str) -> Result<(), JsValue>;
+}
+
+/// JavaScript knows each by its place here.
+const CODECS: [Codec; 3] = [Codec::Draco, Codec::Meshopt, Codec::Image];
+
+impl Host {
+    fn decode(&self, codec: Codec, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
+        self.try_decode(codec as usize, request, bytes).map_err(|thrown| Error::invalid(thrown.message()))
+    }
 }
 
 /// Files on their way in.
@@ -49,32 +55,25 @@ impl Files {
         }
     }
 
-    pub fn open(&mut self) -> Result<Models> {
-        Source::open(std::mem::take(&mut self.0)).map(|source| Models(Some(source)))
+    pub fn open(&mut self) -> Result<Import> {
+        Source::open(std::mem::take(&mut self.0)).map(|source| Import(Some(source)))
     }
 }
 
-/// Empty once it has been imported.
+/// Empty once it has run.
 #[wasm_bindgen]
-pub struct Models(Option<Source>);
+pub struct Import(Option<Source>);
 
 #[wasm_bindgen]
-impl Models {
-    pub fn needs_draco(&self) -> bool {
-        self.0.as_ref().is_some_and(|source| source.needs(Codec::Draco))
+impl Import {
+    pub fn needs(&self, codec: usize) -> bool {
+        self.0.as_ref().is_some_and(|source| source.needs(CODECS[codec]))
     }
 
-    pub fn needs_meshopt(&self) -> bool {
-        self.0.as_ref().is_some_and(|source| source.needs(Codec::Meshopt))
-    }
-
-    pub fn import(&mut self, host: &Host) -> Result<(), JsValue> {
+    /// Hands `host` the packed scene.
+    pub fn run(&mut self, host: &Host) -> Result<(), JsValue> {
         let Some(source) = self.0.take() else { return Ok(()) };
-        let decode = |codec, request: &[u32], bytes: &[u8]| {
-            let answer = if codec == Codec::Draco { host.draco(request, bytes) } else { host.meshopt(request, bytes) };
-            answer.map_err(|thrown| Error::invalid(thrown.message()))
-        };
-        let import = source.import(&decode, &mut |_| {})?;
+        let import = source.import(&|codec, request, bytes| host.decode(codec, request, bytes), &mut |_| {})?;
         let summary = json!({
             "triangles": import.triangles,
             "lights": import.lights,
@@ -89,12 +88,24 @@ impl Models {
 }
 
 #[wasm_bindgen]
-pub fn export_glb(packed: Vec<u8>, notes: &js_sys::Array) -> Result<Vec<u8>> {
-    let document = Document::from_packed(&packed)?;
-    drop(packed);
-    let export = formats::export_glb(&document)?;
-    export.notes.iter().for_each(|note| _ = notes.push(&note.into()));
-    Ok(export.bytes)
+pub struct Export(Document);
+
+#[wasm_bindgen]
+impl Export {
+    #[wasm_bindgen(constructor)]
+    pub fn new(packed: &[u8]) -> Result<Self> {
+        Document::from_packed(packed).map(Self)
+    }
+
+    pub fn needs(&self, codec: usize) -> bool {
+        CODECS[codec] == Codec::Image && self.0.images.values().any(|image| gltf_media_type(image).is_none())
+    }
+
+    /// Hands `host` the GLB and the notes.
+    pub fn run(&self, host: &Host) -> Result<(), JsValue> {
+        let export = export::write(&self.0, &|codec, request, bytes| host.decode(codec, request, bytes))?;
+        host.take(&export.bytes, &json!(export.notes).to_string())
+    }
 }
 
 /// A document with nothing but the rig's lights.

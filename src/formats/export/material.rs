@@ -108,7 +108,7 @@ impl<'a> Writer<'a> {
 
     fn image(&mut self, name: &'a str) -> Option<(usize, &'static str)> {
         *self.written.images.entry(name).or_insert_with(|| {
-            let converted = images::for_gltf(self.scene.images().get(name)?);
+            let converted = images::for_gltf(self.scene.images().get(name)?, self.decode);
             let left_out = |error| self.notes.push(format!("The image \"{name}\" was left out: {error}."));
             let (bytes, media_type) = converted.map_err(left_out).ok()?;
             let view = self.glb.view(&bytes, None);

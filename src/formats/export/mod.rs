@@ -6,6 +6,7 @@ mod material;
 mod mesh;
 mod notes;
 
+use super::{Codec, Decode};
 use crate::{Document, Result, Scene};
 use glb::Glb;
 use serde_json::json;
@@ -27,9 +28,14 @@ pub struct Export {
 
 /// Writes the meshes, materials, textures, camera and lights. [`import`](super::import) gives the same picture back.
 pub fn export_glb(document: &Document) -> Result<Export> {
+    write(document, &|_, request, bytes| Codec::Image.decode(request, bytes))
+}
+
+/// `decode` is asked to turn into PNG the images that glTF cannot hold.
+pub(crate) fn write(document: &Document, decode: Decode) -> Result<Export> {
     let scene = &Scene::from_document(document.clone())?;
     let mut writer =
-        Writer { scene, glb: Glb::default(), notes: notes::differences(scene), written: Written::default() };
+        Writer { scene, decode, glb: Glb::default(), notes: notes::differences(scene), written: Written::default() };
     for object in scene.objects().values() {
         writer.object(object);
     }
@@ -51,6 +57,7 @@ pub fn export_glb(document: &Document) -> Result<Export> {
 
 struct Writer<'a> {
     scene: &'a Scene,
+    decode: Decode<'a>,
     glb: Glb,
     notes: Vec<String>,
     written: Written<'a>,

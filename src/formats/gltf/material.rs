@@ -95,7 +95,8 @@ impl Reader<'_, '_> {
         for (slot, info) in Material::MAPS.iter().zip(textures) {
             let Some(info) = info else { continue };
             let set = Some(info.extensions.transform.tex_coord.unwrap_or(info.tex_coord).0);
-            let Some(place) = uv_sets.iter().position(|taken| taken.is_none() || *taken == set) else {
+            let mut free = if set == Some(1) { [1, 0] } else { [0, 1] }.into_iter().filter(|&at| uv_sets[at].is_none());
+            let Some(place) = uv_sets.iter().position(|taken| *taken == set).or_else(|| free.next()) else {
                 self.builder.warn(format!("A texture of \"{}\" was left out: it needs a third UV set.", json.name));
                 continue;
             };
@@ -154,8 +155,10 @@ impl Reader<'_, '_> {
         }
         let json = index.of(&self.root.images, "images")?;
         let image = match (&json.uri, json.buffer_view) {
-            (Some(uri), _) => self.buffers.uri(uri).and_then(|bytes| images::for_browsers(&bytes)),
-            (None, Some(view)) => self.buffers.view(view).and_then(|(bytes, _)| images::for_browsers(bytes)),
+            (Some(uri), _) => self.buffers.uri(uri).and_then(|bytes| images::for_browsers(&bytes, self.builder.decode)),
+            (None, Some(view)) => {
+                self.buffers.view(view).and_then(|(bytes, _)| images::for_browsers(bytes, self.builder.decode))
+            }
             (None, None) => Err(Error::invalid("it has no data")),
         };
         let name = match json.uri.as_deref().filter(|uri| !uri.starts_with("data:")) {

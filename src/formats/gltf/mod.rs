@@ -14,7 +14,7 @@ pub(super) use schema::Root;
 use super::builder::Builder;
 use super::export::GENERATOR;
 use super::files::{self, File};
-use super::{Codec, Decode, listed};
+use super::{Codec, listed};
 use crate::scene::json;
 use crate::{Code, Error, Result, Scene};
 use buffers::Buffers;
@@ -83,6 +83,7 @@ impl Root {
             Codec::Draco => {
                 self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|it| it.extensions.draco.is_some())
             }
+            Codec::Image => false,
             Codec::Meshopt => self.buffer_views.iter().any(|view| view.extensions.meshopt.is_some()),
         }
     }
@@ -104,13 +105,7 @@ struct Reader<'a, 'b> {
     shapes: HashMap<mesh::Key<'a>, Option<crate::Shape>>,
 }
 
-pub(super) fn read(
-    root: &Root,
-    file: &File,
-    decode: Decode,
-    builder: &mut Builder,
-    progress: &mut dyn FnMut(f32),
-) -> Result<()> {
+pub(super) fn read(root: &Root, file: &File, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
     for name in root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str())) {
         builder.warn(format!("The extension {name} was left out."));
     }
@@ -123,7 +118,7 @@ pub(super) fn read(
         builder.scene.update_environment(|environment| environment.clone_from(settings.environment()))?;
         (builder.camera, builder.whole_scene) = (Some(settings.camera().clone()), true);
     }
-    let buffers = Buffers::new(root, file, builder.files, decode)?;
+    let buffers = Buffers::new(root, file, builder.files, builder.decode)?;
     let (images, materials, shapes) = Default::default();
     Reader { root, buffers, builder, images, materials, shapes }.read_scene(progress)
 }

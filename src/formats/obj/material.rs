@@ -36,11 +36,13 @@ pub struct Library<'a> {
     /// The name in the scene of each that is in use.
     added: HashMap<(String, bool), String>,
     textures: Textures,
+    /// For faces with no material, and for what a material leaves unsaid.
+    plain: Material,
 }
 
 impl<'a> Library<'a> {
-    pub fn read(obj: &File, references: &BTreeSet<String>, builder: &mut Builder<'a>) -> Result<Self> {
-        let (mut library, files) = (Self::default(), builder.files);
+    pub fn read(obj: &File, references: &BTreeSet<String>, plain: Material, builder: &mut Builder<'a>) -> Result<Self> {
+        let (mut library, files) = (Self { plain, ..Self::default() }, builder.files);
         let mut found = Vec::new();
         for reference in references {
             // One name with blanks in it, or several names.
@@ -92,8 +94,7 @@ impl<'a> Library<'a> {
         if let Some(added) = self.added.get(&key) {
             return Ok(added.clone());
         }
-        // OBJ does not say which side is the front, and many files are wound both ways.
-        let plain = Material { double_sided: true, ..Material::default() };
+        let plain = self.plain.clone();
         let material = match entry {
             Some(entry) => entry.convert(plain, &mut self.textures, builder),
             None if has_vertex_colors => Material { diffuse: Color::WHITE, ..plain },

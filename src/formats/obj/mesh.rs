@@ -7,12 +7,31 @@ use crate::formats::builder::Builder;
 use crate::{Color, Mesh, Result, limits};
 use glam::{DVec3, Vec3};
 
-/// Where the meshes' own space lies. Map coordinates are so large that 32-bit floats would lose the model's shape.
-pub fn origin(obj: &Obj) -> DVec3 {
+/// The centre and the size of the box around all positions.
+fn extent(obj: &Obj) -> (DVec3, DVec3) {
     let points = obj.positions.iter().map(|&point| DVec3::from(point));
     let (low, high) = points.fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
-    let centre = (low + high) / 2.0;
-    if centre.length() > 1000.0 * low.distance(high) { centre.as_vec3().as_dvec3() } else { DVec3::ZERO }
+    ((low + high) / 2.0, high - low)
+}
+
+/// Where the meshes' own space lies. Map coordinates are so large that 32-bit floats would lose the model's shape.
+pub fn origin(obj: &Obj) -> DVec3 {
+    let (centre, size) = extent(obj);
+    if centre.length() > 1000.0 * size.length() { centre.as_vec3().as_dvec3() } else { DVec3::ZERO }
+}
+
+/// Whether its faces look inwards at much of the space that it takes up.
+pub fn is_room(obj: &Obj) -> bool {
+    let (centre, size) = extent(obj);
+    let (mut volume, mut points) = (0.0, Vec::new());
+    for part in &obj.parts {
+        let mut rest = &*part.corners;
+        for face in &part.faces {
+            gather(&mut points, &obj.positions, rest.split_off(..face.corners as usize).unwrap_or_default());
+            volume += polygon::normal(&points).dot(points[0] - centre) / 6.0;
+        }
+    }
+    size.min_element() > size.max_element() / 100.0 && volume < -0.4 * size.element_product()
 }
 
 fn gather(points: &mut Vec<DVec3>, positions: &[[f64; 3]], corners: &[[u32; 3]]) {

@@ -11,14 +11,23 @@ mod words;
 
 use super::builder::Builder;
 use super::files::File;
-use crate::{Object, Result};
+use crate::{Material, Object, Result};
+
+/// Whether it is an MTL file that may have a bump map or an alpha map.
+pub(super) fn remakes_images(file: &File) -> bool {
+    let mentions = |word: &[u8]| file.bytes.windows(word.len()).any(|text| text.eq_ignore_ascii_case(word));
+    file.format() == "mtl" && (mentions(b"bump") || mentions(b"map_d"))
+}
 
 pub(super) fn read(file: &File, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
     let mut obj = parse::parse(&file.bytes, &mut |share| progress(0.8 * share))?;
     for kind in &obj.left_out {
         builder.warn(format!("{kind} were left out."));
     }
-    let mut library = material::Library::read(file, &obj.libraries, builder)?;
+    // OBJ does not say which side is the front, and many files are wound both ways, so both sides show. A room
+    // is the exception: its near wall would hide everything.
+    let plain = Material { double_sided: !mesh::is_room(&obj), ..Material::default() };
+    let mut library = material::Library::read(file, &obj.libraries, plain, builder)?;
     mesh::add_missing_normals(&mut obj, builder);
     let (parts, origin) = (std::mem::take(&mut obj.parts), mesh::origin(&obj));
     let mut welder = welder::Welder::new(obj.positions.len());

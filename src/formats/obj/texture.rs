@@ -94,7 +94,8 @@ impl Textures {
     }
 
     pub fn plain(&mut self, map: &Map, builder: &mut Builder) -> Option<TextureMap> {
-        let make = |builder: &Builder| Ok((images::for_browsers(map.bytes(builder)?)?, AlphaMode::Opaque));
+        let make =
+            |builder: &Builder| Ok((images::for_browsers(map.bytes(builder)?, builder.decode)?, AlphaMode::Opaque));
         Some(TextureMap { image: self.add(map.key(), map, builder, &make)?.0, ..map.placing.clone() })
     }
 
@@ -102,9 +103,12 @@ impl Textures {
     pub fn bumps(&mut self, map: &Map, builder: &mut Builder) -> Option<TextureMap> {
         let make = |builder: &Builder| {
             let bytes = map.bytes(builder)?;
-            let pixels = images::decode(bytes)?;
-            let image =
-                if holds_normals(&pixels) { images::for_browsers(bytes) } else { images::encoded(&slopes(&pixels)) };
+            let pixels = images::pixels(bytes, builder.decode)?;
+            let image = if holds_normals(&pixels) {
+                images::for_browsers(bytes, builder.decode)
+            } else {
+                images::as_png(&slopes(&pixels), builder.decode)
+            };
             Ok((image?, AlphaMode::Opaque))
         };
         Some(TextureMap { image: self.add(map.key() + "bumps", map, builder, &make)?.0, ..map.placing.clone() })
@@ -118,17 +122,17 @@ impl Textures {
         builder: &mut Builder,
     ) -> Option<(TextureMap, AlphaMode)> {
         let make = |builder: &Builder| {
-            let mask = images::decode(alpha.bytes(builder)?)?;
+            let mask = images::pixels(alpha.bytes(builder)?, builder.decode)?;
             let color = color.and_then(|color| color.bytes(builder).ok());
             let is_same_file = color.is_some_and(|color| alpha.bytes(builder).is_ok_and(|it| std::ptr::eq(color, it)));
             let white = || RgbaImage::from_pixel(mask.width(), mask.height(), Rgba([255; 4]));
-            let mut pixels = color.map_or_else(|| Ok(white()), images::decode)?;
+            let mut pixels = color.map_or_else(|| Ok(white()), |color| images::pixels(color, builder.decode))?;
             if !is_same_file {
                 copy_alpha(&mask, &mut pixels);
             }
             let partly_clear = pixels.pixels().filter(|pixel| (32..224).contains(&pixel[3])).count();
             let mode = if partly_clear > pixels.pixels().len() / 8 { AlphaMode::Blend } else { AlphaMode::Mask };
-            Ok((images::encoded(&pixels)?, mode))
+            Ok((images::as_png(&pixels, builder.decode)?, mode))
         };
         if let Some(color) = color.filter(|color| color.bytes(builder).is_err()) {
             self.plain(color, builder);

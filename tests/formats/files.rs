@@ -1,0 +1,79 @@
+//! Folders, zips and companions.
+
+use crate::support::*;
+use manylights::Code;
+use manylights::formats::{BYTES, Codec, File, Source, check_size};
+
+fn model(path: &str, texture: &str) -> [File; 2] {
+    let obj = "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    [file(&format!("{path}.obj"), obj), file(&format!("{path}/../m.mtl"), format!("newmtl m\nmap_Kd {texture}"))]
+}
+
+#[test]
+fn a_companion_is_found_by_its_path_or_else_by_its_name() {
+    let paths = ["pack/old/wood.png", "pack/maps/wood.png", "pack/maps/Wood.png", "pack/ship/wood.png", "50%25.png"];
+    for (reference, wanted) in [
+        ("wood.png", 3),
+        ("../maps/wood.png", 1),
+        ("..\\maps\\Wood.png", 2),
+        ("D:\\Art\\OLD\\WOOD.PNG", 0),
+        ("../ol%64/wood.png", 0),
+        ("50%25.png", 4),
+    ] {
+        let images = paths.iter().zip(0..).map(|(path, shade)| file(path, png([shade; 4])));
+        let found = import(model("pack/ship/a", reference).into_iter().chain(images)).unwrap();
+        assert_eq!(found.document.images.values().next().unwrap().data, png([wanted; 4]), "{reference}");
+    }
+}
+
+#[test]
+fn a_zip_reads_like_its_files_even_inside_another() {
+    let [obj, _] = model("ship/a", "");
+    let files = [obj, file("ship/m.mtl", "newmtl m\nmap_Kd wood.png"), file("textures/wood.png", png([1; 4]))];
+    let loose = import(files.clone()).unwrap();
+    let clutter = file("__MACOSX/ship/._a.obj", [0, 5, 22, 7]);
+    for zipped in [zip("A.ZIP", &files), zip("b.zip", &[zip("source/c.zip", &files[..2]), files[2].clone(), clutter])] {
+        assert_eq!(import([zipped]).unwrap().document, loose.document);
+    }
+    assert_eq!(loose.document.images.len(), 1);
+}
+
+#[test]
+fn a_damaged_or_oversized_zip_is_refused() {
+    let whole = zip("a.zip", &[Gltf::triangle().file()]);
+    assert_refused(import([file("a.zip", &whole.bytes[..100])]), "a.zip: the zip is damaged");
+    let mut flipped = whole.clone();
+    flipped.bytes[90] ^= 4;
+    assert_refused(import([flipped]), "a.zip: the zip is damaged");
+
+    let mut swollen = whole;
+    let header = swollen.bytes.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    swollen.bytes[header + 27] = 0x7f;
+    assert_eq!(import([swollen]).unwrap_err().code(), Code::Limit);
+    assert!(check_size(BYTES).is_ok() && check_size(BYTES + 1).is_err());
+}
+
+#[test]
+fn several_models_make_one_group_and_one_in_two_formats_counts_once() {
+    let files = [Gltf::triangle().file()].into_iter().chain(model("obj/Model", "")).chain(model("other", ""));
+    let mut shares = Vec::new();
+    let both = manylights::formats::import(files.collect(), &mut |share| shares.push(share)).unwrap();
+    assert_eq!((both.triangles, both.document.groups.len()), (2, 1));
+    assert_warned(&both, "\"Model.obj\" was left out");
+    assert!(shares.is_sorted() && shares.len() > 2 && shares.last() == Some(&1.0));
+}
+
+#[test]
+fn a_source_asks_only_for_the_decoders_that_it_said_it_needs() {
+    for (path, files, _) in crate::samples::samples() {
+        let source = Source::open(files).unwrap();
+        let needed = [Codec::Draco, Codec::Meshopt, Codec::Image].map(|codec| source.needs(codec));
+        let asked = std::cell::RefCell::new([false; 3]);
+        let decode = |codec: Codec, request: &[u32], bytes: &[u8]| {
+            asked.borrow_mut()[codec as usize] = true;
+            codec.decode(request, bytes)
+        };
+        source.import(&decode, &mut |_| {}).unwrap();
+        assert_eq!(asked.into_inner(), needed, "{path}");
+    }
+}

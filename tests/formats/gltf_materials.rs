@@ -1,0 +1,81 @@
+//! glTF's materials and textures.
+
+use crate::support::*;
+use manylights::formats::Import;
+use manylights::scene::{AlphaMode, Filter, Wrap};
+use manylights::{Color, TextureMap};
+use serde_json::{Value, json};
+
+fn with_material(material: Value, image: &[u8]) -> Import {
+    let mut gltf = Gltf::triangle().with(json!({
+        "materials": [material], "images": [{ "uri": "maps/a%20b.img" }], "textures": [{ "source": 0, "sampler": 0 }],
+        "samplers": [{ "magFilter": 9728, "wrapS": 33071, "wrapT": 33648 }],
+    }));
+    gltf.primitive()["material"] = 0.into();
+    (0..3).for_each(|set| gltf.attribute(&format!("TEXCOORD_{set}"), "VEC2", &[set as f32; 6]));
+    import([gltf.file(), file("a b.img", image)]).unwrap()
+}
+
+#[test]
+fn the_default_material_is_not_black_and_metals_keep_their_colour() {
+    assert_eq!(first_material(&Gltf::triangle().import().unwrap()).diffuse, Color::WHITE);
+    let surface = |metallic: f32, roughness: f32| {
+        let pbr =
+            json!({ "baseColorFactor": [1, 0.5, 0, 1], "metallicFactor": metallic, "roughnessFactor": roughness });
+        first_material(&with_material(json!({ "pbrMetallicRoughness": pbr }), &[])).clone()
+    };
+    let (gold, plastic, chalk) = (surface(1.0, 0.0), surface(0.0, 0.5), surface(0.0, 1.0));
+    assert!(gold.diffuse.0[0] > 0.3 && gold.specular.0[0] == 2.0 * gold.specular.0[1]);
+    // At the mirror angle, GGX gives F0 / 4α².
+    assert_near(plastic.specular.0, [0.04 / (4.0 * 0.25 * 0.25); 3], 1e-5);
+    assert_eq!(plastic.diffuse, Color([1.0, 0.5, 0.0]));
+    assert!(gold.shininess > plastic.shininess && plastic.shininess > chalk.shininess);
+}
+
+#[test]
+fn textures_keep_their_samplers_transforms_and_uv_sets() {
+    let transform = json!({ "offset": [0.5, 0], "rotation": std::f32::consts::PI, "scale": [2, 3], "texCoord": 2 });
+    let material = json!({
+        "pbrMetallicRoughness": { "baseColorTexture": { "index": 0, "extensions": { "KHR_texture_transform": transform } }, "metallicFactor": 0 },
+        "normalTexture": { "index": 0, "texCoord": 1, "scale": 0.5 },
+        "emissiveFactor": [1, 0, 0], "alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true,
+        "extensions": { "KHR_materials_emissive_strength": { "emissiveStrength": 4 } },
+    });
+    let model = with_material(material, &png([9; 4]));
+    let (material, mesh) = (first_material(&model), model.document.meshes.values().next().unwrap());
+    let plain = TextureMap { wrap: [Wrap::Clamp, Wrap::Mirror], filter: Filter::Nearest, ..TextureMap::new("a b.img") };
+    assert_eq!(material.normal_map, Some(TextureMap { uv_set: 1, ..plain.clone() }));
+    assert_eq!(
+        material.diffuse_map,
+        Some(TextureMap { offset: [0.5, 0.0], rotation: 180.0, scale: [2.0, 3.0], ..plain })
+    );
+    assert_eq!((mesh.uvs[0], mesh.uvs1[0], model.document.images.len()), (2.0, 1.0, 1));
+    assert_eq!((material.emissive, material.normal_scale), (Color([4.0, 0.0, 0.0]), 0.5));
+    assert_eq!((material.alpha_mode, material.alpha_cutoff, material.double_sided), (AlphaMode::Mask, 0.25, true));
+}
+
+#[test]
+fn unlit_and_specular_glossiness_materials_keep_their_colour() {
+    let pbr = json!({ "baseColorFactor": [0, 1, 0, 1], "roughnessFactor": 0 });
+    let unlit = with_material(json!({ "pbrMetallicRoughness": pbr, "extensions": { "KHR_materials_unlit": {} } }), &[]);
+    assert_eq!((first_material(&unlit).unlit, first_material(&unlit).diffuse), (true, Color([0.0, 1.0, 0.0])));
+    let glossy = json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": { "diffuseFactor": [0, 0, 1, 1] } } });
+    assert_eq!(first_material(&with_material(glossy, &[])).diffuse, Color([0.0, 0.0, 1.0]));
+}
+
+#[test]
+fn an_image_that_no_browser_reads_is_named_and_does_not_leave_the_surface_glowing() {
+    let whole = png([9; 4]);
+    for (image, why) in [
+        (&b"\xabKTX 20\xbb\r\n\x1a\n"[..], "KTX2"),
+        (b"DDS |", "DDS"),
+        (b"version https://git-lfs", "not an image"),
+        (b"", "not an image"),
+        (&whole[..whole.len() / 2], "cut short"),
+    ] {
+        let model = with_material(json!({ "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 0 } }), image);
+        assert_warned(&model, "\"a b.img\" was left out");
+        assert_warned(&model, why);
+        assert_eq!((model.document.images.len(), first_material(&model).emissive), (0, Color::BLACK));
+    }
+}
