@@ -75,9 +75,18 @@ impl Core {
     }
 
     /// Takes the packed form if there is one, or else the document. Gives the name of the first group that it merged.
-    pub fn take(&mut self, replace: bool, document: &Value, packed: Option<Vec<u8>>) -> Result<Option<String>> {
+    pub fn take(
+        &mut self,
+        replace: bool,
+        document: &Value,
+        packed: Option<js_sys::Uint8Array>,
+    ) -> Result<Option<String>> {
         let document = match packed {
-            Some(packed) => Document::unpack(&packed, |json| Document::read(&Value::parse(json)?)),
+            Some(packed) => {
+                let copy =
+                    |start, out: &mut [u8]| packed.subarray(start as u32, (start + out.len()) as u32).copy_to(out);
+                Document::unpack(packed.length() as usize, &copy, |json| Document::read(&Value::parse(json)?))
+            }
             None => Document::read(document),
         }?;
         let undo = if replace { self.scene.load(document) } else { self.scene.merge(document) }?;

@@ -7,8 +7,8 @@
 use super::{Document, Image};
 use crate::geometry::Mesh;
 use crate::{Error, Result};
-use bytemuck::{Pod, cast_slice};
-use std::sync::Arc;
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use std::{ops::Range, sync::Arc};
 
 impl Document {
     /// Writes the packed form, which [`Document::from_packed`] reads about as fast as it can be copied.
@@ -34,38 +34,56 @@ impl Document {
 
     /// Reads what [`Document::to_packed`] wrote.
     pub fn from_packed(packed: &[u8]) -> Result<Self> {
-        Self::unpack(packed, Self::from_json)
+        let copy = |start: usize, out: &mut [u8]| out.copy_from_slice(&packed[start..][..out.len()]);
+        Self::unpack(packed.len(), &copy, Self::from_json)
     }
 
-    pub(crate) fn unpack(mut packed: &[u8], from_json: fn(&str) -> Result<Self>) -> Result<Self> {
-        let rest = &mut packed;
-        let mut document = from_json(str::from_utf8(block(rest)?).map_err(|_| damaged())?)?;
+    /// `copy` fills a slice from an offset. So the bytes can stay outside the wasm, whose memory never shrinks.
+    pub(crate) fn unpack(
+        length: usize,
+        copy: &dyn Fn(usize, &mut [u8]),
+        from_json: fn(&str) -> Result<Self>,
+    ) -> Result<Self> {
+        let mut blocks = Blocks { unread: 0..length, copy };
+        let mut document = from_json(str::from_utf8(&blocks.next()?).map_err(|_| damaged())?)?;
         for mesh in document.meshes.values_mut() {
             *mesh = Arc::new(Mesh {
-                positions: numbers(rest)?,
-                normals: numbers(rest)?,
-                uvs: numbers(rest)?,
-                uvs1: numbers(rest)?,
-                colors: numbers(rest)?,
-                indices: numbers(rest)?,
-                faces: numbers(rest)?,
+                positions: blocks.next()?,
+                normals: blocks.next()?,
+                uvs: blocks.next()?,
+                uvs1: blocks.next()?,
+                colors: blocks.next()?,
+                indices: blocks.next()?,
+                faces: blocks.next()?,
             });
         }
         for image in document.images.values_mut() {
-            *image = Arc::new(Image { data: block(rest)?.to_vec(), size: image.size });
+            *image = Arc::new(Image { data: blocks.next()?, size: image.size });
         }
-        if rest.is_empty() { Ok(document) } else { Err(damaged()) }
+        if blocks.unread.is_empty() { Ok(document) } else { Err(damaged()) }
     }
 }
 
-fn block<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let (length, after) = rest.split_first_chunk().ok_or_else(damaged)?;
-    *rest = after;
-    rest.split_off(..u32::from_le_bytes(*length) as usize).ok_or_else(damaged)
+struct Blocks<'a> {
+    unread: Range<usize>,
+    copy: &'a dyn Fn(usize, &mut [u8]),
 }
 
-fn numbers<T: Pod>(rest: &mut &[u8]) -> Result<Vec<T>> {
-    block(rest).map(bytemuck::pod_collect_to_vec)
+impl Blocks<'_> {
+    fn next<T: Pod>(&mut self) -> Result<Vec<T>> {
+        let length = u32::from_le(self.take(4)?[0]);
+        self.take(length as usize)
+    }
+
+    fn take<T: Pod>(&mut self, bytes: usize) -> Result<Vec<T>> {
+        if bytes > self.unread.len() {
+            return Err(damaged());
+        }
+        let mut values = vec![T::zeroed(); bytes / size_of::<T>()];
+        (self.copy)(self.unread.start, cast_slice_mut(&mut values));
+        self.unread.start += bytes;
+        Ok(values)
+    }
 }
 
 fn damaged() -> Error {
