@@ -53,14 +53,16 @@ function makeFile([format, triangles]) {
   return window.file.size;
 }
 
-/** Runs in a fresh frame, so that fetching and starting the loader count. The renderer is made beforehand. */
+/** Runs in a fresh frame, twice: the first time also fetches and starts the loader. The renderer is made beforehand. */
 async function firstPicture(engine) {
   const file = new File([window.parent.file], window.parent.file.name);
   const [width, height, camera, sun] = [960, 540, [0, 0, 3], [1, 2, 3]];
-  let draw;
+  const [memories, { instantiateStreaming }] = [[], WebAssembly];
+  WebAssembly.instantiateStreaming = (...source) => instantiateStreaming(...source).then((wasm) => (memories.push(wasm.instance.exports), wasm));
+  let clear, draw;
   if (engine === 'manylights') {
     const renderer = await newRenderer(width, height);
-    renderer.scene.load({ version: 1, camera: { position: camera }, lights: [{ type: 'directional', position: sun }] });
+    clear = () => renderer.scene.load({ version: 1, camera: { position: camera }, lights: [{ type: 'directional', position: sun }] });
     draw = async () => {
       await (await import('manylights/formats')).importModel(renderer.scene, [file]);
       window.imported = performance.now();
@@ -74,6 +76,10 @@ async function firstPicture(engine) {
     renderer.setSize(width, height);
     eye.position.set(...camera);
     light.position.set(...sun);
+    clear = () => {
+      scene.traverse((object) => object.geometry?.dispose());
+      scene.clear();
+    };
     draw = async () => {
       const model = file.name.endsWith('.obj')
         ? new (await import('three/addons/loaders/OBJLoader.js')).OBJLoader().parse(await file.text())
@@ -83,14 +89,18 @@ async function firstPicture(engine) {
       return renderer.domElement;
     };
   }
-  const [start, pixel] = [performance.now(), new Uint8Array(4)];
-  const gl = (await draw()).getContext('webgl2');
-  gl.readPixels(width / 2, height / 2, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  const total = performance.now() - start;
-  gl.getExtension('WEBGL_lose_context').loseContext();
-  if (pixel[0] < 50) throw new Error('drew no model');
-  const wasm = engine === 'manylights' ? await Promise.all(['core', 'formats'].map(async (name) => (await import(`/target/npm/wasm/${name}.js`)).default())) : [];
-  return { total, load: window.imported - start, memory: wasm.map(({ memory }) => Math.round(memory.buffer.byteLength / 1e6)).join(' + ') };
+  const runs = [];
+  while (runs.length < 2) {
+    clear();
+    const [start, pixel] = [performance.now(), new Uint8Array(4)];
+    const gl = (await draw()).getContext('webgl2');
+    gl.readPixels(width / 2, height / 2, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    const total = performance.now() - start;
+    if (pixel[0] < 50) throw new Error('drew no model');
+    const sizes = memories.map((exports) => Object.values(exports).find((it) => it instanceof WebAssembly.Memory).buffer.byteLength);
+    runs.push({ total, load: window.imported - start, memory: sizes.map((bytes) => Math.round(bytes / 1e6)).join(' + ') });
+  }
+  return runs;
 }
 
 async function inFrame(page, engine) {
@@ -100,7 +110,7 @@ async function inFrame(page, engine) {
   try {
     return await (await element.contentFrame()).evaluate(firstPicture, engine);
   } catch (error) {
-    return { total: NaN, load: NaN, failure: error.message.split('\n')[0] };
+    return Array(2).fill({ total: NaN, failure: error.message.split('\n')[0] });
   } finally {
     await element.evaluate((frame) => frame.remove());
     await element.dispose();
@@ -112,17 +122,19 @@ const median = (runs) => runs.toSorted((a, b) => a.total - b.total)[runs.length 
 const cell = ({ total, load, failure }) => failure ?? `${Math.round(total)} (${Math.round(load)})`;
 
 console.log('Median milliseconds to the first picture, and in brackets to the end of loading.\n');
-console.log('| File | Triangles | MB | manylights | three.js | Ratio | wasm memory, core + formats, MB |\n|---|---|---|---|---|---|---|');
+console.log('| File | Triangles | MB | Import | manylights | three.js | Ratio | wasm memory, core + formats, MB |\n|---|---|---|---|---|---|---|---|');
 for (const millions of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 10]) {
   for (const format of ['glb', 'obj']) {
     await withFormats(async (page) => {
       const [bytes, ours, theirs] = [await page.evaluate(makeFile, [format, millions * 1e6]), [], []];
-      while (ours.length < (millions > 2 ? 1 : 5)) {
+      while (ours.length < (millions > 2 ? 1 : 3)) {
         ours.push(await inFrame(page, 'manylights'));
         theirs.push(await inFrame(page, 'three'));
       }
-      const [a, b] = [median(ours), median(theirs)];
-      console.log(`| ${format} | ${millions} million | ${Math.round(bytes / 1e6)} | ${cell(a)} | ${cell(b)} | ${(a.total / b.total).toFixed(2)} | ${a.memory} |`);
+      ['first', 'second'].forEach((turn, index) => {
+        const [a, b] = [ours, theirs].map((frames) => median(frames.map((runs) => runs[index])));
+        console.log(`| ${format} | ${millions} million | ${Math.round(bytes / 1e6)} | ${turn} | ${cell(a)} | ${cell(b)} | ${(a.total / b.total).toFixed(2)} | ${a.memory} |`);
+      });
     });
   }
 }

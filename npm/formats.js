@@ -130,22 +130,15 @@ async function open(given) {
 }
 
 /**
- * In chunks, so that a large file is never in memory twice. Refilling one buffer is quicker, where browsers allow it.
+ * In chunks, so that a large file is never in memory twice. A reader that refills one buffer would be quicker, but
+ * Chromium can collect it in mid-read, which then never ends.
  * @param {File} file
  * @param {(chunk: Uint8Array) => void} take
  */
 async function read(file, take) {
   try {
-    const stream = file.stream();
-    /** @type {any} */
-    let reader;
-    try {
-      reader = stream.getReader({ mode: 'byob' });
-    } catch {
-      reader = stream.getReader();
-    }
-    let buffer = new ArrayBuffer(Math.min(file.size + 1, 1 << 20));
-    for (let next; !(next = await reader.read(new Uint8Array(buffer))).done; { buffer } = next.value) take(next.value);
+    const reader = file.stream().getReader();
+    for (let next; !(next = await reader.read()).done; ) take(next.value);
   } catch (error) {
     throw failure('not-found', `${file.name}: could not be read (${error})`);
   }
