@@ -2,5 +2,8 @@
 import { CHROMIUM, RASTERIZERS } from './chromium.js';
 
 const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run'];
-const args = [...RASTERIZERS[process.argv[2]], ...quiet, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-console.log(JSON.stringify({ 'goog:chromeOptions': { binary: CHROMIUM, args } }));
+const args = [...(RASTERIZERS[process.argv[2]] ?? []), ...quiet, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+// The tests keep the page busy for longer than the driver waits by default.
+const timeouts = { script: 900_000, pageLoad: 900_000 };
+const browser = process.argv[2] === 'firefox' ? {} : { 'goog:chromeOptions': { binary: CHROMIUM, args } };
+console.log(JSON.stringify({ timeouts, ...browser }));

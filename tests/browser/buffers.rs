@@ -1,0 +1,111 @@
+use crate::rig::*;
+use manylights::blocks::BlockList;
+use manylights::gl::{Buffer, Gl, Ring};
+use manylights::{LightKind, PointLight};
+use serde_json::json;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+#[wasm_bindgen_test]
+fn lights_are_uploaded_once_when_their_bytes_change_and_never_otherwise() {
+    for count in [3, 100, 1000] {
+        let mut rig = Rig::new(32, 24);
+        let mut scene = scene(&stage(swarm(count, 14.0, 1)));
+        let lamp = *scene.lights().iter().nth(1).unwrap().0;
+        let mut uploads = |scene: &manylights::Scene| {
+            rig.draw(scene);
+            let bytes: &[u8] = bytemuck::cast_slice(rig.renderer.light_props());
+            assert_eq!((bytes.len(), &rig.spy.light_bytes(bytes.len())[..]), (112 * count, bytes));
+            let uploads = rig.spy.take("light upload");
+            assert_eq!(rig.renderer.stats().uploads, uploads);
+            uploads
+        };
+        assert_eq!(uploads(&scene), 1);
+        assert_eq!(uploads(&scene), 0);
+        scene.set_camera(scene.camera().orbited(0.3, 0.1)).unwrap();
+        scene.update_environment(|environment| environment.exposure = 2.0).unwrap();
+        scene.update_light(lamp, |light| light.name = "renamed".into()).unwrap();
+        assert_eq!(uploads(&scene), 0);
+        scene.update_light(lamp, |light| light.intensity = 7.0).unwrap();
+        scene.set_light_colors(&vec![0.5; 3 * count]).unwrap();
+        assert_eq!(uploads(&scene), 1);
+        assert_eq!(rig.spy.light_bytes(224)[112 + 28..][..4], 7f32.to_le_bytes());
+    }
+}
+
+#[wasm_bindgen_test]
+fn changing_the_lights_compiles_at_most_three_programs() {
+    let mut rig = Rig::new(16, 12);
+    let mut scene = scene(&stage(vec![]));
+    let mut random = fastrand::Rng::with_seed(2);
+    for round in 0..100 {
+        let ids: Vec<_> = scene.lights().iter().map(|(&id, _)| id).collect();
+        let wanted = [0, 2, 30, 146, 300, 0, 5][round % 7];
+        ids.iter().skip(wanted).for_each(|&id| drop(scene.remove_light(id).unwrap()));
+        for &id in ids.iter().take(wanted) {
+            let kind = [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..3)];
+            scene.update_light(id, |light| (light.kind, light.enabled) = (kind, random.u8(..8) > 0)).unwrap();
+        }
+        (ids.len()..wanted).for_each(|_| _ = scene.add_light(PointLight::default()).unwrap());
+        rig.draw(&scene);
+    }
+    assert_eq!(rig.spy.take("linkProgram"), 3);
+}
+
+#[wasm_bindgen_test]
+fn after_warming_up_no_count_of_lights_compiles_anything() {
+    let mut rig = Rig::new(16, 12);
+    rig.shoot(&stage(vec![]));
+    rig.renderer.warm_up().unwrap();
+    assert_eq!(rig.spy.take("linkProgram"), 3);
+    [20, 200].into_iter().for_each(|count| drop(rig.shoot(&stage(swarm(count, 14.0, 1)))));
+    assert_eq!(rig.spy.take("linkProgram"), 0);
+}
+
+#[wasm_bindgen_test]
+fn a_frame_with_many_materials_grows_the_ring_and_uploads_it_once() {
+    let mut rig = Rig::new(250, 4);
+    rig.shoot(&stage(vec![]));
+    let mut document = with(
+        stage(vec![]),
+        json!({ "objects": [], "camera": { "position": [0, 0, 1000], "fovY": 0.22918, "far": 2000, "near": 500 } }),
+    );
+    for grey in 0..250u8 {
+        document["materials"][grey.to_string()] = json!({ "unlit": true, "diffuse": format!("#{grey:02x}0000") });
+        let bar = block([f64::from(grey) - 124.5, 0.0, 0.0], [1.0, 9.0, 0.01]);
+        document["objects"].as_array_mut().unwrap().push(with(bar, json!({ "material": grey.to_string() })));
+    }
+    let scene = scene(&document);
+    for frame in 0..4 {
+        rig.spy.take("bufferSubData");
+        let picture = rig.draw(&scene);
+        assert!((0..250).all(|x| usize::from(picture.at(x, 2)[0]) == x));
+        assert!(frame == 0 || rig.spy.take("bufferSubData") == 1);
+    }
+}
+
+#[wasm_bindgen_test]
+fn the_wrappers_serve_on_their_own() {
+    let rig = Rig::new(1, 1);
+    let gl = rig.gl();
+    let mut buffer = Buffer::uniform(&gl).unwrap();
+    buffer.upload(&[1; 32]);
+    buffer.update(16, &[2; 4]).unwrap();
+    assert!(buffer.update(30, &[3; 4]).is_err());
+    buffer.bind_range(0, 0, 32);
+    assert_eq!(rig.spy.light_bytes(32), [&[1; 16][..], &[2; 4], &[1; 12]].concat());
+    let bound = |name| gl.get_indexed_parameter(name, 5).unwrap();
+    buffer.bind_base(5);
+    assert!(bound(Gl::UNIFORM_BUFFER_BINDING).is_object());
+
+    let mut ring = Ring::new(&gl).unwrap();
+    let mut blocks = BlockList::new(ring.alignment());
+    let ranges = [blocks.push(&[1f32; 4]), blocks.push(&[2f32; 4])];
+    let starts = [(); 4].map(|()| {
+        ring.upload(&blocks).unwrap();
+        ring.bind(5, ranges[1]);
+        bound(Gl::UNIFORM_BUFFER_START).as_f64().unwrap()
+    });
+    assert!(starts[0] != starts[1] && starts[1] != starts[2] && starts[0] != starts[2] && starts[0] == starts[3]);
+    drop((buffer, ring));
+    assert_eq!(rig.spy.live(), 0);
+}

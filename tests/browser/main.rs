@@ -1,0 +1,15 @@
+//! Tests against a real driver, held to WebGL2's smallest limits.
+
+#![cfg(target_arch = "wasm32")]
+
+mod buffers;
+mod lighting;
+mod many_lights;
+mod reference;
+mod rig;
+mod shaders;
+mod shadows;
+mod stress;
+mod surfaces;
+
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

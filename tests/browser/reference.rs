@@ -1,0 +1,154 @@
+//! A ray caster in double precision. It reads the JSON itself and shares no code with the renderer.
+
+use crate::rig::{Picture, Rig};
+use manylights::glam::DVec3;
+use serde_json::Value;
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_default()
+}
+
+fn vector(value: &Value) -> DVec3 {
+    DVec3::new(number(&value[0]), number(&value[1]), number(&value[2]))
+}
+
+struct Solid {
+    centre: DVec3,
+    /// A plane is a box of no height.
+    half_size: DVec3,
+    round: bool,
+    casts: bool,
+}
+
+impl Solid {
+    /// The distance along the ray, and the normal there.
+    fn hit(&self, from: DVec3, way: DVec3) -> Option<(f64, DVec3)> {
+        let offset = from - self.centre;
+        if self.round {
+            let middle = -offset.dot(way);
+            let distance = middle - (self.half_size.x.powi(2) - (offset + way * middle).length_squared()).sqrt();
+            return (distance > 0.0).then(|| (distance, (offset + way * distance).normalize()));
+        }
+        let (a, b) = ((-self.half_size - offset) / way, (self.half_size - offset) / way);
+        let (entries, exit) = (a.min(b), a.max(b).min_element());
+        let axis = entries.max_position();
+        (entries[axis] > 0.0 && entries[axis] <= exit).then(|| (entries[axis], DVec3::AXES[axis] * -way[axis].signum()))
+    }
+}
+
+struct Lamp {
+    kind: String,
+    position: DVec3,
+    axis: DVec3,
+    power: DVec3,
+    range: f64,
+    attenuation: DVec3,
+    cosines: [f64; 2],
+    shadow: bool,
+}
+
+pub struct Reference<'a> {
+    document: &'a Value,
+    solids: Vec<Solid>,
+    lamps: Vec<Lamp>,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(document: &'a Value) -> Self {
+        let solid = |object: &Value| {
+            let shape = &object["shape"];
+            let size = vector(&shape["size"]) + DVec3::new(number(&shape["width"]), 0.0, number(&shape["depth"]));
+            let (centre, casts) = (vector(&object["position"]), object["castShadow"] != false);
+            Solid { centre, half_size: size / 2.0 + number(&shape["radius"]), round: shape["type"] == "sphere", casts }
+        };
+        let lamp = |light: &Value| Lamp {
+            kind: light["type"].as_str().unwrap().into(),
+            position: vector(&light["position"]),
+            axis: (vector(&light["target"]) - vector(&light["position"])).normalize(),
+            power: vector(&light["color"]) * number(&light["intensity"]),
+            range: number(&light["range"]),
+            attenuation: vector(&light["attenuation"]),
+            cosines: ["innerAngle", "outerAngle"].map(|key| number(&light[key]).to_radians().cos()),
+            shadow: light["shadow"] == true,
+        };
+        let list = |key: &str| document[key].as_array().unwrap().iter();
+        Self { document, solids: list("objects").map(solid).collect(), lamps: list("lights").map(lamp).collect() }
+    }
+
+    /// The sRGB bytes at a point of the picture, and a number that changes at the edge of a shape or a shadow.
+    fn trace(&self, x: f64, y: f64, picture: &Picture) -> (DVec3, u64) {
+        let (camera, material) = (&self.document["camera"], &self.document["materials"]["m"]);
+        let eye = vector(&camera["position"]);
+        let forward = (vector(&camera["target"]) - eye).normalize();
+        let right = forward.cross(DVec3::Y).normalize();
+        let per_pixel = 2.0 * (number(&camera["fovY"]) / 2.0).to_radians().tan() / picture.height() as f64;
+        let (x, y) = (x - picture.width as f64 / 2.0, y - picture.height() as f64 / 2.0);
+        let way = (forward + (right * x + right.cross(forward) * y) * per_pixel).normalize();
+        let hits = self.solids.iter().enumerate().filter_map(|(index, solid)| Some((solid.hit(eye, way)?, index)));
+        let Some(((distance, n), index)) = hits.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) else { return (DVec3::ZERO, 0) };
+
+        let p = eye + way * distance;
+        let mut region =
+            1 + 4 * index as u64 + if self.solids[index].round { 0 } else { n.abs().max_position() as u64 };
+        let (diffuse, specular) = (vector(&material["diffuse"]), vector(&material["specular"]));
+        let mut sum = vector(&material["emissive"]) + vector(&self.document["ambient"]) * diffuse;
+        for lamp in &self.lamps {
+            let (mut l, mut d, mut strength) = (-lamp.axis, f64::INFINITY, 1.0);
+            if lamp.kind != "directional" {
+                (l, d) = (lamp.position - p).normalize_and_length();
+                let window = (1.0 - (d / lamp.range).powi(4)).clamp(0.0, 1.0).powi(2);
+                strength = window / lamp.attenuation.dot(DVec3::new(1.0, d, d * d)).max(0.0001);
+            }
+            if lamp.kind == "spot" {
+                let [inner, outer] = lamp.cosines;
+                strength *= ((-l.dot(lamp.axis) - outer) / (inner - outer).max(0.001)).clamp(0.0, 1.0).powi(2);
+            }
+            if strength * n.dot(l) <= 0.0 {
+                continue;
+            }
+            let blocks =
+                |solid: &Solid| solid.casts && solid.hit(p + n * 1e-9 * distance, l).is_some_and(|hit| hit.0 < d);
+            if lamp.shadow && self.solids.iter().any(blocks) {
+                region = region.wrapping_mul(31).wrapping_add(std::ptr::from_ref(lamp) as u64);
+                continue;
+            }
+            let highlight = n.dot((l - way).normalize()).max(0.0).powf(number(&material["shininess"]));
+            sum += lamp.power * strength * n.dot(l) * (diffuse + specular * highlight);
+        }
+        let encode =
+            |c: f64| if c <= 0.0031308 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 }.min(1.0) * 255.0;
+        ((sum * number(&self.document["exposure"])).map(encode), region)
+    }
+
+    /// Holds each pixel to within 3/255, unless an edge lies within `edge` pixels of it.
+    #[track_caller]
+    pub fn assert_matches(&self, picture: &Picture, edge: f64) {
+        let (mut wrong, mut at_edges) = (Vec::new(), 0);
+        for (x, y) in (0..picture.height()).flat_map(|y| (0..picture.width).map(move |x| (x, y))) {
+            let trace = |dx: f64, dy: f64| self.trace(x as f64 + 0.5 + dx, y as f64 + 0.5 + dy, picture);
+            let ((expected, region), [r, g, b, _]) = (trace(0.0, 0.0), picture.at(x, y));
+            if (expected - DVec3::new(r.into(), g.into(), b.into())).abs().max_element() <= 3.0 {
+                continue;
+            }
+            let mut around = (-4..=4).flat_map(|i| (-4..=4).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
+            if around.any(|(dx, dy)| trace(dx * edge, dy * edge).1 != region) {
+                at_edges += 1;
+            } else {
+                wrong.push((x, y, expected.round().to_array(), [r, g, b]));
+            }
+        }
+        assert!(wrong.is_empty(), "{} pixels are wrong, such as {:?}", wrong.len(), &wrong[..wrong.len().min(6)]);
+        assert!(at_edges * 8 < picture.width * picture.height(), "{at_edges} pixels were let off as edges");
+    }
+}
+
+impl Rig {
+    /// Draws a document, and holds the picture to the reference.
+    #[track_caller]
+    pub fn check(&mut self, document: &Value) -> Picture {
+        let picture = self.shoot(document);
+        let shadows = document["lights"].as_array().unwrap().iter().any(|light| light["shadow"] == true);
+        Reference::new(document).assert_matches(&picture, if shadows { 2.5 } else { 0.5 });
+        picture
+    }
+}

@@ -1,0 +1,161 @@
+use crate::reference::Reference;
+use crate::rig::*;
+use serde_json::{Value, json};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn shadowed(lights: impl IntoIterator<Item = Value>) -> Vec<Value> {
+    lights.into_iter().map(|light| with(light, json!({ "shadow": true }))).collect()
+}
+
+fn lamps() -> [Value; 4] {
+    let wide = spot([3.0, 2.5, -1.0], [0.0; 3], 50.0, 80.0);
+    [sun([3.0, 4.0, 2.0], 0.6), point([0.6, 1.6, 2.0], 9.0, 4.0), spot([-3.0, 5.0, 2.0], [0.0; 3], 20.0, 40.0), wide]
+}
+
+#[wasm_bindgen_test]
+fn each_kind_of_light_casts_what_a_ray_would() {
+    let mut rig = Rig::new(320, 240);
+    for light in lamps() {
+        let plain = rig.shoot(&stage(vec![light.clone()]));
+        assert!(rig.check(&stage(shadowed([light]))).differing(&plain, 20) > 200);
+    }
+    rig.check(&stage([shadowed(lamps()), swarm(200, 14.0, 1)].concat()));
+}
+
+#[wasm_bindgen_test]
+fn shadows_look_the_same_at_any_scale() {
+    fn scale(value: &mut Value, key: &str, by: f64) {
+        match value {
+            Value::Object(map) => map.iter_mut().for_each(|(key, value)| scale(value, key, by)),
+            Value::Array(list) if key == "attenuation" => list[2] = json!(1.0 / (by * by)),
+            Value::Array(list) => list.iter_mut().for_each(|value| scale(value, key, by)),
+            _ if ["position", "target", "range", "near", "far", "size", "radius", "width", "depth"].contains(&key) => {
+                *value = json!(value.as_f64().unwrap() * by);
+            }
+            _ => {}
+        }
+    }
+    let mut rig = Rig::new(320, 240);
+    for by in [0.01, 100.0] {
+        let mut document = stage(shadowed(lamps()));
+        scale(&mut document, "", by);
+        rig.check(&document);
+    }
+}
+
+#[wasm_bindgen_test]
+fn no_light_passes_a_thin_wall() {
+    let mut rig = Rig::new(160, 120);
+    let room = json!({
+        "ambient": [0, 0, 0],
+        "camera": camera([2.0, 1.5, 2.0], [0.0, 0.3, 0.0]),
+        "objects": [floor(30.0), block([0.0, 5.0, 0.0], [0.1, 10.0, 30.0])],
+    });
+    for light in [
+        point([-1.0, 1.0, 0.0], 12.0, 30.0),
+        point([-0.1, 0.2, 1.0], 12.0, 30.0),
+        spot([-3.0, 2.0, 0.0], [0.0; 3], 40.0, 55.0),
+        sun([-3.0, 1.0, 0.5], 3.0),
+    ] {
+        assert!(rig.shoot(&with(stage(vec![light.clone()]), room.clone())).lit() > 0.1);
+        assert_eq!(rig.shoot(&with(stage(shadowed([light])), room.clone())).lit(), 0.0);
+    }
+}
+
+#[wasm_bindgen_test]
+fn planes_mirrored_and_unseen_objects_cast_unless_they_opt_out() {
+    let mut rig = Rig::new(240, 180);
+    let objects = [
+        floor(14.0),
+        with(floor(1.5), json!({ "position": [-2, 1, 1] })),
+        with(block([0.5, 1.0, 2.0], [1.0, 1.0, 0.02]), json!({ "scale": [-1, 1, 1] })),
+        with(block([2.5, 1.0, 1.0], [1.0; 3]), json!({ "castShadow": false })),
+        block([3.0, 9.0, -1.0], [1.0; 3]),
+    ];
+    for light in [sun([1.0, 4.0, 0.5], 0.8), point([4.0, 14.0, 0.0], 30.0, 150.0)] {
+        rig.check(&with(stage(shadowed([light])), json!({ "objects": objects })));
+    }
+}
+
+#[wasm_bindgen_test]
+fn a_sun_is_sharp_nearby_in_a_large_scene_and_does_not_shimmer() {
+    let mut rig = Rig::new(320, 240);
+    let mut objects = vec![floor(200.0)];
+    objects.extend(
+        (0..12).map(|post| block([1.0 - f64::from(post % 3), 0.5, -f64::from(post * post) / 2.0], [0.2, 1.0, 0.2])),
+    );
+    let view = |x: f64| camera([x, 1.7, 4.0], [x, 0.5, 0.0]);
+    let document =
+        with(stage(shadowed([sun([5.0, 1.5, -1.0], 2.0)])), json!({ "objects": objects, "camera": view(0.0) }));
+    let mut before = rig.check(&document);
+    for step in 1..12 {
+        // A fiftieth of a pixel at the nearest shadow, and a third of a texel in all.
+        let picture = rig.shoot(&with(document.clone(), json!({ "camera": view(f64::from(step) * 0.0003) })));
+        assert!(picture.differing(&before, 12) < 12, "step {step}: {}", picture.differing(&before, 12));
+        before = picture;
+    }
+}
+
+/// Lights over a floor, each above a small block of its own.
+fn grid_of(count: u32, light: impl Fn([f64; 3]) -> Value) -> Value {
+    let side = f64::from(count).sqrt().ceil() as u32;
+    let place = |index: u32, y| {
+        [f64::from(index % side * 2) - f64::from(side), y, f64::from(index / side * 2) - f64::from(side)]
+    };
+    let blocks = (0..count).map(|index| block(place(index, 0.5), [0.4, 0.05, 0.4]));
+    let view = camera([0.0, 2.6 * f64::from(side), 0.1], [0.0; 3]);
+    let changes = json!({ "objects": blocks.chain([floor(99.0)]).collect::<Vec<_>>(), "camera": view });
+    with(
+        stage(shadowed(
+            (0..count).map(|index| with(light(place(index, 1.0)), json!({ "range": 1.6, "intensity": 1 }))),
+        )),
+        changes,
+    )
+}
+
+#[wasm_bindgen_test]
+fn the_atlas_holds_256_spots_or_64_points() {
+    let mut rig = Rig::new(300, 300);
+    for document in
+        [grid_of(256, |[x, y, z]| spot([x, y, z], [x, 0.0, z], 50.0, 60.0)), grid_of(64, |at| point(at, 0.0, 0.0))]
+    {
+        Reference::new(&document).assert_matches(&rig.shoot(&document), 0.5);
+        assert_eq!(rig.renderer.stats().without_shadow, [""; 0]);
+    }
+}
+
+#[wasm_bindgen_test]
+fn past_capacity_the_dimmest_lose_their_shadow_but_shine_and_are_named() {
+    let mut rig = Rig::new(200, 200);
+    let mut document = grid_of(260, |at| point(at, 0.0, 0.0));
+    document["lights"][3]["name"] = json!("night light");
+    for index in [3, 50, 100, 259] {
+        document["lights"][index]["intensity"] = json!(0.1);
+    }
+    let picture = rig.shoot(&document);
+    assert_eq!(rig.renderer.stats().without_shadow, ["night light", "lights[50]", "lights[100]", "lights[259]"]);
+    [3, 50, 100, 259].into_iter().for_each(|index| document["lights"][index]["shadow"] = json!(false));
+    Reference::new(&document).assert_matches(&picture, 0.5);
+}
+
+#[wasm_bindgen_test]
+fn a_map_is_drawn_again_only_when_it_would_change() {
+    let mut rig = Rig::new(64, 48);
+    let over = |x: f64| with(spot([x, 4.0, 0.5], [x, 0.0, 0.5], 10.0, 15.0), json!({ "range": 6 }));
+    let mut scene = scene(&stage(shadowed([over(-1.0), over(2.0)])));
+    let (left, cube) = (*scene.lights().iter().next().unwrap().0, *scene.objects().iter().last().unwrap().0);
+    let mut drawn = |scene: &manylights::Scene| {
+        rig.draw(scene);
+        assert_eq!(rig.spy.take("scissor"), rig.renderer.stats().shadow_maps);
+        rig.renderer.stats().shadow_maps
+    };
+    assert_eq!(drawn(&scene), 2);
+    scene.set_camera(scene.camera().orbited(0.01, 0.0)).unwrap();
+    scene.update_light(left, |light| light.intensity = 3.0).unwrap();
+    scene.set_material("m", manylights::Material::default()).unwrap();
+    assert_eq!(drawn(&scene), 0);
+    scene.update_light(left, |light| light.position[0] += 0.01).unwrap();
+    assert_eq!(drawn(&scene), 1);
+    scene.update_object(cube, |object| object.rotation[1] = 10.0).unwrap();
+    assert_eq!(drawn(&scene), 1);
+}

@@ -1,0 +1,89 @@
+// Watches a canvas's WebGL2 context, and holds it to the smallest limits that the specification allows.
+
+const LIMITS = { MAX_UNIFORM_BLOCK_SIZE: 16384, UNIFORM_BUFFER_OFFSET_ALIGNMENT: 256, MAX_TEXTURE_SIZE: 2048, MAX_RENDERBUFFER_SIZE: 2048 };
+
+export class Spy {
+  #gl;
+  #loser;
+  #calls = new Map();
+  #faults = [];
+  #uploaded;
+  #lightBuffer;
+  live = 0;
+
+  constructor(width, height, antialias) {
+    this.canvas = Object.assign(document.createElement('canvas'), { width, height });
+    const gl = (this.#gl = this.canvas.getContext('webgl2', { antialias }));
+    this.#loser = gl.getExtension('WEBGL_lose_context');
+    for (const name in gl) {
+      if (typeof gl[name] !== 'function') continue;
+      const real = gl[name].bind(gl);
+      gl[name] = (...values) => {
+        this.#calls.set(name, (this.#calls.get(name) ?? 0) + 1);
+        return this.#watch(name, values) ?? real(...values);
+      };
+    }
+  }
+
+  #watch(name, values) {
+    const gl = this.#gl;
+    if (name.startsWith('create')) this.live++;
+    if (name.startsWith('delete')) this.live--;
+    if (name.startsWith('texStorage') && Math.max(values[3], values[4]) > 2048) this.#faults.push(`a texture of ${values[3]} by ${values[4]}`);
+    if (name === 'bindBufferRange') {
+      const [, binding, buffer, offset, size] = values;
+      if (size > 16384 || offset % 256) this.#faults.push(`a range of ${size} at ${offset}`);
+      if (binding === 0) this.#lightBuffer = buffer;
+    }
+    if (name === 'bufferData' && values[0] === gl.UNIFORM_BUFFER && values[1].slice) {
+      this.#calls.set('light upload', (this.#calls.get('light upload') ?? 0) + 1);
+      this.#uploaded = gl.getParameter(gl.UNIFORM_BUFFER_BINDING);
+    }
+    if (name === 'getParameter') return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];
+  }
+
+  /** How often a call was made since the last time that this was asked. */
+  take(name) {
+    const count = this.#calls.get(name) ?? 0;
+    this.#calls.delete(name);
+    return count;
+  }
+
+  /** RGBA rows from the bottom. Throws on any GL error or broken limit so far. */
+  pixels() {
+    const gl = this.#gl;
+    const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
+    gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const error = gl.getError();
+    if (error || this.#faults.length) throw new Error(`GL error ${error}; ${this.#faults}`);
+    return pixels;
+  }
+
+  /** What the GPU holds in the buffer at binding point 0. */
+  lightBytes(length) {
+    if (this.#uploaded !== this.#lightBuffer) throw new Error('the upload went to another buffer');
+    const bytes = new Uint8Array(length);
+    this.#gl.bindBuffer(this.#gl.COPY_READ_BUFFER, this.#lightBuffer);
+    this.#gl.getBufferSubData(this.#gl.COPY_READ_BUFFER, 0, bytes);
+    return bytes;
+  }
+
+  /** The driver's offset of a uniform, or -1. */
+  offset(program, name) {
+    const [index] = this.#gl.getUniformIndices(program, [name]);
+    return index === this.#gl.INVALID_INDEX ? -1 : this.#gl.getActiveUniforms(program, [index], this.#gl.UNIFORM_OFFSET)[0];
+  }
+
+  async setLost(lost) {
+    const done = new Promise((resolve) => this.canvas.addEventListener(lost ? 'webglcontextlost' : 'webglcontextrestored', resolve, { once: true }));
+    this.#loser[lost ? 'loseContext' : 'restoreContext']();
+    await done;
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#gl.getError();
+  }
+
+  /** Browsers allow only a few contexts at once. */
+  release() {
+    if (!this.#gl.isContextLost()) this.#loser.loseContext();
+  }
+}
