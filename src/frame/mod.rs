@@ -4,6 +4,8 @@ mod batches;
 mod lights;
 mod outline;
 mod plan;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod uniforms;
 mod visible;
 

@@ -117,8 +117,10 @@ impl Shape {
 
     pub(super) fn check(&self) -> Result<()> {
         let length = |name, value: f32| Legal::POSITIVE.check(name, &[value]);
-        let steps =
-            |name, least, value: u32| Legal::between(least, limits::SEGMENTS as f32).check(name, &[value as f32]);
+        let steps = |name: &str, least, value: u32| {
+            limits::check(value as usize, limits::SEGMENTS, name).map_err(|error| error.at(name))?;
+            Legal { min: least, ..Legal::FROM_ZERO }.check(name, &[value as f32])
+        };
         match *self {
             Self::Plane { width, depth } => length("width", width).and(length("depth", depth)),
             Self::Box { size } => Legal::POSITIVE.check("size", &size),

@@ -1,0 +1,105 @@
+use super::*;
+use crate::scene::{Change, Id, Properties};
+use crate::{Light, LightKind, Material, Object, Shape};
+use fastrand::Rng;
+
+const VIEWPORT: Viewport = Viewport { width: 640, height: 480, pixel_ratio: 1.0, aspect: 4.0 / 3.0 };
+
+#[test]
+fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {
+    let mut scene = Scene::default();
+    scene.set_material("glass", Material { alpha_mode: AlphaMode::Blend, ..Material::default() }).unwrap();
+    for (name, z) in
+        [("glass", 1.0), ("lit", -2.0), ("unlit", 0.0), ("glass", -1.0), ("lit too", 2.0), ("unlit too", 3.0)]
+    {
+        if name != "glass" {
+            scene.set_material(name, Material { unlit: name.starts_with("unlit"), ..Material::default() }).unwrap();
+        }
+        scene.add_object(Object { material: Some(name.into()), position: [0.0, 0.0, z], ..Object::default() }).unwrap();
+    }
+    scene.add_object(Object { position: [0.0, 0.0, 50.0], ..Object::default() }).unwrap();
+    let mut planner = Planner::new(256);
+    let plan = planner.plan(&scene, VIEWPORT, &Display::default());
+    let instances = plan.draws.iter().flat_map(|draw| &plan.instances.unwrap()[draw.instances.clone()]);
+    assert_eq!(instances.map(|instance| instance.rows[2][3]).collect::<Vec<_>>(), [2.0, -2.0, 3.0, 0.0, -1.0, 1.0]);
+    assert_eq!(plan.draws.len(), 5);
+}
+
+#[test]
+fn a_frame_in_which_nothing_moved_sends_only_its_blocks() {
+    let mut scene = Scene::default();
+    scene.add_object(Object::default()).unwrap();
+    (0..20).for_each(|_| _ = scene.add_light(Light { shadow: true, ..Light::default() }).unwrap());
+    let mut planner = Planner::new(256);
+    let mut sent = || {
+        let plan = planner.plan(&scene, VIEWPORT, &Display::default());
+        [plan.lights.is_some(), plan.cells.is_some(), plan.instances.is_some(), !plan.shadow_passes.is_empty()]
+    };
+    assert_eq!([sent(), sent()], [[true; 4], [false; 4]]);
+}
+
+#[test]
+fn shadow_tiles_never_overlap() {
+    let (mut planner, random) = (Planner::new(256), &mut Rng::with_seed(1));
+    let mut scene = Scene::default();
+    scene.add_object(Object { shape: Shape::cube(40.0), ..Object::default() }).unwrap();
+    for _ in 0..60 {
+        for _ in 0..8 {
+            let kind =
+                [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..12).min(random.usize(1..3))];
+            let position = [random.f32() * 4.0, 1.0, random.f32() * -15.0];
+            scene
+                .add_light(Light { kind, position, range: 0.5 + 9.0 * random.f32(), shadow: true, ..Light::default() })
+                .unwrap();
+        }
+        scene.set_camera(scene.camera().zoomed(0.9 + 0.2 * random.f32())).unwrap();
+        planner.images_arrived();
+        let tiles: Vec<_> =
+            planner.plan(&scene, VIEWPORT, &Display::default()).shadow_passes.iter().map(|pass| pass.tile).collect();
+        for (index, a) in tiles.iter().enumerate() {
+            let apart = |b: &crate::shadow::Tile| {
+                a.layer != b.layer
+                    || a.x >= b.x + b.side
+                    || b.x >= a.x + a.side
+                    || a.y >= b.y + b.side
+                    || b.y >= a.y + a.side
+            };
+            assert!(a.layer < 6 && tiles[..index].iter().all(apart), "{a:?}");
+        }
+    }
+    assert!(!planner.stats.without_shadow.is_empty());
+}
+
+/// Sets some numbers to the ends of what is legal.
+fn extreme<T: Properties>(mut part: T, random: &mut Rng) -> T {
+    for property in T::PROPERTIES {
+        let mut number =
+            || [0.0, 1e-38, 1e-20, 1e-6, 1.0, 1e6, property.legal.max, property.legal.min][random.usize(..8)];
+        let numbers = [number(), number(), number()];
+        if random.u8(..3) == 0 {
+            (property.set)(&mut part, numbers);
+        }
+    }
+    part
+}
+
+#[test]
+fn no_legal_scene_panics_hangs_or_outgrows_the_textures() {
+    let mut planned = 0;
+    for seed in 0..3000 {
+        let (random, mut scene) = (&mut Rng::with_seed(seed), Scene::default());
+        for _ in 0..12 {
+            let kind = [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..3)];
+            let light = extreme(Light { kind, shadow: random.bool(), ..Light::default() }, random);
+            _ = scene.apply(Change::Light(Id::fresh(), Some(light)));
+        }
+        (0..3).for_each(|_| _ = scene.add_object(extreme(Object::default(), random)));
+        _ = scene.set_camera(extreme(Camera::default(), random));
+        let mut planner = Planner::new(256);
+        if let Some((cells, lists)) = planner.plan(&scene, VIEWPORT, &Display::default()).cells {
+            assert!(cells.len().max(lists.len()) <= 2048 * 2048, "seed {seed}");
+            planned += 1;
+        }
+    }
+    assert!(planned > 1000);
+}

@@ -1,0 +1,16 @@
+//! The scene, its edits and its document, through the public API.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+mod camera;
+mod document;
+mod edits;
+mod shapes;
+
+use manylights::{Document, Result, Scene};
+
+const SAMPLE: &str = include_str!("sample.json");
+
+fn load(json: &str) -> Result<Scene> {
+    Scene::from_document(Document::from_json(json)?)
+}
