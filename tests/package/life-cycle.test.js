@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { usePage } from './page.js';
+
+const { run } = usePage({ deviceScaleFactor: 2 });
+
+test('a restored context shows the scene, its textures and the edits made meanwhile', async () => {
+  const [before, restored, fresh] = await run(async () => {
+    const renderer = await start();
+    const before = pixels(renderer);
+    renderer.scene.setImage('dot', await (await fetch(before)).arrayBuffer());
+    await renderer.ready();
+    const loser = renderer.canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    loser.loseContext();
+    await pause();
+    renderer.scene.lights[1].color = '#00ff00';
+    renderer.render();
+    // With no call of render: it must come back by itself.
+    const restored = new Promise((done) => renderer.canvas.addEventListener('webglcontextrestored', () => done(renderer.canvas.toDataURL())));
+    loser.restoreContext();
+    const other = await start();
+    other.scene.load(renderer.scene.toJSON());
+    await other.ready();
+    return [before, await restored, pixels(other)];
+  });
+  assert.equal(restored, fresh);
+  assert.notEqual(restored, before);
+});
+
+test('without WebGL2 there is a readable message', async () => {
+  const message = await run(() => {
+    const canvas = Object.assign(addCanvas(), { getContext: () => null });
+    return createRenderer(canvas).catch((error) => `${error.code}: ${error.message}`);
+  });
+  assert.match(message, /^context: WebGL2 is not available/);
+});
+
+test('the last renderer on a canvas keeps drawing, also if the first was still pending', async () => {
+  const pictures = await run(async () => {
+    const canvas = addCanvas();
+    const [first, second] = await Promise.all([start(canvas), start(canvas)]);
+    const pictures = [pixels(second)];
+    first.scene.load({ version: 1, objects: [{}], lights: [{ type: 'spot', shadow: true }] });
+    first.render();
+    pictures.push(pixels(second));
+    first.dispose();
+    pictures.push(pixels(second));
+    second.dispose();
+    return [...pictures, pixels(await start(canvas)), pixels(await start())];
+  });
+  assert.equal(new Set(pictures).size, 1);
+});
+
+test('the size settles at once, follows the page, and is harmless when hidden or huge', async () => {
+  const sizes = await run(async () => {
+    const sizes = {};
+    for (const css of ['', 'max-width:100%', 'height:50px', 'width:200px', 'display:none', 'width:100000px;height:20px']) {
+      const renderer = await start(addCanvas(css));
+      const { canvas } = renderer;
+      sizes[css] = [0, 1, 2].map(() => (renderer.render(), [canvas.width, canvas.height, canvas.clientWidth].join(' ')));
+      sizes.largest = canvas.getContext('webgl2').getParameter(WebGL2RenderingContext.MAX_RENDERBUFFER_SIZE);
+    }
+    const renderer = await start();
+    renderer.render();
+    renderer.canvas.style.width = '90px';
+    await pause();
+    sizes.resized = renderer.canvas.width;
+    Object.defineProperty(window, 'devicePixelRatio', { value: 1 });
+    renderer.render();
+    return { ...sizes, zoomed: renderer.canvas.width };
+  });
+  const settled = (css) => (assert.equal(new Set(sizes[css]).size, 1, css), sizes[css][0]);
+  assert.deepEqual(['', 'max-width:100%', 'height:50px', 'width:200px', 'display:none'].map(settled), ['600 300 300', '600 300 300', '200 100 100', '400 200 200', '300 150 0']);
+  assert.ok(parseInt(settled('width:100000px;height:20px')) <= sizes.largest);
+  assert.deepEqual([sizes.resized, sizes.zoomed], [180, 90]);
+});
+
+test('swapping models and making renderers leaks neither GL objects nor memory', async () => {
+  const { swaps, renderers } = await run(async () => {
+    let live = 0;
+    const methods = WebGL2RenderingContext.prototype;
+    for (const name of Object.keys(methods).filter((name) => /^(create|delete)/.test(name))) {
+      const real = methods[name];
+      methods[name] = function (...values) {
+        live += name.startsWith('create') ? 1 : -1;
+        return real.apply(this, values);
+      };
+    }
+    const canvas = addCanvas('width:8px;height:8px');
+    const renderer = await start(canvas);
+    const textured = { ...sample, images: { dot: { data: pixels(renderer) } }, objects: [...sample.objects, { shape: { type: 'sphere', segments: 128, rings: 64 } }] };
+    const [swaps, renderers] = [[], []];
+    for (let swap = 0; swap < 100; swap++) {
+      renderer.scene.load(swap % 2 ? sample : textured);
+      await renderer.ready();
+      renderer.render();
+      if (swap % 2 && swap > 10) swaps.push(`${live} ${memory.buffer.byteLength}`);
+    }
+    renderer.dispose();
+    for (let round = 0; round < 50; round++) {
+      const next = await start(canvas);
+      next.scene.load({ ...textured, lights: [] });
+      next.render();
+      next.dispose();
+      if (round > 5) renderers.push(`${live} ${memory.buffer.byteLength}`);
+    }
+    return { swaps, renderers };
+  });
+  assert.equal(new Set(swaps).size, 1, swaps.join());
+  assert.equal(new Set(renderers).size, 1, renderers.join());
+  assert.match(renderers[0], /^0 /);
+});
