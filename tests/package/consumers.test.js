@@ -37,7 +37,7 @@ async function assertLit(page, errors, path) {
 
 before(async () => {
   const { stdout } = await run('.', 'npm', 'pack', './target/npm', '--pack-destination', home, '--silent');
-  const page = (head, index) => `<!doctype html>${head}<script type="module" src="./sample${index}.js"></script>`;
+  const page = (head, index) => `<!doctype html><link rel="icon" href="data:,">${head}<script type="module" src="./sample${index}.js"></script>`;
   write(app, { 'package.json': '{ "type": "module" }', 'index.html': page(plainPage.replace(/<script.*/, ''), 0) });
   scripts.forEach((script, index) => write(app, { [`sample${index}.js`]: script, [`plain${index}.html`]: page(plainPage, index) }));
   await run(app, 'npm', 'install', '--offline', join(home, stdout.trim()));

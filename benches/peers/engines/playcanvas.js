@@ -1,0 +1,52 @@
+import * as pc from 'playcanvas';
+import { positionAt } from '../scene.js';
+
+export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false, atlas = 2048, instancing = true }) {
+  const app = new pc.AppBase(canvas);
+  const options = new pc.AppOptions();
+  options.graphicsDevice = new pc.WebglGraphicsDevice(canvas, { antialias: false });
+  options.componentSystems = [pc.RenderComponentSystem, pc.CameraComponentSystem, pc.LightComponentSystem];
+  app.init(options);
+  if (forward) app.scene.clusteredLightingEnabled = false;
+  Object.assign(app.scene.lighting, { shadowsEnabled: Boolean(spec.shadows), shadowAtlasResolution: atlas, shadowType: pc.SHADOW_PCF3_32F, maxLights: Math.max(255, spec.lights.length), cells: new pc.Vec3(...cells), maxLightsPerCell: 128 });
+  const add = (type, data) => {
+    const entity = new pc.Entity();
+    entity.addComponent(type, data);
+    app.root.addChild(entity);
+    return entity;
+  };
+  const view = spec.camera;
+  const camera = add('camera', { fov: view.fovY, nearClip: view.near, farClip: view.far, clearColor: pc.Color.BLACK });
+  camera.setPosition(...view.position);
+  camera.lookAt(...view.target);
+  const material = new pc.StandardMaterial();
+  Object.assign(material, { diffuse: new pc.Color(0.8, 0.8, 0.8), specular: new pc.Color(0.4, 0.4, 0.4), gloss: 0.45 });
+  material.update();
+  const device = app.graphicsDevice;
+  const shape = (geometry) => new pc.MeshInstance(pc.Mesh.fromGeometry(device, geometry), material);
+  const floor = shape(new pc.PlaneGeometry({ halfExtents: new pc.Vec2(spec.size / 2, spec.size / 2), widthSegments: 1, lengthSegments: 1 }));
+  const instanced = (geometry, placings) => {
+    const instances = shape(geometry);
+    const data = new Float32Array(placings.flatMap(([at, size]) => [...new pc.Mat4().setTRS(new pc.Vec3(at), pc.Quat.IDENTITY, new pc.Vec3(size)).data]));
+    instances.setInstancing(new pc.VertexBuffer(device, pc.VertexFormat.getDefaultInstancingFormat(device), placings.length, { data }));
+    return instances;
+  };
+  const sphere = new pc.SphereGeometry({ radius: spec.radius, longitudeBands: spec.segments, latitudeBands: spec.segments / 2 });
+  // An instanced mesh is drawn whole into every shadow map; separate ones are culled for each.
+  const separate = () => spec.spheres.forEach((at) => add('render', { meshInstances: [new pc.MeshInstance((sphere.mesh ??= pc.Mesh.fromGeometry(device, sphere)), material)] }).setPosition(...at));
+  const solids = instancing ? [instanced(sphere, spec.spheres.map((at) => [at, [1, 1, 1]]))] : (separate(), []);
+  if (spec.boxes.length) solids.push(instanced(new pc.BoxGeometry(), spec.boxes));
+  add('render', { meshInstances: [floor], castShadows: false });
+  add('render', { meshInstances: solids });
+  const lights = spec.lights.map((l) => add('light', {
+    type: l.spot ? 'spot' : 'omni', color: new pc.Color(...l.color), range: l.range, intensity: 0.7,
+    innerConeAngle: l.inner, outerConeAngle: l.outer,
+    castShadows: Boolean(spec.shadows), shadowBias: 0.2, normalOffsetBias: 0.05,
+    shadowUpdateMode: spec.still ? pc.SHADOWUPDATE_THISFRAME : pc.SHADOWUPDATE_REALTIME,
+  }));
+  return (time) => {
+    lights.forEach((light, i) => light.setPosition(...positionAt(spec.lights[i], time)));
+    app.update(1 / 60);
+    app.render();
+  };
+}

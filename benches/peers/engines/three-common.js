@@ -1,0 +1,37 @@
+import { positionAt } from '../scene.js';
+
+/** The scene for either of three.js's renderers, from that renderer's classes. */
+export function build(classes, spec) {
+  const { Scene, PerspectiveCamera, MeshPhongMaterial, Mesh, PlaneGeometry, InstancedMesh, SphereGeometry, BoxGeometry, Matrix4, PointLight, SpotLight, Color } = classes;
+  const scene = new Scene();
+  const view = spec.camera;
+  const camera = new PerspectiveCamera(view.fovY, spec.width / spec.height, view.near, view.far);
+  camera.position.set(...view.position);
+  camera.lookAt(...view.target);
+  const material = new MeshPhongMaterial({ color: 0xcccccc, specular: 0x666666, shininess: 32 });
+  scene.add(new Mesh(new PlaneGeometry(spec.size, spec.size).rotateX(-Math.PI / 2), material));
+  const addInstanced = (geometry, placings) => {
+    const mesh = new InstancedMesh(geometry, material, placings.length);
+    placings.forEach(([at, size], i) => mesh.setMatrixAt(i, new Matrix4().makeScale(...size).setPosition(...at)));
+    if (placings.length) scene.add(mesh);
+  };
+  addInstanced(new SphereGeometry(spec.radius, spec.segments, spec.segments / 2), spec.spheres.map((at) => [at, [1, 1, 1]]));
+  addInstanced(new BoxGeometry(), spec.boxes);
+  const lights = spec.lights.map((l) => {
+    const color = new Color(...l.color);
+    const power = 0.1 * l.range ** 2;
+    const light = l.spot
+      ? new SpotLight(color, power, l.range, (l.outer * Math.PI) / 180, 1 - l.inner / l.outer)
+      : new PointLight(color, power, l.range);
+    scene.add(light);
+    if (l.spot) scene.add(light.target);
+    return light;
+  });
+  const move = (time) =>
+    lights.forEach((light, i) => {
+      const [x, y, z] = positionAt(spec.lights[i], time);
+      light.position.set(x, y, z);
+      light.target?.position.set(x, y - 1, z);
+    });
+  return { scene, camera, move };
+}

@@ -1,0 +1,11 @@
+import * as three from 'three';
+import { build } from './three-common.js';
+
+export async function setup(canvas, spec) {
+  const renderer = new three.WebGLRenderer({ canvas, antialias: false });
+  const { scene, camera, move } = build(three, spec);
+  return (time) => {
+    move(time);
+    renderer.render(scene, camera);
+  };
+}

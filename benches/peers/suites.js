@@ -1,0 +1,27 @@
+// Each suite lists its rows: a name, a scene, and the peers with the settings to try, given manylights' result.
+import { makeScene } from './scene.js';
+import { UNEVEN } from './uneven.js';
+
+/** The fastest settings found for each peer on `makeScene`'s scenes. */
+function tuned(lights) {
+  if (lights <= 16) return [['playcanvas', { forward: true }], ['babylon', { forward: true }], ['three', {}]];
+  const cells = lights <= 64 ? [32, 4, 32] : lights <= 256 ? [64, 8, 64] : lights <= 1024 ? [96, 3, 96] : [128, 2, 128];
+  return [
+    ['playcanvas', { cells }],
+    ['babylon', { tiles: lights <= 1024 ? 128 : 32, slices: 256 }],
+    ['three-clustered', { slices: 48, perCluster: 32 }],
+  ];
+}
+
+function shadowed(lights, still) {
+  const spec = makeScene({ lights });
+  const peers = ({ atlas }) => (still ? [true] : [true, false]).map((instancing) => ['playcanvas', { cells: [32, 4, 32], atlas, instancing }]);
+  return [`${lights}, ${still ? 'still' : 'moving'}`, { ...spec, shadows: true, still, lights: spec.lights.map((light) => ({ ...light, still })) }, peers];
+}
+
+export const SUITES = {
+  lights: () => [1, 4, 8, 16, 64, 256, 1024, 4096].map((lights) => [`${lights}`, makeScene({ lights }), () => tuned(lights)]),
+  uneven: () => Object.entries(UNEVEN).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), ...tuned(1024).slice(1)]]),
+  shadows: () => [1, 16, 64].flatMap((lights) => [shadowed(lights, true), shadowed(lights, false)]),
+  growth: () => [6500, 20_000, 65_536].map((lights) => [`${lights}`, makeScene({ lights }), () => []]),
+};
