@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { withPage } from '../support/browser.js';
 
@@ -64,4 +65,13 @@ export async function enter(input, value) {
   await input.fill(String(value));
   await input.press('Enter');
   await frames(input.page());
+}
+
+/** The gzipped size of each file that the page loads by itself. Fails on one that the site lacks. */
+export async function firstLoad() {
+  const [files, urls] = [await site(), []];
+  const before = (page) => page.on('request', (request) => urls.push(new URL(request.url())));
+  const origin = await withPlayground({ before }, async (page) => new URL(page.url()).origin);
+  const paths = urls.map((url) => url.href.replace(origin, '').replace(/\/$/, '/index.html'));
+  return Object.fromEntries(paths.map((path) => [path, gzipSync(files[path], { level: 9 }).length]));
 }

@@ -1,1 +1,240 @@
+use super::fields::Field;
+use super::gizmo::Handle;
+use super::listing::Listing;
+use super::parts::{Stored, assemble};
+use super::pick::Lens;
+use super::show::Show;
+use super::{Item, Studio, arrival, code};
+use crate::presets;
+use manylights::glam::{Vec2, Vec3A};
+use manylights::{Document, LightKind, Scene, Shape, limits};
+use std::collections::BTreeMap;
 
+#[rustfmt::skip]
+#[path = "../../../../tests/fixtures/copied.rs"]
+mod copied;
+
+const SCENE_FILE: &str = include_str!("../../../../tests/fixtures/scene-v1.json");
+
+fn studio(json: &str) -> Studio {
+    Studio::new(Scene::from_document(Document::from_json(json).unwrap()).unwrap())
+}
+
+fn opening() -> Studio {
+    Studio::new(presets::make(presets::OPENING).unwrap())
+}
+
+fn field(key: &str) -> Field {
+    Field::all().into_iter().find(|field| field.key() == key).unwrap()
+}
+
+fn lens(studio: &Studio) -> Lens {
+    Lens { camera: studio.scene().camera().clone(), size: Vec2::new(800.0, 600.0) }
+}
+
+fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Result<()> {
+    let scene = studio.scene();
+    let lights = scene.lights().iter().map(|(&id, _)| Item::Light(id));
+    let objects = scene.objects().iter().map(|(&id, _)| Item::Object(id));
+    let items: Vec<_> =
+        lights.chain(objects).chain(scene.groups().iter().map(|it| Item::Group(it.0.clone()))).collect();
+    studio.select(dice.choice(items));
+    let settings = ["light.type", "light.shadow", "object.visible", "material.alphaMode", "environment.clipPlane"];
+    match dice.u8(..9) {
+        0 => studio.add_light(dice.choice([LightKind::Point, LightKind::Spot]).unwrap()),
+        1 => studio.add_shape("Box", Shape::cube(1.0)),
+        2 => studio.duplicate(),
+        3 => studio.delete(),
+        4 => (0..3).try_for_each(|_| studio.scatter(dice.usize(..30))),
+        5 => studio.set(dice.choice(settings).unwrap(), &dice.u8(..3).to_string()),
+        6 if dice.u8(..5) == 0 => studio.replace(presets::make("one-of-each")?),
+        _ => {
+            let field = dice.choice(Field::all()).unwrap();
+            (0..3).try_for_each(|_| studio.write(&field, [0.0; 3].map(|_| dice.i8(-2..9).into())))
+        }
+    }
+}
+
+#[test]
+fn random_work_undoes_and_redoes_exactly_and_is_always_saved() {
+    for seed in 0..20 {
+        let (mut studio, dice) = (opening(), &mut fastrand::Rng::with_seed(seed));
+        let (mut stored, mut storage) = (Stored::default(), BTreeMap::new());
+        let mut show = Show::default();
+        show.playing = true;
+        let mut states = vec![studio.scene().to_document()];
+        for _ in 0..40 {
+            let version = studio.version();
+            let _ = random_step(&mut studio, dice);
+            let state = studio.scene().to_document();
+            if studio.version() != version {
+                states.push(state.clone());
+            }
+            show.solo = dice.bool();
+            show.advance(&studio, 0.2);
+            show.with_scene(&mut studio, &mut |_| Ok(())).unwrap();
+            for (part, bytes) in stored.catch_up(studio.scene()) {
+                storage.insert(part, bytes);
+            }
+            assert!(assemble(&mut storage.values().flatten().cloned()).unwrap().to_document() == state, "seed {seed}");
+        }
+        for state in states.iter().rev() {
+            assert!(studio.scene().to_document() == *state, "undo, seed {seed}");
+            studio.undo().unwrap();
+        }
+        assert_eq!(studio.can_step(), [false, true]);
+        for state in &states {
+            assert!(studio.scene().to_document() == *state, "redo, seed {seed}");
+            studio.redo().unwrap();
+        }
+    }
+}
+
+#[test]
+fn each_cone_angle_pushes_the_other() {
+    let mut studio = opening();
+    let angles = |studio: &Studio| studio.light().map(|(_, light)| (light.inner_angle(), light.outer_angle));
+    studio.write(&field("light.innerAngle"), [50.0; 3]).unwrap();
+    assert_eq!(angles(&studio), Some((50.0, 50.0)));
+    studio.write(&field("light.outerAngle"), [10.0; 3]).unwrap();
+    assert_eq!(angles(&studio), Some((10.0, 10.0)));
+}
+
+#[test]
+fn a_point_light_on_its_target_becomes_any_type() {
+    for kind in ["0", "2"] {
+        let mut studio = studio(r#"{"version":1,"lights":[{"type":"point","position":[0,0,0],"innerAngle":80}]}"#);
+        studio.set("light.type", kind).unwrap();
+        assert_eq!(studio.setting("light.type").unwrap(), kind);
+        assert_eq!(studio.light().unwrap().1.direction(), Vec3A::NEG_Y);
+    }
+}
+
+#[test]
+fn a_refused_value_in_a_gesture_keeps_the_one_before() {
+    let (mut studio, range) = (opening(), field("light.range"));
+    studio.write(&range, [4.0; 3]).unwrap();
+    assert!(studio.write(&range, [0.0; 3]).unwrap_err().path().ends_with("range"));
+    assert_eq!(studio.read(&range), Some([4.0; 3]));
+}
+
+#[test]
+fn sliders_suit_the_size_of_the_scene() {
+    let tiny = studio(r#"{"version":1,"exposure":0.001,"camera":{"position":[0,0.04,0.08],"near":0.001}}"#);
+    assert_eq!(opening().span(&field("light.position"), 1.0), [-10.0, 10.0, 0.1]);
+    assert_eq!(opening().span(&field("light.position"), 5000.0), [4990.0, 5010.0, 0.1]);
+    assert_eq!(tiny.span(&field("light.position"), 0.0), [-0.1, 0.1, 0.001]);
+    assert_eq!(tiny.span(&field("light.intensity"), 800.0), [0.0, 10_000.0, 10.0]);
+}
+
+#[test]
+fn a_ray_meets_a_sphere_where_geometry_says_unless_it_is_clipped() {
+    let sphere = r#""objects":[{"shape":{"type":"sphere"},"position":[1,0,0],"scale":[-1,1,1]}]"#;
+    let whole = studio(&format!(r#"{{"version":1,{sphere}}}"#));
+    let (lens, mut dice) = (lens(&whole), fastrand::Rng::with_seed(1));
+    for _ in 0..200 {
+        let place = Vec2::new(380.0 + 200.0 * dice.f32(), 200.0 + 200.0 * dice.f32());
+        let ray = lens.ray(place);
+        let miss = (Vec3A::X - ray.origin).reject_from(ray.direction).length();
+        let hit = ray.cast(whole.scene());
+        assert!(hit.is_some() == (miss < 1.0) || (miss - 1.0).abs() < 0.01);
+        if let Some(hit) = hit {
+            assert!((hit.point.distance(Vec3A::X) - 1.0).abs() < 0.01);
+            assert!((hit.point - Vec3A::X).dot(ray.direction) < 0.1, "the near side");
+            assert!(lens.project(hit.point).unwrap().distance(place) < 0.01);
+        }
+    }
+    let cut = studio(&format!(r#"{{"version":1,"clipPlane":{{"distance":-1}},{sphere}}}"#));
+    assert!(lens.ray(lens.project(Vec3A::X).unwrap()).cast(cut.scene()).is_none());
+}
+
+#[test]
+fn every_handle_follows_the_pointer() {
+    for (handle, name) in Handle::ALL {
+        let mut studio = opening();
+        let (lens, before) = (lens(&studio), studio.scene().to_document());
+        let (point, rail) = studio.handle(&lens, handle).unwrap();
+        let [from, to] = [point, point + rail.unwrap_or(Vec3A::X) * 0.4].map(|point| lens.project(point).unwrap());
+        let grip = studio.grip(&lens, handle, from).unwrap();
+        [from.midpoint(to), to].into_iter().for_each(|place| studio.drag(&lens, &grip, place).unwrap());
+        let moved = match handle {
+            // An arm keeps its length on screen, so it is the light that moves as far.
+            Handle::Axis(_) => {
+                point + Vec3A::from(studio.light().unwrap().1.position) - Vec3A::from(before.lights[0].position)
+            }
+            _ => studio.handle(&lens, handle).unwrap().0,
+        };
+        assert!(lens.project(moved).unwrap().distance(to) < 0.1, "{name}");
+        studio.undo().unwrap();
+        assert!(studio.scene().to_document() == before, "{name}");
+    }
+}
+
+#[test]
+fn motion_and_solo_change_only_what_shows() {
+    let (mut studio, mut show) = (opening(), Show::default());
+    let shown = |show: &mut Show, studio: &mut Studio| {
+        let mut lights = Vec::new();
+        show.with_scene(studio, &mut |scene| Ok(lights.extend(scene.lights().values().cloned()))).unwrap();
+        lights
+    };
+    let home = shown(&mut show, &mut studio);
+    show.playing = true;
+    assert!(show.advance(&studio, 1.0));
+    assert_ne!(shown(&mut show, &mut studio), home);
+    show.playing = false;
+    assert!(show.advance(&studio, 1.0) && !show.advance(&studio, 1.0));
+    assert_eq!(shown(&mut show, &mut studio), home);
+    show.solo = true;
+    assert_eq!(shown(&mut show, &mut studio), home[..1]);
+    assert_eq!(studio.can_step(), [false; 2]);
+}
+
+#[test]
+fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
+    let (mut studio, mut listing, mut stored) = (opening(), Listing::default(), Stored::default());
+    studio.scatter(limits::LIGHTS).unwrap();
+    assert!(studio.scatter(limits::LIGHTS + 1).is_err() && studio.add_light(LightKind::Point).is_err());
+    studio.end_gesture();
+    listing.follow(&studio, " POINT 6553");
+    assert_eq!(listing.len(), 8);
+    assert_eq!(listing.row(studio.scene(), 7).unwrap().label, "Point 65536");
+
+    stored.catch_up(studio.scene());
+    studio.select(listing.item(7).cloned());
+    studio.write(&field("light.intensity"), [3.0; 3]).unwrap();
+    let parts: Vec<_> = stored.catch_up(studio.scene()).into_iter().map(|write| write.0).collect();
+    assert_eq!(parts, ["head", "lights/0063"]);
+    studio.scatter(0).unwrap();
+    assert!(studio.scene().to_document() == opening().scene().to_document());
+}
+
+#[test]
+fn presets_hold_what_their_buttons_say() {
+    let html = include_str!("../../../../www/index.html");
+    for (name, _) in presets::ALL {
+        assert!(presets::make(name).is_ok() && html.contains(&format!("thumbnails/{name}.webp")), "{name}");
+    }
+    assert!(html.contains("4,032 street lamps") && presets::make("town").unwrap().lights().len() == 1 + 4032);
+    assert_eq!(presets::make("fireflies").unwrap().objects().len(), 10_000);
+}
+
+#[test]
+fn a_model_gets_a_rig_only_if_it_is_dark() {
+    for (lights, expected) in [("", 3), (r#"{"type":"spot","intensity":10000,"position":[0,900,0],"range":2000}"#, 1)] {
+        let object = r#"{"scale":[500,500,500],"group":"G"}"#;
+        let model = format!(r#"{{"version":1,"groups":{{"G":{{}}}},"objects":[{object}],"lights":[{lights}]}}"#);
+        let mut scene = arrival::empty_stage().unwrap();
+        let group = arrival::arrive(&mut scene, Document::from_json(&model).unwrap(), 1.5).unwrap();
+        assert_eq!((group, scene.lights().len()), (Some(Item::Group("G".into())), expected));
+        assert_eq!(scene.environment().exposure < 0.01, expected == 1);
+        assert!(Vec3A::from(scene.camera().position).length() > 500.0);
+    }
+}
+
+#[test]
+fn the_copied_rust_builds_the_same_scene() {
+    let studio = studio(SCENE_FILE);
+    assert_eq!(copied::scene().unwrap().to_document(), studio.scene().to_document());
+    assert_eq!(code::rust(studio.scene()), include_str!("../../../../tests/fixtures/copied.rs"));
+}

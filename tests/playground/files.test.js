@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import test from 'node:test';
+import { PNG } from 'pngjs';
+import { packagePage, withPage } from '../support/browser.js';
+import { autosaved, box, command, difference, enter, frames, pictureOf, saved, sceneOf, started, withPlayground } from './page.js';
+
+const context = { viewport: { width: 640, height: 320 } };
+const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const TENT = 'mtllib tent.mtl\nusemtl red\nv -500 0 500\nv 500 0 500\nv 500 0 -500\nv -500 0 -500\nv 0 900 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n';
+const RED = 'newmtl red\nKd 0.8 0 0\n';
+
+test('files', (t) => withPlayground({ context }, async (page, errors) => {
+  const listed = (name) => page.getByRole('option', { name }).first().waitFor();
+  const reset = () => command(page, 'preset', 'one-of-each');
+  /** The share of the picture that is well-exposed red. */
+  const redness = async () => {
+    const { data } = await pictureOf(page);
+    return data.filter((red, at) => at % 4 === 0 && red > 110 && data[at + 1] < red / 2).length / (data.length / 4);
+  };
+
+  await t.test('a model arrives framed and lit, moves as one, and outlasts a reload', async () => {
+    await page.setInputFiles('#open-files', [file('Tent.obj', TENT), file('TENT.MTL', RED)]);
+    await listed('Tent Group');
+    assert.ok((await redness()) > 0.05);
+    assert.deepEqual((await sceneOf(page)).lights.map((light) => light.name), ['Key', 'Fill', 'Rim']);
+    await enter(box(page, 'group.scale'), 0.5);
+    const scene = await sceneOf(page);
+    assert.deepEqual(scene.objects[0].scale, [0.5, 0.5, 0.5]);
+    await autosaved(page).then(() => page.reload()).then(() => started(page));
+    assert.deepEqual(await sceneOf(page), scene);
+    await command(page, 'delete');
+    assert.equal((await sceneOf(page)).meshes, undefined);
+  });
+
+  await t.test('a folder is picked or dropped', async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'manylights-'));
+    t.after(() => rm(folder, { recursive: true }));
+    await mkdir(join(folder, 'deep'));
+    await Promise.all([writeFile(join(folder, 'deep/tent.obj'), TENT), writeFile(join(folder, 'deep/tent.mtl'), RED)]);
+    const session = await page.context().newCDPSession(page);
+    const drop = async () => {
+      for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 99, y: 99, data: { items: [], files: [folder], dragOperationsMask: 1 } });
+    };
+    for (const give of [() => page.setInputFiles('#open-folder', folder), drop]) {
+      await reset().then(give).then(() => listed('tent Group'));
+      assert.ok((await redness()) > 0.05);
+    }
+  });
+
+  await t.test('a model is added to the scene in one step, and what it lacks is named', async () => {
+    const before = await reset().then(() => sceneOf(page));
+    await page.setInputFiles('#add-files', [file('tent.obj', TENT)]);
+    assert.match(await page.textContent('[data-topic=model]'), /tent\.mtl/);
+    const after = await sceneOf(page);
+    assert.deepEqual([after.objects.length, after.lights], [before.objects.length + 1, before.lights]);
+    await command(page, 'undo');
+    assert.deepEqual(await sceneOf(page), before);
+  });
+
+  await t.test('a broken file is named, a job can be cancelled, and the scene stays', async () => {
+    const before = await sceneOf(page);
+    for (const name of ['broken.glb', 'broken.json', 'notes.txt']) {
+      await page.setInputFiles('#open-files', [file(name, '{ nonsense')]);
+      await page.locator('[data-topic=error]', { hasText: name }).waitFor();
+    }
+    await page.evaluate((text) => {
+      const [picker, load] = [document.querySelector('#open-files'), new DataTransfer()];
+      load.items.add(new File([text], 'tent.obj'));
+      Object.assign(picker, { files: load.files }).dispatchEvent(new Event('change'));
+      setTimeout(() => document.querySelector('#busy:not([hidden]) button').click());
+    }, TENT);
+    await page.waitForTimeout(500);
+    assert.ok(await page.isHidden('#busy'));
+    assert.deepEqual(await sceneOf(page), before);
+  });
+
+  await t.test('a scene file and a GLB give the picture back', async () => {
+    await command(page, 'preset', 'still-life');
+    const [picture, json, glb] = [await pictureOf(page), await saved(page, 'save'), await saved(page, 'glb')];
+    assert.deepEqual([json.name, glb.name], ['still-life.json', 'still-life.glb']);
+    assert.match(await page.textContent('[data-topic=export]'), /Other tools.*shadows/s);
+    for (const taken of [json, glb]) {
+      await reset();
+      await page.setInputFiles('#open-files', taken).then(() => listed('Rose'));
+      assert.ok(difference(picture, await pictureOf(page)) < 0.002, taken.name);
+    }
+  });
+
+  await t.test('a PNG is the picture without helpers', async () => {
+    await page.addStyleTag({ content: '.bar, .messages, #readout { visibility: hidden }' });
+    const shot = async () => PNG.sync.read(await page.locator('canvas').screenshot());
+    assert.ok(difference(await pictureOf(page), await frames(page).then(shot)) > 0.001);
+    await command(page, 'helpers');
+    assert.equal(difference(await pictureOf(page), await shot()), 0);
+  });
+
+  await t.test('a scene too large for a link is offered as a file', async () => {
+    await command(page, 'preset', 'portrait');
+    await command(page, 'link');
+    await page.locator('.notice', { hasText: 'too large for a link' }).locator('[data-do=save]').waitFor({ state: 'attached' });
+  });
+
+  await t.test('the copied JavaScript builds the same scene from the package', async () => {
+    await page.setInputFiles('#open-files', 'tests/fixtures/scene-v1.json').then(() => listed('Boat'));
+    const scene = await sceneOf(page);
+    await command(page, 'rust');
+    assert.equal(await page.inputValue('#copy textarea'), await readFile('tests/fixtures/copied.rs', 'utf8'));
+    await page.keyboard.press('Escape');
+    await command(page, 'javascript');
+    const script = `<canvas></canvas><script type="module">${await page.inputValue('#copy textarea')}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;
+    await withPage({ folder: 'target/npm', files: { '/index.html': (await packagePage('target/npm')) + script } }, async (other) => {
+      const [built, lights] = await (await other.waitForFunction(() => window.built)).jsonValue();
+      const single = (document) => JSON.parse(JSON.stringify(document), (_, value) => (typeof value === 'number' ? Math.fround(value) : value));
+      assert.deepEqual([single(built), lights], [single(scene), 2]);
+    });
+  });
+
+  await t.test('lights that found no room for a shadow are named', async () => {
+    const lights = Array.from({ length: 20 }, (_, index) => ({ type: 'directional', name: `Sun ${index}`, position: [index, 9, 1], intensity: 0.05, shadow: true }));
+    await page.setInputFiles('#open-files', file('suns.json', JSON.stringify({ version: 1, objects: [{}], lights })));
+    await page.locator('#unshadowed', { hasText: /shadow of (Sun \d+(, |\.)){4}$/ }).waitFor({ state: 'attached' });
+  });
+
+  assert.deepEqual(errors, []);
+}));

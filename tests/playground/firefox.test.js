@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import test from 'node:test';
+import { PNG } from 'pngjs';
+import { withPage } from '../support/browser.js';
+import { difference, site } from './page.js';
+
+const [CONTROL, HOME] = ['\uE009', '\uE011'];
+
+/** Gives `work` a function that sends WebDriver commands to Firefox, which has WebGL2 only with a display. */
+async function withFirefox(work) {
+  const driver = spawn('xvfb-run', ['-a', 'geckodriver', '--port', '0', '--websocket-port', '0'], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+  try {
+    let address = await new Promise((listening, failed) => {
+      driver.on('error', failed).on('exit', () => failed(new Error('geckodriver did not start')));
+      createInterface(driver.stdout).on('line', (line) => /Listening on/.test(line) && listening(`http://${line.split(' ').at(-1)}/session`));
+    });
+    const send = async (path, body) => {
+      const { value } = await (await fetch(address + path, { method: body ? 'POST' : 'GET', body: JSON.stringify(body) })).json();
+      if (value?.error) throw new Error(`${path}: ${value.message}`);
+      return value;
+    };
+    const options = { prefs: { 'ui.prefersReducedMotion': 1, 'webgl.force-enabled': true }, args: ['--width=760', '--height=560'] };
+    address += `/${(await send('', { capabilities: { alwaysMatch: { timeouts: { implicit: 30_000 }, 'moz:firefoxOptions': options } } })).sessionId}`;
+    return await work(send).finally(() => fetch(address, { method: 'DELETE' }));
+  } finally {
+    if (driver.exitCode === null) process.kill(-driver.pid);
+  }
+}
+
+test('in Firefox a slider changes the picture, and undo, autosave and import work', async () => withPage({ files: await site() }, (host) => withFirefox(async (send) => {
+  const find = async (value) => `/element/${Object.values(await send('/element', { using: 'css selector', value }))[0]}`;
+  const type = async (selector, text) => send(`${await find(selector)}/value`, { text });
+  const run = (script) => send('/execute/async', { script: `requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](${script})))`, args: [] });
+  const picture = async () => (await run('0'), PNG.sync.read(Buffer.from(await send(`${await find('canvas')}/screenshot`), 'base64')));
+  const intensity = 'main:not([inert]) [aria-label=Intensity]';
+
+  await send('/url', { url: new URL('a/b/', host.url()).href });
+  await find('[aria-selected=true]');
+  await send('/execute/async', { script: 'setTimeout(arguments[0], 500)', args: [] });
+  const lit = await picture();
+  await type(intensity, HOME);
+  const dark = await picture();
+  assert.ok(difference(lit, dark) > 0.05);
+  await type(intensity, `${CONTROL}z`);
+  assert.ok(difference(lit, await picture()) < 0.005);
+
+  await type(intensity, HOME);
+  await find('#saved[data-state=saved]');
+  await send('/refresh', {});
+  await find('[aria-selected=true]');
+  assert.equal(await run(`document.querySelector('${intensity}').value`), '0');
+
+  await type('#open-files', resolve('tests/fixtures/roof.obj'));
+  await find('[data-sort=Group][aria-selected=true]');
+  assert.equal(await run(`document.querySelector('#notices').textContent`), '');
+})));
