@@ -75,7 +75,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     await drag(await handle('x'), 30, 0);
     await drag(await handle('cone'), 20, 0);
     await command(page, 'aim');
-    await page.mouse.click(200, 440);
+    await page.mouse.click(400, 455);
     const [{ position, outerAngle, target }] = (await sceneOf(page)).lights;
     assert.ok(position[0] > key.position[0] && outerAngle > key.outerAngle);
     assert.deepEqual(position.slice(1), key.position.slice(1));
@@ -116,6 +116,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
   });
 
   await t.test('the bytes shown are those in the GL buffer, and light up with their control', async () => {
+    await page.locator('#list').press('Home');
     await page.getByRole('option', { name: 'Rose' }).click();
     await command(page, 'bytes');
     await enter(box(page, 'light.intensity'), 2);
@@ -144,7 +145,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     assert.equal((await calls()).linkProgram, linkProgram);
     await page.fill('#search', 'point 65536');
     await page.getByRole('option', { name: 'Point 65536' }).click();
-    await page.fill('#search', '');
+    await page.fill('#search', '').then(() => frames(page));
     await page.locator('#list').evaluate((list) => list.scrollTo(0, 1e9));
     await page.getByRole('option', { name: 'Marble' }).waitFor();
     assert.ok((await page.locator('#list [role=option]').count()) < 10);

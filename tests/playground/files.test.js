@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import test from 'node:test';
@@ -106,9 +106,6 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
   await t.test('the copied JavaScript builds the same scene from the package', async () => {
     await page.setInputFiles('#open-files', 'tests/fixtures/scene-v1.json').then(() => listed('Boat'));
     const scene = await sceneOf(page);
-    await command(page, 'rust');
-    assert.equal(await page.inputValue('#copy textarea'), await readFile('tests/fixtures/copied.rs', 'utf8'));
-    await page.keyboard.press('Escape');
     await command(page, 'javascript');
     const script = `<canvas></canvas><script type="module">${await page.inputValue('#copy textarea')}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;
     await withPage({ folder: 'target/npm', files: { '/index.html': (await packagePage('target/npm')) + script } }, async (other) => {

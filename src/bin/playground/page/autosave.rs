@@ -12,14 +12,15 @@ use manylights::Camera;
 use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
-/// Milliseconds of quiet before a save.
+/// Milliseconds from a change to its save. A gesture is waited for until it pauses.
 const DELAY: i32 = 300;
+/// The same after a failure, when the next try must write everything.
+const RETRY: i32 = 2000;
 /// In session storage: the slot that this tab last showed.
 const LAST_SLOT: &str = "manylights.slot";
 
 pub struct Autosave {
     pub database: Option<Database>,
-    pub title: String,
     /// The slot that this tab holds. One is made when there is first something to save.
     pub slot: Option<String>,
     stored: Option<Stored>,
@@ -28,6 +29,7 @@ pub struct Autosave {
     /// The version, camera and selection when last looked at.
     seen: (u64, Camera, Option<Item>),
     due: bool,
+    failed: bool,
     timer: Timer,
 }
 
@@ -75,12 +77,12 @@ impl Autosave {
         });
         Self {
             database: Database::open().await.inspect_err(say_unsaved).ok(),
-            title: "Still life".into(),
             slot: None,
             stored: None,
             pristine: Some(0),
             seen: Default::default(),
             due: false,
+            failed: false,
             timer: Timer::new(App::save_now),
         }
     }
@@ -95,7 +97,7 @@ impl Autosave {
             let _ = database.delete(&other.slot);
         }
         let scene = database.read(&entry.slot).await.inspect_err(|error| say_unreadable(&entry.slot, error)).ok()?;
-        let mut studio = Studio::new(scene);
+        let mut studio = Studio::new(scene, &entry.title);
         self.take_over(&mut studio, entry);
         Some(studio)
     }
@@ -103,7 +105,6 @@ impl Autosave {
     /// Goes on with a saved scene that `studio` has just been given.
     pub fn take_over(&mut self, studio: &mut Studio, entry: &Entry) {
         studio.select_by_key(&entry.selection);
-        self.title.clone_from(&entry.title);
         self.slot = Some(entry.slot.clone()).filter(|slot| !is_held(slot));
         self.slot.iter().for_each(|slot| hold(slot, true));
         self.pristine = Some(studio.version()).filter(|_| !entry.worked || self.slot.is_none());
@@ -123,10 +124,14 @@ impl Autosave {
         if self.database.is_some()
             && (*version, camera, selected) != (studio.version(), studio.scene().camera(), &studio.selected)
         {
+            if !self.due || self.failed || studio.in_gesture() {
+                self.timer.restart(if self.failed { RETRY } else { DELAY });
+            }
             self.rest(studio);
             self.due = true;
-            self.timer.restart(DELAY);
-            show_state("due");
+            if !self.failed {
+                show_state("due");
+            }
         }
     }
 
@@ -156,7 +161,7 @@ impl Autosave {
         let slot = self.slot.get_or_insert_with(|| format!("{:x}", (Math::random() * 2f64.powi(52)) as u64)).clone();
         hold(&slot, true);
         let (title, selection, worked) =
-            (self.title.clone(), studio.selection_key(), self.pristine != Some(studio.version()));
+            (studio.title.clone(), studio.selection_key(), self.pristine != Some(studio.version()));
         let entry = Entry { slot, title, selection, time: Date::now(), worked };
         let afresh = self.stored.is_none();
         let writing = database.write(&entry, self.stored.get_or_insert_default().catch_up(studio.scene()), afresh);
@@ -169,6 +174,7 @@ impl Autosave {
     }
 
     fn saved(&mut self, outcome: Outcome) -> Outcome {
+        self.failed = outcome.is_err();
         match outcome {
             Ok(()) => {
                 notice::clear("storage");

@@ -2,7 +2,7 @@
 
 use super::browser::{all, data, flag};
 use super::{App, Outcome, anywhere, library, notice, on, worker};
-use crate::dom::{closest, get, set_attribute, show};
+use crate::dom::{closest, find, get, set_attribute, show};
 use crate::presets;
 use crate::studio::{Item, code};
 use manylights::shader::View;
@@ -36,6 +36,10 @@ fn close_menus(spared: Option<Element>) {
         .for_each(|menu| flag(menu, "open", false));
 }
 
+pub fn preset_title(name: &str) -> String {
+    get::<Element>(&format!("[data-with={name}] b")).text_content().unwrap_or_default()
+}
+
 pub fn dialog(id: &str) -> HtmlDialogElement {
     get(&format!("#{id}"))
 }
@@ -47,7 +51,7 @@ impl App {
             return Ok(());
         };
         // The focus would be lost with the menu.
-        closest(event, ".menu").iter().try_for_each(|menu| crate::dom::find::<HtmlElement>(menu, "summary").focus())?;
+        closest(event, ".menu").iter().try_for_each(|menu| find::<HtmlElement>(menu, "summary").focus())?;
         close_menus(None);
         match &*data(&button, "do") {
             "dismiss" => closest(event, ".notice").iter().for_each(Element::remove),
@@ -109,8 +113,7 @@ impl App {
             "help" => dialog("help").show_modal()?,
             "scenes" => library::open(self)?,
             "preset" => {
-                let title = get::<Element>(&format!("[data-with={argument}] b")).text_content().unwrap_or_default();
-                self.begin(presets::make(argument)?, &title, false)?;
+                self.begin(presets::make(argument)?, &preset_title(argument), false)?;
             }
             "resume" => library::resume(self, argument),
             "forget" => library::forget(self, argument)?,
@@ -145,8 +148,7 @@ impl App {
     /// Starts on another scene. The one before is an undo away, and stays in storage if it was worked on.
     pub(super) fn begin(&mut self, scene: Scene, title: &str, keep: bool) -> Outcome {
         self.autosave.leave(&self.studio);
-        self.autosave.title = title.into();
-        self.studio.replace(scene)?;
+        self.studio.replace(scene, title)?;
         self.autosave.start(&self.studio, keep);
         self.show.solo = false;
         notice::clear("model");

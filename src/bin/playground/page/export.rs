@@ -18,7 +18,7 @@ const LONGEST_CODE: usize = 4 << 20;
 impl App {
     /// The scene's title, with nothing in it that a file system could take amiss.
     fn file_name(&self, extension: &str) -> String {
-        let words = self.autosave.title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+        let words = self.studio.title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
         let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_ascii_lowercase();
         format!("{}.{extension}", if stem.is_empty() { "scene" } else { &stem })
     }

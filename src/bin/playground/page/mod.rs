@@ -64,7 +64,7 @@ async fn launch() -> Outcome {
     let mut autosave = autosave::Autosave::connect().await;
     let studio = match autosave.restore().await {
         Some(studio) => studio,
-        None => Studio::new(presets::make(presets::OPENING)?),
+        None => Studio::new(presets::make(presets::OPENING)?, &commands::preset_title(presets::OPENING)),
     };
     autosave.rest(&studio);
     let mut show = Show::default();

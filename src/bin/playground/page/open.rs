@@ -127,7 +127,7 @@ impl App {
             let mut scene = if add { self.studio.scene().clone() } else { empty_stage()? };
             let group = arrive(&mut scene, model, self.viewport.aspect())?;
             if add {
-                self.studio.replace(scene)?
+                self.studio.replace(scene, &self.studio.title.clone())?
             } else {
                 self.begin(scene, &title, true)?
             }

@@ -104,8 +104,7 @@ impl Panel {
         let (range, number): (HtmlInputElement, HtmlInputElement) =
             (get("#count [type=range]"), get("#count [type=number]"));
         let power = (lights.max(1) as f32).log2();
-        // Up, so that one step from here always gives another count.
-        range.set_value_as_number(f64::from((power * 2.0 - 0.25).ceil() / 2.0));
+        range.set_value_as_number(power.into());
         set_attribute(&range, "aria-valuetext", lights);
         fill(&range, power / 16.0);
         if self.typed.as_ref() != Some(&number) {
@@ -197,7 +196,7 @@ impl App {
             return Ok(self.studio.set(&key, &text)?);
         }
         let Some(element) = closest(event, "[data-control]") else {
-            let count = if kind == "range" { 2f32.powf(number).round() } else { number };
+            let count = if kind == "range" { number.exp2().round() } else { number };
             return if count >= 0.0 {
                 Ok(self.studio.scatter(count as usize)?)
             } else {

@@ -2,23 +2,23 @@
 
 use super::kit::{Dress, around, ball, drum, paint, point, set, sheet, spot, sun, thing};
 use manylights::glam::Vec3Swizzles;
-use manylights::{Color, Document, Image, Light, Material, Object, Shape, TextureMap};
+use manylights::{Document, Image, Light, Material, Object, Shape, TextureMap};
 
 pub fn still_life() -> Document {
-    let mut scene = set([0.6, 4.3, 10.6], [0.0, 1.45, 0.0], 38.0, 0x0a0c14, 0x2b2f42);
+    let mut scene = set([0.6, 4.1, 10.2], [0.0, 1.5, 0.0], 37.0, 0x0a0c14, 0x2b2f42);
     tiled_floor(&mut scene);
     scene.material("Plaster", paint(0xd9d2c7, 0.05, 20.0));
     scene.material("Porcelain", paint(0xf0ebe2, 0.9, 180.0));
-    scene.material("Brass", Material { specular: Color([1.6, 1.05, 0.4]), ..paint(0xe8ad4a, 0.0, 48.0) });
-    scene.material("Coral", paint(0xe2593f, 0.45, 90.0));
-    scene.material("Teal", paint(0x35b8b4, 0.4, 70.0));
+    scene.material("Silver", paint(0xcfcac6, 1.3, 44.0));
+    scene.material("Coral", paint(0xff7f66, 0.45, 90.0));
+    scene.material("Teal", paint(0x3fb4d0, 0.4, 70.0));
     scene.material("Ink", paint(0x232c4d, 1.0, 220.0));
     let ring = Shape::Torus { radius: 1.25, tube: 0.17, segments: 96, rings: 24 };
     let faces = ["Plaster", "Plaster", "Coral", "Coral", "Teal", "Teal"].map(Into::into).into();
     scene.objects.extend([
         thing("Dais", drum(2.9, 0.2), "Plaster", [0.0, 0.1, 0.0]),
         thing("Pearl", ball(0.85), "Porcelain", [0.1, 1.05, 0.55]),
-        Object { rotation: [90.0, 0.0, 18.0], ..thing("Ring", ring, "Brass", [0.55, 1.62, -1.15]) },
+        Object { rotation: [90.0, 0.0, 18.0], ..thing("Ring", ring, "Silver", [0.55, 1.62, -1.15]) },
         thing("Column", drum(0.48, 1.5), "Plaster", [-1.65, 0.95, -0.55]),
         thing("Orange", ball(0.42), "Coral", [-1.65, 2.12, -0.55]),
         Object {
@@ -28,7 +28,11 @@ pub fn still_life() -> Document {
         },
         thing("Marble", ball(0.3), "Ink", [-1.1, 0.5, 1.55]),
     ]);
-    scene.lights.push(Light { range: 9.0, ..spot("Key", 0xffe2bd, 6.5, [-1.9, 3.9, 3.0], [0.25, 0.75, 0.0], 27.0) });
+    scene.lights.push(Light {
+        range: 9.0,
+        inner_angle: Some(24.0),
+        ..spot("Key", 0xffe2bd, 6.0, [-2.2, 3.9, 3.0], [-0.05, 0.9, 0.0], 30.0)
+    });
     scene.lights.push(sun("Moon", 0x7f9cff, 0.42, [3.9, 4.0, -1.6]));
     scene.moving(point("Rose", 0xff3d81, 5.0, [3.3, 1.4, -0.7], 5.5));
     scene.moving(point("Aqua", 0x19c8ff, 4.6, [-3.4, 1.2, -0.2], 5.5));
@@ -37,18 +41,18 @@ pub fn still_life() -> Document {
 }
 
 pub fn one_of_each() -> Document {
-    let mut scene = set([0.0, 5.4, 13.6], [0.0, 1.4, 0.0], 38.0, 0x0a0c14, 0x161924);
+    let mut scene = set([0.0, 4.6, 12.4], [0.0, 1.6, 0.0], 38.0, 0x0a0c14, 0x161924);
     tiled_floor(&mut scene);
     scene.material("Porcelain", paint(0xf0ebe2, 0.7, 120.0));
     scene.material("Plaster", paint(0xd9d2c7, 0.05, 20.0));
-    for x in [-3.0, 0.0, 3.0] {
+    for x in [-2.5, 0.0, 2.5] {
         scene.objects.push(thing("Plinth", drum(0.6, 0.4), "Plaster", [x, 0.2, 0.0]));
         scene.objects.push(thing("Sphere", ball(0.75), "Porcelain", [x, 1.15, 0.0]));
     }
     scene.lights.extend([
-        Light { range: 7.0, ..spot("Spot", 0x5cffc8, 9.0, [3.6, 4.0, 1.6], [2.9, 0.0, -0.1], 25.0) },
-        Light { shadow: true, ..point("Point", 0xff9440, 9.0, [-3.7, 1.7, 1.4], 3.6) },
-        sun("Directional", 0x9db4ff, 0.5, [0.9, 4.2, 1.2]),
+        Light { range: 7.0, ..spot("Spot", 0x2effb0, 11.0, [3.0, 4.0, 1.7], [2.4, 0.0, -0.1], 25.0) },
+        Light { shadow: true, ..point("Point", 0xff8a24, 12.0, [-3.3, 1.6, 1.4], 3.6) },
+        sun("Directional", 0xa9bcff, 0.8, [-1.4, 3.4, 2.4]),
     ]);
     scene
 }

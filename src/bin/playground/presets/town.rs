@@ -37,7 +37,7 @@ pub fn town() -> Document {
         }
         let mut lamp = |line: i32, position| {
             let neon = dice.roll() < 0.45 * downtown + 0.02;
-            let street = if line % 4 == 0 { 0xbfe0ff } else { 0xffa040 };
+            let street = if line % 4 == 0 { 0xbfe0ff } else { 0xffad52 };
             let color = if neon { dice.among(&[0xff2f92, 0x19d3ff, 0x9a5cff]) } else { street };
             scene.lights.push(point("", color, 6.5, position, 2.5));
         };

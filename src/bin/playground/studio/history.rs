@@ -1,15 +1,17 @@
-//! Undo and redo, as two stacks of inverse edits.
+//! Edits, undo and redo, with two stacks of inverse edits.
 
-use super::Item;
+use super::{Item, Studio};
 use manylights::scene::Edit;
 use manylights::{Result, Scene};
+use std::mem::{replace, take};
 
 const STEPS: usize = 1000;
 
+/// An edit, with the selection and title that hold once it is made.
 struct Step {
     edit: Edit,
-    /// What is selected once the edit is made.
     selected: Option<Item>,
+    title: String,
 }
 
 #[derive(Default)]
@@ -20,62 +22,72 @@ pub struct History {
     gesture: Option<String>,
 }
 
-impl History {
-    pub fn record(
-        &mut self,
-        scene: &mut Scene,
-        selected: &Option<Item>,
-        gesture: Option<&str>,
-        change: &dyn Fn(&mut Scene) -> Result<Edit>,
-    ) -> Result<()> {
-        let goes_on = gesture.is_some() && gesture == self.gesture.as_deref();
-        if let Some(step) = self.undo.last_mut().filter(|_| goes_on) {
-            let again = scene.apply(std::mem::take(&mut step.edit))?;
-            let outcome = change(scene).map(|edit| step.edit = edit);
-            if outcome.is_err() {
+impl Studio {
+    /// Makes one undo step. Edits with the same `gesture` replace each other until it ends: each starts from the
+    /// scene as it was before the first, so that nothing drifts and the step stays small.
+    pub fn edit(&mut self, gesture: Option<&str>, change: &dyn Fn(&mut Scene) -> Result<Edit>) -> Result<()> {
+        let (history, scene) = (&mut self.history, &mut self.scene);
+        let goes_on = gesture.is_some() && gesture == history.gesture.as_deref();
+        if let Some(step) = history.undo.last_mut().filter(|_| goes_on) {
+            let again = scene.apply(take(&mut step.edit))?;
+            if let Err(refusal) = change(scene).map(|edit| step.edit = edit) {
                 step.edit = scene.apply(again)?;
+                return Err(refusal);
             }
-            return outcome;
+        } else {
+            let edit = change(scene)?;
+            if edit.0.is_empty() {
+                return Ok(());
+            }
+            if history.undo.len() == STEPS {
+                history.undo.remove(0);
+            }
+            history.undo.push(Step { edit, selected: self.selected.clone(), title: self.title.clone() });
+            history.redo.clear();
+            history.gesture = gesture.map(Into::into);
         }
-        let edit = change(scene)?;
-        if edit.0.is_empty() {
-            return Ok(());
-        }
-        if self.undo.len() == STEPS {
-            self.undo.remove(0);
-        }
-        self.undo.push(Step { edit, selected: selected.clone() });
-        self.redo.clear();
-        self.gesture = gesture.map(Into::into);
+        self.changed();
         Ok(())
     }
 
     pub fn end_gesture(&mut self) {
-        self.gesture = None;
+        self.history.gesture = None;
     }
 
     pub fn in_gesture(&self) -> bool {
-        self.gesture.is_some()
+        self.history.gesture.is_some()
     }
 
-    /// Returns whether there was a step to take.
-    pub fn undo(&mut self, scene: &mut Scene, selected: &mut Option<Item>) -> Result<bool> {
-        self.end_gesture();
-        step(&mut self.undo, &mut self.redo, scene, selected)
+    pub fn undo(&mut self) -> Result<()> {
+        let Some(step) = self.history.undo.pop() else { return Ok(()) };
+        self.take_step(step).map(|back| self.history.redo.push(back))
     }
 
-    pub fn redo(&mut self, scene: &mut Scene, selected: &mut Option<Item>) -> Result<bool> {
-        self.end_gesture();
-        step(&mut self.redo, &mut self.undo, scene, selected)
+    pub fn redo(&mut self) -> Result<()> {
+        let Some(step) = self.history.redo.pop() else { return Ok(()) };
+        self.take_step(step).map(|back| self.history.undo.push(back))
     }
 
+    /// Whether there is something to undo, and to redo.
     pub fn can_step(&self) -> [bool; 2] {
-        [!self.undo.is_empty(), !self.redo.is_empty()]
+        [!self.history.undo.is_empty(), !self.history.redo.is_empty()]
     }
-}
 
-fn step(from: &mut Vec<Step>, to: &mut Vec<Step>, scene: &mut Scene, selected: &mut Option<Item>) -> Result<bool> {
-    let Some(step) = from.pop() else { return Ok(false) };
-    to.push(Step { edit: scene.apply(step.edit)?, selected: std::mem::replace(selected, step.selected) });
-    Ok(true)
+    /// Returns the step back.
+    fn take_step(&mut self, step: Step) -> Result<Step> {
+        self.end_gesture();
+        let edit = self.scene.apply(step.edit)?;
+        let back = Step {
+            edit,
+            selected: replace(&mut self.selected, step.selected),
+            title: replace(&mut self.title, step.title),
+        };
+        self.changed();
+        Ok(back)
+    }
+
+    fn changed(&mut self) {
+        self.version += 1;
+        self.selected.take_if(|item| !item.is_in(&self.scene));
+    }
 }

@@ -17,7 +17,7 @@ pub mod show;
 mod tests;
 
 use history::History;
-use manylights::scene::{Change, Edit, Id};
+use manylights::scene::{Change, Id};
 use manylights::{Camera, Light, Object, Result, Scene};
 
 /// Something that can be selected.
@@ -43,6 +43,8 @@ pub struct Studio {
     scene: Scene,
     history: History,
     pub selected: Option<Item>,
+    /// What the scene is called in storage and in file names.
+    pub title: String,
     /// The face of the selected object whose material is shown.
     pub face: usize,
     /// Counts edits, undos and redos. The scene's own revisions also move with the camera and with animation.
@@ -50,8 +52,8 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(scene: Scene) -> Self {
-        Self { selected: first_item(&scene), scene, ..Self::default() }
+    pub fn new(scene: Scene, title: &str) -> Self {
+        Self { selected: first_item(&scene), title: title.into(), scene, ..Self::default() }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -82,52 +84,13 @@ impl Studio {
         let _ = self.scene.set_camera(camera);
     }
 
-    /// Makes one undo step. Edits with the same `gesture` replace each other until it ends: each starts from the
-    /// scene as it was before the first, so that nothing drifts and the step stays small.
-    pub fn edit(&mut self, gesture: Option<&str>, change: &dyn Fn(&mut Scene) -> Result<Edit>) -> Result<()> {
-        self.history.record(&mut self.scene, &self.selected, gesture, change)?;
-        self.changed();
-        Ok(())
-    }
-
-    pub fn end_gesture(&mut self) {
-        self.history.end_gesture();
-    }
-
-    pub fn in_gesture(&self) -> bool {
-        self.history.in_gesture()
-    }
-
     /// Swaps the whole scene, as one undo step.
-    pub fn replace(&mut self, scene: Scene) -> Result<()> {
+    pub fn replace(&mut self, scene: Scene, title: &str) -> Result<()> {
         let scene = std::cell::Cell::new(scene);
         self.edit(None, &|old| old.apply(Change::Scene(Box::new(scene.take()))))?;
         self.select(first_item(&self.scene));
+        self.title = title.into();
         Ok(())
-    }
-
-    pub fn undo(&mut self) -> Result<()> {
-        self.history.undo(&mut self.scene, &mut self.selected).map(|moved| self.changed_if(moved))
-    }
-
-    pub fn redo(&mut self) -> Result<()> {
-        self.history.redo(&mut self.scene, &mut self.selected).map(|moved| self.changed_if(moved))
-    }
-
-    /// Whether there is something to undo, and to redo.
-    pub fn can_step(&self) -> [bool; 2] {
-        self.history.can_step()
-    }
-
-    fn changed_if(&mut self, changed: bool) {
-        if changed {
-            self.changed();
-        }
-    }
-
-    fn changed(&mut self) {
-        self.version += 1;
-        self.selected.take_if(|item| !item.is_in(&self.scene));
     }
 }
 

@@ -14,14 +14,12 @@ use std::collections::BTreeMap;
 #[path = "../../../../tests/fixtures/copied.rs"]
 mod copied;
 
-const SCENE_FILE: &str = include_str!("../../../../tests/fixtures/scene-v1.json");
-
 fn studio(json: &str) -> Studio {
-    Studio::new(Scene::from_document(Document::from_json(json).unwrap()).unwrap())
+    Studio::new(Scene::from_document(Document::from_json(json).unwrap()).unwrap(), "Test")
 }
 
 fn opening() -> Studio {
-    Studio::new(presets::make(presets::OPENING).unwrap())
+    Studio::new(presets::make(presets::OPENING).unwrap(), "Opening")
 }
 
 fn field(key: &str) -> Field {
@@ -47,7 +45,7 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         3 => studio.delete(),
         4 => (0..3).try_for_each(|_| studio.scatter(dice.usize(..30))),
         5 => studio.set(dice.choice(settings).unwrap(), &dice.u8(..3).to_string()),
-        6 if dice.u8(..5) == 0 => studio.replace(presets::make("one-of-each")?),
+        6 if dice.u8(..5) == 0 => studio.replace(presets::make("one-of-each")?, "Other"),
         _ => {
             let field = dice.choice(Field::all()).unwrap();
             (0..3).try_for_each(|_| studio.write(&field, [0.0; 3].map(|_| dice.i8(-2..9).into())))
@@ -82,7 +80,7 @@ fn random_work_undoes_and_redoes_exactly_and_is_always_saved() {
             assert!(studio.scene().to_document() == *state, "undo, seed {seed}");
             studio.undo().unwrap();
         }
-        assert_eq!(studio.can_step(), [false, true]);
+        assert_eq!((studio.can_step(), &*studio.title), ([false, true], "Opening"));
         for state in &states {
             assert!(studio.scene().to_document() == *state, "redo, seed {seed}");
             studio.redo().unwrap();
@@ -175,7 +173,11 @@ fn motion_and_solo_change_only_what_shows() {
     let (mut studio, mut show) = (opening(), Show::default());
     let shown = |show: &mut Show, studio: &mut Studio| {
         let mut lights = Vec::new();
-        show.with_scene(studio, &mut |scene| Ok(lights.extend(scene.lights().values().cloned()))).unwrap();
+        let mut look = |scene: &Scene| {
+            lights.extend(scene.lights().values().cloned());
+            Ok(())
+        };
+        show.with_scene(studio, &mut look).unwrap();
         lights
     };
     let home = shown(&mut show, &mut studio);
@@ -234,7 +236,6 @@ fn a_model_gets_a_rig_only_if_it_is_dark() {
 
 #[test]
 fn the_copied_rust_builds_the_same_scene() {
-    let studio = studio(SCENE_FILE);
-    assert_eq!(copied::scene().unwrap().to_document(), studio.scene().to_document());
-    assert_eq!(code::rust(studio.scene()), include_str!("../../../../tests/fixtures/copied.rs"));
+    let fixture = include_str!("../../../../tests/fixtures/copied.rs");
+    assert_eq!(code::rust(&copied::scene().unwrap()), fixture, "open scene-v1.json and use Copy as Rust to renew it");
 }

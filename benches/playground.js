@@ -1,0 +1,63 @@
+// Times the playground's own work with the most lights, and weighs its first load. Run `./dev build` first.
+import { autosaved, enter, firstLoad, withPlayground } from '../tests/playground/page.js';
+
+const RUNS = 15;
+const median = (times) => times.sort((a, b) => a - b)[times.length >> 1].toFixed(2);
+
+/** Runs before the page. Adds up the time spent in the callbacks of frames and of timers. */
+function instrument() {
+  window.spent = { requestAnimationFrame: 0, setTimeout: 0 };
+  window.plain = {};
+  for (const name of Object.keys(window.spent)) {
+    const plain = (window.plain[name] = window[name].bind(window));
+    window[name] = (callback, ...rest) => plain((...values) => {
+      const start = performance.now();
+      callback(...values);
+      window.spent[name] += performance.now() - start;
+    }, ...rest);
+  }
+}
+
+/** Runs in the page. Times an event's handler, the frame after it and the layout, less the renderer's share. */
+async function timeEvents([what, runs]) {
+  const find = (selector) => document.querySelector(selector);
+  const input = (selector, value) => Object.assign(find(selector), { value }).dispatchEvent(new Event('input', { bubbles: true }));
+  const events = {
+    slider: (run) => input('[aria-label=Intensity]', 1 + run / 10),
+    scroll: (run) => find('#list').scrollTo(0, (run + 1) * 100_000),
+    search: (run) => input('#search', `point ${run + 1}`),
+  };
+  const frame = () => new Promise((drawn) => window.plain.requestAnimationFrame(drawn));
+  const times = [];
+  for (let run = 0; run < runs; run++) {
+    await frame().then(frame);
+    window.spent.requestAnimationFrame = 0;
+    const timed = (work, start = performance.now()) => (work(), performance.now() - start);
+    const handler = timed(() => events[what](run));
+    while (!window.spent.requestAnimationFrame) await frame();
+    const layout = timed(() => document.body.getBoundingClientRect());
+    const renderer = what === 'slider' ? Number(/([\d.]+) ms/.exec(find('#readout').textContent)[1]) : 0;
+    times.push(handler + window.spent.requestAnimationFrame + layout - renderer);
+  }
+  return times;
+}
+
+const context = { viewport: { width: 560, height: 400 } };
+await withPlayground({ context, before: (page) => page.addInitScript(instrument) }, async (page) => {
+  /** The main thread's time in the save that follows `change`. */
+  const timeSave = async (change) => {
+    await page.evaluate(() => void (window.spent.setTimeout = 0));
+    await change().then(() => autosaved(page));
+    return page.evaluate(() => window.spent.setTimeout);
+  };
+  console.log(`Main-thread time with 65,536 lights, medians of ${RUNS} runs.\n\n| Work | ms |\n|---|---|`);
+  const first = await timeSave(() => enter(page.locator('#count [type=number]'), 65_536));
+  const saves = [];
+  while (saves.length < RUNS) saves.push(await timeSave(() => page.fill('[aria-label=Intensity]', String(2 + saves.length / 10))));
+  for (const what of ['slider', 'scroll', 'search']) console.log(`| The panel, for one ${what} event | ${median(await page.evaluate(timeEvents, [what, RUNS]))} |`);
+  console.log(`| Autosave, after a slider | ${median(saves)} |\n| Autosave, of all the lights, once | ${first.toFixed(0)} |`);
+});
+
+const loaded = Object.entries(await firstLoad());
+console.log('\n| First load | KB, gzipped |\n|---|---|');
+for (const [path, bytes] of [...loaded, ['all', loaded.reduce((sum, file) => sum + file[1], 0)]]) console.log(`| ${path.replace('/a/b/', '')} | ${(bytes / 1000).toFixed(1)} |`);
