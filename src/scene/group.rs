@@ -56,6 +56,8 @@ impl Scene {
     pub fn remove_group(&mut self, name: &str) -> Result<Edit> {
         self.groups.get(name).ok_or_else(|| Sort::Group.not_found(name))?;
         let mut edit = self.change_members(name, &|_| None, &|_| None);
+        // Last first, so that undoing it puts each back after the one before, and never shifts the rest along.
+        edit.0.reverse();
         edit.0.push(Change::Group(name.into(), None));
         let mut used = self.names_in_use();
         let mut undo = self.apply(edit)?;
