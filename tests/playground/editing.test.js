@@ -85,7 +85,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
 
   await t.test('a click selects an object or a light, and an object has a material', async () => {
     const key = await handle('centre');
-    await page.mouse.click(260, 270);
+    await page.mouse.click(262, 278);
     await frames(page);
     assert.equal(await name(), 'Pearl');
     await page.locator('[data-control="material.diffuse"] input').fill('#ff0000');
@@ -139,6 +139,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     await page.waitForTimeout(1200);
     const { linkProgram } = await calls();
     await enter(page.locator('#count [type=number]'), 147);
+    assert.ok(await page.getByRole('option', { name: 'Point 6' }).isVisible());
     await page.focus('#count [type=range]');
     await press('End');
     assert.match(await page.textContent('#readout'), /^65,536 lights · [\d.]+ ms/);

@@ -49,7 +49,7 @@ test('on a desktop', (t) => withPlayground({}, async (page, errors) => {
       ['#panel .menu summary', 'Enter'],
       ['[data-with=spot]', 'Enter'],
       ['#list', 'Space'],
-      ['[aria-label="Position X"]', 'End'],
+      ['[data-part=light] [aria-label="Position X"]', 'End'],
     ]) {
       await tabTo(selector).then(() => page.keyboard.press(key)).then(() => frames(page));
     }

@@ -107,7 +107,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     await page.setInputFiles('#open-files', 'tests/fixtures/scene-v1.json').then(() => listed('Boat'));
     const scene = await sceneOf(page);
     await command(page, 'javascript');
-    const script = `<canvas></canvas><script type="module">${await page.inputValue('#copy textarea')}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;
+    const script = `<meta charset="utf-8"><canvas></canvas><script type="module">${await page.inputValue('#copy textarea')}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;
     await withPage({ folder: 'target/npm', files: { '/index.html': (await packagePage('target/npm')) + script } }, async (other) => {
       const [built, lights] = await (await other.waitForFunction(() => window.built)).jsonValue();
       const single = (document) => JSON.parse(JSON.stringify(document), (_, value) => (typeof value === 'number' ? Math.fround(value) : value));

@@ -7,6 +7,7 @@ import { PNG } from 'pngjs';
 import { withPage } from '../support/browser.js';
 import { difference, site } from './page.js';
 
+const headers = { 'content-type': 'application/json' };
 const [CONTROL, HOME] = ['\uE009', '\uE011'];
 
 /** Gives `work` a function that sends WebDriver commands to Firefox, which has WebGL2 only with a display. */
@@ -18,7 +19,7 @@ async function withFirefox(work) {
       createInterface(driver.stdout).on('line', (line) => /Listening on/.test(line) && listening(`http://${line.split(' ').at(-1)}/session`));
     });
     const send = async (path, body) => {
-      const { value } = await (await fetch(address + path, { method: body ? 'POST' : 'GET', body: JSON.stringify(body) })).json();
+      const { value } = await (await fetch(address + path, { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) })).json();
       if (value?.error) throw new Error(`${path}: ${value.message}`);
       return value;
     };

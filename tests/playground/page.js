@@ -18,7 +18,6 @@ export async function site() {
 export async function withPlayground({ context, before, files }, work) {
   context = { viewport: { width: 800, height: 520 }, reducedMotion: 'reduce', ...context };
   return withPage({ files: { ...(await site()), ...files }, context }, async (page, errors) => {
-    page.setDefaultTimeout(Number(process.env.PW ?? 30000));
     await before?.(page);
     await page.goto(new URL('a/b/', page.url()).href);
     await started(page);

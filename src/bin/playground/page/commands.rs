@@ -113,7 +113,7 @@ impl App {
             "help" => dialog("help").show_modal()?,
             "scenes" => library::open(self)?,
             "preset" => {
-                self.begin(presets::make(argument)?, &preset_title(argument), false)?;
+                self.begin(presets::make(argument, self.viewport.aspect())?, &preset_title(argument), false)?;
             }
             "resume" => library::resume(self, argument),
             "forget" => library::forget(self, argument)?,

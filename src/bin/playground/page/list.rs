@@ -21,8 +21,8 @@ pub struct List {
     listing: Listing,
     /// The selection that was last scrolled into sight.
     followed: Option<Item>,
-    /// The studio's version, the search, the scroll position and the list's height, as last shown.
-    shown: Option<(u64, String, i32, i32)>,
+    /// The studio's version, the scroll position and the list's height, as last shown.
+    shown: Option<(u64, i32, i32)>,
 }
 
 impl List {
@@ -41,8 +41,9 @@ impl List {
     }
 
     pub fn show(&mut self, studio: &Studio) {
-        let query = get::<HtmlInputElement>("#search").value();
-        self.listing.follow(studio, &query);
+        if self.listing.follow(studio, &get::<HtmlInputElement>("#search").value()) {
+            self.shown = None;
+        }
         let (count, sight) = (self.listing.len(), f64::from(self.element.client_height()));
         let full = count as f64 * ROW;
         let stretch = ((full - sight) / (TALLEST - sight)).max(1.0);
@@ -57,8 +58,8 @@ impl List {
             }
         }
         let scroll = self.element.scroll_top();
-        let state = Some((studio.version(), query, scroll, sight as i32));
-        if std::mem::replace(&mut self.shown, state.clone()) == state {
+        let state = Some((studio.version(), scroll, sight as i32));
+        if std::mem::replace(&mut self.shown, state) == state {
             return;
         }
         let offset = f64::from(scroll.max(0)) * stretch;

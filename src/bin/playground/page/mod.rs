@@ -61,10 +61,13 @@ async fn launch() -> Outcome {
     let mut renderer = Renderer::new(&get("canvas"), Options::default())?;
     renderer.display.markers = true;
     renderer.on_stale(|| act(App::redraw));
+    let viewport = viewport::Viewport::new();
     let mut autosave = autosave::Autosave::connect().await;
     let studio = match autosave.restore().await {
         Some(studio) => studio,
-        None => Studio::new(presets::make(presets::OPENING)?, &commands::preset_title(presets::OPENING)),
+        None => {
+            Studio::new(presets::make(presets::OPENING, viewport.aspect())?, &commands::preset_title(presets::OPENING))
+        }
     };
     autosave.rest(&studio);
     let mut show = Show::default();
@@ -74,7 +77,7 @@ async fn launch() -> Outcome {
         show,
         renderer,
         frames: frame::Frames::new(),
-        viewport: viewport::Viewport::new(),
+        viewport,
         panel: panel::Panel::new(),
         list: list::List::new(),
         bytes: bytes::Bytes::new(),

@@ -22,8 +22,11 @@ pub const ALL: [(&str, Make); 6] = [
     ("fireflies", fireflies::fireflies),
 ];
 
-pub fn make(name: &str) -> Result<Scene> {
+/// On a canvas narrower than they were composed for, the camera steps back.
+pub fn make(name: &str, aspect: f32) -> Result<Scene> {
     let (_, make) =
         ALL.iter().find(|preset| preset.0 == name).ok_or_else(|| Error::invalid("there is no such preset"))?;
-    Scene::from_document(make())
+    let document = make();
+    let camera = document.camera.zoomed((1.2 / aspect).clamp(1.0, 2.0));
+    Scene::from_document(Document { camera, ..document })
 }

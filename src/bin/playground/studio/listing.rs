@@ -2,7 +2,8 @@
 
 use super::show::MOVING;
 use super::{Item, Studio};
-use manylights::{Color, Scene, Shape};
+use manylights::scene::Id;
+use manylights::{Color, Light, Scene, Shape};
 
 /// What a row shows.
 pub struct Row {
@@ -24,14 +25,17 @@ pub struct Listing {
     found: Vec<usize>,
     query: String,
     version: Option<u64>,
+    /// How many there were, and the last one.
+    lights: (usize, Option<Id<Light>>),
 }
 
 impl Listing {
-    /// Catches up. A slider cannot add or remove a row, so a gesture costs nothing here unless the count changes.
-    pub fn follow(&mut self, studio: &Studio, query: &str) {
+    /// Catches up, and says whether there was anything to do. A gesture costs nothing here unless it adds or
+    /// removes lights.
+    pub fn follow(&mut self, studio: &Studio, query: &str) -> bool {
         let (scene, query) = (studio.scene(), query.trim().to_lowercase());
-        let count = scene.lights().len() + scene.groups().len() + scene.objects().len();
-        let stale = self.version != Some(studio.version()) && (!studio.in_gesture() || count != self.items.len());
+        let lights = (scene.lights().len(), scene.lights().iter().next_back().map(|(&id, _)| id));
+        let stale = self.version != Some(studio.version()) && (!studio.in_gesture() || lights != self.lights);
         if stale {
             let groups = || scene.groups().iter().map(|(name, _)| (Item::Group(name.clone()), 0));
             let moving = |(item, _): &(Item, usize)| matches!(item, Item::Group(name) if name == MOVING);
@@ -41,9 +45,9 @@ impl Listing {
             self.items.extend(groups().filter(moving));
             self.items.extend(scene.objects().iter().map(|(&id, _)| Item::Object(id)).zip(1..));
             self.labels.clear();
-            self.version = Some(studio.version());
+            (self.version, self.lights) = (Some(studio.version()), lights);
         } else if query == self.query {
-            return;
+            return false;
         }
         if !query.is_empty() && self.labels.is_empty() {
             let rows = self.items.iter().map(|(item, number)| row(scene, item, *number));
@@ -54,6 +58,7 @@ impl Listing {
         self.found
             .extend((0..self.items.len()).filter(|&index| query.is_empty() || self.labels[index].contains(&query)));
         self.query = query;
+        true
     }
 
     pub fn len(&self) -> usize {

@@ -19,7 +19,7 @@ fn studio(json: &str) -> Studio {
 }
 
 fn opening() -> Studio {
-    Studio::new(presets::make(presets::OPENING).unwrap(), "Opening")
+    Studio::new(presets::make(presets::OPENING, 1.5).unwrap(), "Opening")
 }
 
 fn field(key: &str) -> Field {
@@ -45,7 +45,7 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         3 => studio.delete(),
         4 => (0..3).try_for_each(|_| studio.scatter(dice.usize(..30))),
         5 => studio.set(dice.choice(settings).unwrap(), &dice.u8(..3).to_string()),
-        6 if dice.u8(..5) == 0 => studio.replace(presets::make("one-of-each")?, "Other"),
+        6 if dice.u8(..5) == 0 => studio.replace(presets::make("one-of-each", 1.5)?, "Other"),
         _ => {
             let field = dice.choice(Field::all()).unwrap();
             (0..3).try_for_each(|_| studio.write(&field, [0.0; 3].map(|_| dice.i8(-2..9).into())))
@@ -215,10 +215,10 @@ fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
 fn presets_hold_what_their_buttons_say() {
     let html = include_str!("../../../../www/index.html");
     for (name, _) in presets::ALL {
-        assert!(presets::make(name).is_ok() && html.contains(&format!("thumbnails/{name}.webp")), "{name}");
+        assert!(presets::make(name, 1.5).is_ok() && html.contains(&format!("thumbnails/{name}.webp")), "{name}");
     }
-    assert!(html.contains("4,032 street lamps") && presets::make("town").unwrap().lights().len() == 1 + 4032);
-    assert_eq!(presets::make("fireflies").unwrap().objects().len(), 10_000);
+    assert!(html.contains("4,032 street lamps") && presets::make("town", 1.5).unwrap().lights().len() == 1 + 4032);
+    assert_eq!(presets::make("fireflies", 1.5).unwrap().objects().len(), 10_000);
 }
 
 #[test]
