@@ -1,3 +1,4 @@
+import { loader } from './load.js';
 import init, { layoutJson } from './wasm/std140.js';
 
 /**
@@ -24,15 +25,7 @@ import init, { layoutJson } from './wasm/std140.js';
  * @typedef {Error & { code: 'invalid' | 'unsupported' | 'limit', line: number, column: number }} GlslError
  */
 
-/** @type {Promise<unknown> | undefined} */
-let loading;
-
-async function load() {
-  const url = new URL('./wasm/std140_bg.wasm', import.meta.url);
-  // Node cannot fetch a file. Asking for `fs` this way leaves bundlers nothing to resolve.
-  const fs = url.protocol === 'file:' && /** @type {any} */ (globalThis).process?.getBuiltinModule('node:fs');
-  return init({ module_or_path: fs ? fs.readFileSync(url) : url });
-}
+const load = loader(init, new URL('./wasm/std140_bg.wasm', import.meta.url));
 
 /**
  * Lays out every uniform block in a shader, GLSL ES or desktop, by the std140 rules.
@@ -43,10 +36,6 @@ export async function layoutOf(source) {
   if (typeof source !== 'string') {
     throw Object.assign(new TypeError(`source: must be a string of GLSL, got ${typeof source}`), { code: 'invalid' });
   }
-  loading ??= load().catch((error) => {
-    loading = undefined; // The next call tries again.
-    throw error;
-  });
-  await loading;
+  await load();
   return JSON.parse(layoutJson(source));
 }

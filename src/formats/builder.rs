@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// More would only bury the first.
 const WARNINGS: usize = 100;
+/// Counted once for each node that has them: enough for a full scene of boxes with a material on each face.
+const PRIMITIVES: usize = 6 * limits::OBJECTS;
 
 pub(super) struct Builder<'a> {
     pub files: &'a Files,
@@ -25,6 +27,7 @@ pub(super) struct Builder<'a> {
     names: HashMap<String, usize>,
     stored_vertices: usize,
     stored_triangles: usize,
+    placed_primitives: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -43,6 +46,7 @@ impl<'a> Builder<'a> {
             names: HashMap::new(),
             stored_vertices: 0,
             stored_triangles: 0,
+            placed_primitives: 0,
         })
     }
 
@@ -88,6 +92,8 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add_object(&mut self, object: Object) -> Result<()> {
+        self.placed_primitives += 1 + object.face_materials.len();
+        limits::check(self.placed_primitives, PRIMITIVES, "primitives")?;
         self.scene.add_object(Object { group: Some(self.group.clone()), ..object }).map(drop)
     }
 

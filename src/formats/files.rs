@@ -55,6 +55,9 @@ pub(super) fn name_of(path: &str) -> &str {
 
 /// Bytes that should be UTF-8, without their byte order mark.
 pub(super) fn text(bytes: &[u8]) -> Result<&[u8]> {
+    if bytes.is_empty() {
+        return Err(Error::invalid("is empty"));
+    }
     if bytes.iter().take(64).any(|&byte| byte == 0) {
         return Err(Error::invalid("is binary or UTF-16, and must be text in UTF-8"));
     }

@@ -109,6 +109,7 @@ fn a_broken_file_is_refused_with_its_line() {
         ("v 0 0 0\nf 0 1 1", "line 2: expected a corner"),
         ("v 0 0 0\nf 1 1 -2", "line 2: -2 reaches back"),
         ("v 0 0 0", "only points"),
+        ("", "a.obj: is empty"),
         ("<html>Not found</html>", "no vertices"),
         ("v\0 \x000\0", "UTF-16"),
     ] {
@@ -122,7 +123,9 @@ fn what_is_missing_is_named_and_the_rest_loads() {
     assert_warned(&obj(&format!("usemtl oak\n{TRIANGLE}")), "\"oak\"");
     assert_warned(&obj(&format!("{TRIANGLE}l 1 2")), "lines");
     assert_warned(&with_mtl("map_Kd C:\\art\\gone.png", []), "gone.png\" is not among the files");
-    assert_warned(&with_mtl("Kd 0,5 0 0", []), "b.mtl: line 2");
+    let with_commas = with_mtl("Ks 0,5 0 0\nKd 1 0 0", []);
+    assert_warned(&with_commas, "b.mtl: line 2");
+    assert_eq!(first_material(&with_commas).diffuse, Color([1.0, 0.0, 0.0]));
 }
 
 #[test]

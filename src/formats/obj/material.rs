@@ -8,6 +8,9 @@ use crate::scene::AlphaMode;
 use crate::{Color, Material, Result, limits};
 use std::collections::{BTreeSet, HashMap};
 
+/// Statements that cannot be read, before the rest of their file is given up.
+const FAULTS: usize = 50;
+
 /// One `newmtl`, as the file gives it.
 #[derive(Default)]
 struct Entry<'a> {
@@ -58,7 +61,7 @@ impl<'a> Library<'a> {
             found = vec![Ok(namesake)];
         }
         for file in found {
-            if let Err(error) = file.and_then(|file| library.parse(file).map_err(|error| file.blame(&error))) {
+            if let Err(error) = file.and_then(|file| library.parse(file, builder).map_err(|error| file.blame(&error))) {
                 library.a_file_is_missing = true;
                 builder.warn(format!("Materials were left out: {error}."));
             }
@@ -66,15 +69,21 @@ impl<'a> Library<'a> {
         limits::check(library.entries.len(), limits::NAMES, "materials").map(|()| library)
     }
 
-    fn parse(&mut self, file: &'a File) -> Result<()> {
-        let (words, mut current) = (&mut Words::new(&file.bytes)?, None);
+    fn parse(&mut self, file: &'a File, builder: &mut Builder) -> Result<()> {
+        let (words, mut current, mut faults) = (&mut Words::new(&file.bytes)?, None, 0);
         while let Some(keyword) = words.keyword() {
             let keyword = String::from_utf8_lossy(keyword);
             if keyword.eq_ignore_ascii_case("newmtl") {
                 limits::check(self.entries.len(), limits::NAMES, "materials")?;
                 current = Some(self.entries.entry(words.name()).insert_entry(Entry::default()).into_mut());
-            } else if let Some(entry) = &mut current {
-                entry.statement(&keyword, words, file)?;
+            } else if let Some(entry) = &mut current
+                && let Err(error) = entry.statement(&keyword, words, file)
+            {
+                faults += 1;
+                if faults > FAULTS {
+                    return Err(error);
+                }
+                builder.warn(format!("A statement was left out: {}.", file.blame(&error)));
             }
             words.skip_line();
         }
