@@ -34,7 +34,7 @@ fn the_default_material_is_not_black_and_metals_keep_their_colour() {
 
 #[test]
 fn textures_keep_their_samplers_transforms_and_uv_sets() {
-    let transform = json!({ "offset": [0.5, 0], "rotation": std::f32::consts::PI, "scale": [2, 3], "texCoord": 2 });
+    let transform = json!({ "offset": [0.5, 0], "rotation": std::f64::consts::PI, "scale": [2, 3], "texCoord": 2 });
     let material = json!({
         "pbrMetallicRoughness": { "baseColorTexture": { "index": 0, "extensions": { "KHR_texture_transform": transform } }, "metallicFactor": 0 },
         "normalTexture": { "index": 0, "texCoord": 1, "scale": 0.5 },

@@ -72,7 +72,8 @@ impl<'a> Writer<'a> {
     fn texture_info(&mut self, map: &'a TextureMap) -> Option<Value> {
         let mut info = json!({ "index": self.texture(map)?, "texCoord": map.uv_set });
         if (map.offset, map.rotation, map.scale) != ([0.0; 2], 0.0, [1.0; 2]) {
-            let transform = json!({ "offset": map.offset, "rotation": map.rotation.to_radians(), "scale": map.scale });
+            let rotation = f64::from(map.rotation).to_radians();
+            let transform = json!({ "offset": map.offset, "rotation": rotation, "scale": map.scale });
             self.glb.extend(&mut info, "KHR_texture_transform", transform);
         }
         Some(info)

@@ -143,7 +143,7 @@ impl Reader<'_, '_> {
             }),
             filter: if sampler.mag_filter.0 == 9728 { Filter::Nearest } else { Filter::Linear },
             offset: transform.offset,
-            rotation: transform.rotation.to_degrees(),
+            rotation: transform.rotation.to_degrees() as f32,
             scale: transform.scale,
             ..TextureMap::new(image)
         }))

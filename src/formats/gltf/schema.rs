@@ -173,7 +173,7 @@ schema! {
 
     TextureInfo { index: Whole, tex_coord: Whole, scale: f32 = 1.0, extensions: TextureInfoExtensions }
     TextureInfoExtensions { #[serde(rename = "KHR_texture_transform")] transform: UvTransform }
-    UvTransform { offset: [f32; 2], rotation: f32, scale: [f32; 2] = [1.0; 2], tex_coord: Option<Whole> }
+    UvTransform { offset: [f32; 2], rotation: f64, scale: [f32; 2] = [1.0; 2], tex_coord: Option<Whole> }
     Texture { sampler: Option<Whole>, source: Option<Whole>, extensions: TextureExtensions }
     TextureExtensions {
         #[serde(rename = "EXT_texture_webp")] webp: TextureSource,
