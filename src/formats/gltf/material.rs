@@ -15,7 +15,7 @@ const TYPICAL_ROUGHNESS: f32 = 0.55;
 #[derive(Clone)]
 pub struct Surface {
     pub name: String,
-    pub uv_sets: [Option<usize>; 2],
+    pub uv_sets: [usize; 2],
 }
 
 /// The material without its maps, and the textures for them in the order of [`Material::MAPS`].
@@ -107,7 +107,7 @@ impl Reader<'_, '_> {
         if json.emissive_texture.is_some() && material.emissive_map.is_none() {
             material.emissive = Color::BLACK;
         }
-        uv_sets[0].get_or_insert(0);
+        let uv_sets = [0, 1].map(|place| uv_sets[place].unwrap_or(place));
         Ok(Surface { name: self.builder.add_material(&json.name, material)?, uv_sets })
     }
 

@@ -21,7 +21,7 @@ pub struct Key<'a> {
     targets: &'a [Attributes],
     draco: Option<&'a Draco>,
     /// The `TEXCOORD` sets that become `uvs` and `uvs1`.
-    uv_sets: [Option<usize>; 2],
+    uv_sets: [usize; 2],
     /// The indices and the mode of each.
     faces: Vec<(Option<Whole>, Whole)>,
 }
@@ -163,14 +163,14 @@ impl<'a> Vertices<'a> {
         floats.unwrap_or(Ok(Vec::new())).map_err(|error| error.at(name))
     }
 
-    fn fill(&self, mesh: &mut Mesh, uv_sets: [Option<usize>; 2]) -> Result<()> {
+    fn fill(&self, mesh: &mut Mesh, uv_sets: [usize; 2]) -> Result<()> {
         // Exporters leave NaN in the normals and UVs of faces with no area. Only a position must be right.
         let lenient = |name: &str, width| {
             let mut floats = self.floats(name, width)?;
             floats.iter_mut().filter(|float| !float.is_finite()).for_each(|float| *float = 0.0);
             Result::<_>::Ok(floats)
         };
-        let uvs = |set: Option<usize>| set.map_or(Ok(Vec::new()), |set| lenient(&format!("TEXCOORD_{set}"), 2));
+        let uvs = |set: usize| lenient(&format!("TEXCOORD_{set}"), 2);
         mesh.positions = self.floats("POSITION", 3)?;
         mesh.normals = lenient("NORMAL", 3)?;
         (mesh.uvs, mesh.uvs1) = (uvs(uv_sets[0])?, uvs(uv_sets[1])?);
