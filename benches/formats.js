@@ -1,9 +1,12 @@
 // Times a large GLB and OBJ from bytes to first picture, beside three.js. Run `./dev package` first.
 // Arguments: millions of triangles, 1 and 10 unless given.
+import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { withFormats } from '../tests/formats/page.js';
 
-/** Runs in the page. A bumpy ball with normals and UVs, as a file that is already in memory. */
-function makeFile([format, triangles]) {
+/** A bumpy ball with normals and UVs. It goes on disk, as browsers keep only so much of a `Blob` in memory. */
+function writeBall(path, triangles) {
   const side = Math.round(Math.sqrt(triangles / 2));
   const count = (side + 1) ** 2;
   const [positions, normals, uvs] = [3, 3, 2].map((width) => new Float32Array(width * count));
@@ -20,12 +23,12 @@ function makeFile([format, triangles]) {
     const top = cell + Math.floor(cell / side);
     indices.set([top, top + side + 1, top + 1, top + 1, top + side + 1, top + side + 2], 6 * cell);
   }
-  const parts = [];
-  if (format === 'obj') {
+  const append = (...parts) => parts.forEach((part) => appendFileSync(path, part));
+  if (path.endsWith('.obj')) {
     const write = (keyword, numbers, width, word) => {
       for (let start = 0; start < numbers.length; start += 600_000) {
         const words = Array.from(numbers.subarray(start, start + 600_000), (number, at) => (at % width ? ' ' : `\n${keyword} `) + word(number));
-        parts.push(new Blob([words.join('')]));
+        append(words.join(''));
       }
     };
     [['v', positions, 3], ['vt', uvs, 2], ['vn', normals, 3]].forEach((list) => write(...list, (number) => number.toFixed(6)));
@@ -47,15 +50,14 @@ function makeFile([format, triangles]) {
       bufferViews: arrays.map(({ byteLength }, view) => ({ buffer: 0, byteOffset: offsets[view], byteLength })),
       buffers: [{ byteLength: offsets[4] }],
     }).padEnd(1024);
-    parts.push('glTF', Uint32Array.of(2, 28 + 1024 + offsets[4], 1024), 'JSON', text, Uint32Array.of(offsets[4]), 'BIN\0', ...arrays);
+    append('glTF', Uint32Array.of(2, 28 + 1024 + offsets[4], 1024), 'JSON', text, Uint32Array.of(offsets[4]), 'BIN\0', ...arrays);
   }
-  window.file = new File(parts, `ball.${format}`);
-  return window.file.size;
 }
 
 /** Runs in a fresh frame, twice: the first time also fetches and starts the loader. The renderer is made beforehand. */
 async function firstPicture(engine) {
-  const file = new File([window.parent.file], window.parent.file.name);
+  const [picked] = window.parent.document.querySelector('input').files;
+  const file = new File([picked], picked.name);
   const [width, height, camera, sun] = [960, 540, [0, 0, 3], [1, 2, 3]];
   const [memories, { instantiateStreaming }] = [[], WebAssembly];
   WebAssembly.instantiateStreaming = (...source) => instantiateStreaming(...source).then((wasm) => (memories.push(wasm.instance.exports), wasm));
@@ -110,7 +112,7 @@ async function inFrame(page, engine) {
   try {
     return await (await element.contentFrame()).evaluate(firstPicture, engine);
   } catch (error) {
-    return Array(2).fill({ total: NaN, failure: error.message.split('\n')[0] });
+    return Array(2).fill({ total: NaN, failure: error.message.split('\n')[0].replace('frame.evaluate: ', '').slice(0, 80) });
   } finally {
     await element.evaluate((frame) => frame.remove());
     await element.dispose();
@@ -121,12 +123,18 @@ async function inFrame(page, engine) {
 const median = (runs) => runs.toSorted((a, b) => a.total - b.total)[runs.length >> 1];
 const cell = ({ total, load, failure }) => failure ?? `${Math.round(total)} (${Math.round(load)})`;
 
+const folder = mkdtempSync(join(tmpdir(), 'manylights-'));
+process.on('exit', () => rmSync(folder, { recursive: true }));
 console.log('Median milliseconds to the first picture, and in brackets to the end of loading.\n');
 console.log('| File | Triangles | MB | Import | manylights | three.js | Ratio | wasm memory, core + formats, MB |\n|---|---|---|---|---|---|---|---|');
 for (const millions of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 10]) {
   for (const format of ['glb', 'obj']) {
+    const path = join(folder, `${millions}.${format}`);
+    writeBall(path, millions * 1e6);
     await withFormats(async (page) => {
-      const [bytes, ours, theirs] = [await page.evaluate(makeFile, [format, millions * 1e6]), [], []];
+      await page.evaluate(() => document.body.insertAdjacentHTML('beforeend', '<input type="file">'));
+      await page.setInputFiles('input', path);
+      const [bytes, ours, theirs] = [statSync(path).size, [], []];
       while (ours.length < (millions > 2 ? 1 : 3)) {
         ours.push(await inFrame(page, 'manylights'));
         theirs.push(await inFrame(page, 'three'));
