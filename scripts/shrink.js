@@ -29,7 +29,8 @@ writeFileSync(text, rename(readFileSync(text, 'utf8')).replace(PANICS, '$1  (unr
 wasmOpt(
   text, '-o', `${out}/wasm/core_bg.wasm`, '--strip-debug', '--strip-producers', '--strip-target-features',
   // Whole functions that stand beside their like compress better than inlined ones.
-  '--one-caller-inline-max-function-size=30', '--low-memory-unused', '-Oz', '--gufa', '-Oz', '--reorder-functions-by-name',
+  '--one-caller-inline-max-function-size=10', '--skip-pass=merge-similar-functions',
+  '--low-memory-unused', '-Oz', '--gufa', '-Oz', '--reorder-functions-by-name',
 );
 
 // Text that nothing reads becomes spaces, which compress to nothing: the shaders' comments and the panics' file names.

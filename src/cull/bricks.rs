@@ -9,6 +9,14 @@ use glam::{Vec3A, Vec3Swizzles};
 const MOST_BRICKS: f32 = 32_768.0;
 /// Bricks that a light or a surface may overlap, on average, before bricks are made larger.
 const OVERLAPS_EACH: f32 = 8.0;
+/// What a cell costs the CPU, in pixels that walk twice the lights they need. Found by timing.
+const CELL_COST: f32 = 8.0;
+/// How much more that is in a solid brick, where most cells hold no surface and rows are short.
+const SOLID_COST: f32 = 6.0;
+/// Cells finer than this share of a light's radius would shorten lists by next to nothing.
+const FINEST_CELL: f32 = 0.1;
+/// What ten bits can count.
+const MOST_CELLS_A_SIDE: f32 = 1023.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Brick {
@@ -31,17 +39,27 @@ pub(super) struct Brick {
 
 impl Brick {
     /// What its cells must cover.
-    pub fn bounds(&self) -> Bounds {
+    fn bounds(&self) -> Bounds {
         self.surface.intersection(self.lit)
     }
 
-    /// The radius of a typical light in it.
-    pub fn light_radius(&self) -> f32 {
-        self.overlap / self.edges
+    /// Its cells, with their number cut to about the share `detail` of what it would like.
+    ///
+    /// The CPU pays for each cell, and the GPU for each pixel in proportion to a cell's side over a light's radius.
+    /// This is the side at which their sum is least, for a brick that is a line, a sheet or a solid.
+    pub fn cells(&self, sight: &Sight, detail: f32) -> Lattice {
+        let (bounds, light_radius) = (self.bounds(), self.overlap / self.edges);
+        let longest = bounds.size().max_element().max(f32::MIN_POSITIVE);
+        let shape = bounds.size() / longest;
+        let cost = CELL_COST * light_radius / longest / (self.pixels(sight) * detail * detail.sqrt());
+        let sheet = (cost * (shape * shape.yzx()).max_element()).powf(1.0 / 3.0);
+        let solid = (SOLID_COST * cost * shape.element_product()).sqrt().sqrt();
+        let side = (cost.sqrt().max(sheet).max(solid) * longest).max(FINEST_CELL * light_radius / detail);
+        Lattice::new(bounds, (bounds.size() / side).round().min(Vec3A::splat(MOST_CELLS_A_SIDE)).max(Vec3A::ONE))
     }
 
     /// Roughly how many pixels its surfaces cover.
-    pub fn pixels(&self, sight: &Sight) -> f32 {
+    fn pixels(&self, sight: &Sight) -> f32 {
         let bounds = self.bounds();
         let offset = bounds.centre() - sight.eye;
         // Between the nearest point and the middle, since the near part of a large brick counts for most.
@@ -117,14 +135,17 @@ impl Bricks {
         });
     }
 
+    #[inline(never)]
     fn add_lights(&mut self, reaches: &[Reach]) {
         self.pairs.clear();
+        let bricks = &mut self.bricks[..];
         for (light, reach) in reaches.iter().enumerate() {
             self.lattice.for_each_in(&reach.bounds, |number| {
-                let brick = &mut self.bricks[number];
+                let brick = &mut bricks[number];
                 if reach.may_touch(&brick.surface) {
-                    let shares = reach.bounds.intersection(brick.surface).size() / brick.surface.size();
-                    let share = shares.element_product().min(1.0).max(1e-9);
+                    let shares =
+                        (reach.bounds.intersection(brick.surface).size() / brick.surface.size()).min(Vec3A::ONE);
+                    let share = shares.element_product() + 1e-9;
                     brick.lit = brick.lit.union(reach.bounds);
                     brick.count += 1;
                     brick.overlap += share;
@@ -135,15 +156,16 @@ impl Bricks {
         }
         // A counting sort, filled from each brick's end.
         let mut end = 0;
-        for brick in &mut self.bricks {
+        for brick in &mut *bricks {
             end += brick.count;
             brick.first = end;
         }
         self.lights.resize(self.pairs.len(), 0);
+        let lights = &mut self.lights[..];
         for &(number, light) in self.pairs.iter().rev() {
-            let brick = &mut self.bricks[number as usize];
+            let brick = &mut bricks[number as usize];
             brick.first -= 1;
-            self.lights[brick.first as usize] = light;
+            lights[brick.first as usize] = light;
         }
     }
 }

@@ -1,26 +1,13 @@
 //! The fine level: one brick's cells, and the list of lights in each.
+//!
+//! This is the main thread's hottest code, and the npm package is optimised for size, so its loops are plain.
 
 use super::Reach;
-use super::lattice::Lattice;
-use crate::geometry::Bounds;
-use glam::{Vec3A, Vec3Swizzles};
-
-/// Cells along one side of a brick: what ten bits can count.
-const MOST_CELLS_A_SIDE: f32 = 1023.0;
-
-/// Cuts `bounds` into at most about `count` cubes, none smaller than `finest`. A thin side is not cut.
-pub(super) fn divide(bounds: Bounds, count: f32, finest: f32) -> Lattice {
-    let size = bounds.size();
-    let (longest, count) = (size.max_element().max(f32::MIN_POSITIVE), count.max(1.0));
-    let shape = size / longest;
-    let widest_face = (shape * shape.yzx()).max_element();
-    let share = (1.0 / count).max((widest_face / count).sqrt()).max((shape.element_product() / count).powf(1.0 / 3.0));
-    let counts = (size / (share * longest).max(finest)).round();
-    Lattice::new(bounds, counts.max(Vec3A::ONE).min(Vec3A::splat(MOST_CELLS_A_SIDE)))
-}
+use super::lattice::{Lattice, whole_numbers};
+use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 /// The cells of one row that one light reaches. A sphere and a cone are convex, so there are no gaps.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Run {
     first: u32,
     length: u16,
@@ -29,23 +16,25 @@ struct Run {
 
 #[derive(Default)]
 pub(super) struct CellFiller {
+    /// Only those before `run_count` are this brick's.
     runs: Vec<Run>,
-    /// For each cell: first the change in its count from the cell before, then where its next entry goes.
-    points: Vec<u32>,
-    spots: Vec<u32>,
+    run_count: usize,
+    /// For each cell, for its point lights and its spots: first the change in their count from the cell before,
+    /// then where their next entry goes.
+    tallies: Vec<[u32; 2]>,
 }
 
 impl CellFiller {
-    /// Appends the cells to `cells` and their lights to `lists`, unless that would take `lists` past `limit`.
-    /// `lights` are places in `reaches`, with all point lights before any spot.
+    /// Appends the cells to `cells`, and writes their lights to `lists` from `start`. Returns where they end, or
+    /// `None` if that is past `limit`. `lights` are places in `reaches`, with all point lights before any spot.
     pub fn fill(
         &mut self,
         lattice: &Lattice,
         (lights, reaches): (&[u16], &[Reach]),
         cells: &mut Vec<[u32; 4]>,
-        lists: &mut Vec<u16>,
+        (lists, start): (&mut Vec<u16>, usize),
         limit: usize,
-    ) -> bool {
+    ) -> Option<usize> {
         // Long rows are less work, so they run along the longer of X and Z.
         let mirror = lattice.counts.z > lattice.counts.x;
         let turn = |vector: Vec3A| if mirror { vector.zyx() } else { vector };
@@ -53,86 +42,111 @@ impl CellFiller {
         let lattice =
             Lattice { corner: turn(corner), counts: turn(counts), step: turn(step), per_metre: turn(per_metre) };
 
-        self.runs.clear();
+        self.tallies.clear();
+        self.tallies.resize(lattice.len() + 1, [0; 2]);
+        self.run_count = 0;
         let mut point_runs = 0;
-        for reach in lights.iter().map(|&light| &reaches[light as usize]) {
-            self.add_runs(&lattice, &if mirror { reach.mirrored() } else { *reach });
-            point_runs = if reach.is_spot { point_runs } else { self.runs.len() };
-        }
-        let (point_runs, spot_runs) = self.runs.split_at(point_runs);
-        let entries =
-            count(point_runs, &mut self.points, lattice.len()) + count(spot_runs, &mut self.spots, lattice.len());
-        if lists.len() as u64 + entries > limit as u64 {
-            return false;
+        for &light in lights {
+            let reach = &reaches[light as usize];
+            if mirror {
+                self.add_runs(&lattice, &reach.mirrored())
+            } else {
+                self.add_runs(&lattice, reach)
+            }
+            point_runs = if reach.is_spot { point_runs } else { self.run_count };
         }
 
-        let (mut end, mut points, mut spots) = (lists.len() as u32, 0u32, 0u32);
-        cells.extend(self.points.iter_mut().zip(&mut self.spots).take(lattice.len()).map(|(point, spot)| {
-            (points, spots) = (points.wrapping_add(*point), spots.wrapping_add(*spot));
-            (*point, *spot) = (end, end + points);
+        let (mut end, mut points, mut spots) = (start as u32, 0u32, 0u32);
+        cells.reserve(lattice.len());
+        for tally in &mut self.tallies[..lattice.len()] {
+            (points, spots) = (points.wrapping_add(tally[0]), spots.wrapping_add(tally[1]));
+            *tally = [end, end + points];
             end += points + spots;
-            [*point, *spot, end, 0]
-        }));
-        lists.resize(end as usize, 0);
-        scatter(point_runs, &mut self.points, lists);
-        scatter(spot_runs, &mut self.spots, lists);
-        true
-    }
-
-    fn add_runs(&mut self, lattice: &Lattice, reach: &Reach) {
-        let (first, last) = (lattice.box_at(reach.bounds.min), lattice.box_at(reach.bounds.max));
-        let (centre, step) = (reach.position - lattice.corner, lattice.step);
-        let (wide, deep) = (lattice.counts.x as u32, lattice.counts.z as u32);
-        let (centre_x, cell_radius) = (centre.x * lattice.per_metre.x, step.length() * 0.5);
-        let gap = |cell: u32, centre: f32, step: f32| {
-            let gap = (centre - (cell as f32 + 0.5) * step).abs() - 0.5 * step;
-            if gap > 0.0 { gap } else { 0.0 }
-        };
-        for y in first.y as u32..last.y as u32 + 1 {
-            let left = reach.range * reach.range - gap(y, centre.y, step.y).powi(2);
-            for z in first.z as u32..last.z as u32 + 1 {
-                let half_squared = left - gap(z, centre.z, step.z).powi(2);
-                if half_squared < 0.0 {
-                    continue;
-                }
-                let half = half_squared.sqrt() * lattice.per_metre.x;
-                let mut start = ((centre_x - half) as u32).max(first.x as u32);
-                let mut end = ((centre_x + half + 1.0) as u32).min(last.x as u32 + 1);
-                if reach.is_spot {
-                    let middle = |x: u32| lattice.corner + (Vec3A::new(x as f32, y as f32, z as f32) + 0.5) * step;
-                    while start < end && !reach.cone_touches(middle(start), cell_radius) {
-                        start += 1;
-                    }
-                    while start + 1 < end && !reach.cone_touches(middle(end - 1), cell_radius) {
-                        end -= 1;
-                    }
-                }
-                if start < end {
-                    let first = (y * deep + z) * wide + start;
-                    self.runs.push(Run { first, length: (end - start) as u16, light: reach.index });
-                }
+            cells.push([tally[0], tally[1], end, 0]);
+            if end as usize > limit {
+                return None;
             }
         }
+        if lists.len() < end as usize {
+            lists.resize(end as usize, 0);
+        }
+        let (point_runs, spot_runs) = self.runs[..self.run_count].split_at(point_runs);
+        scatter(point_runs, &mut self.tallies, 0, lists);
+        scatter(spot_runs, &mut self.tallies, 1, lists);
+        Some(end as usize)
+    }
+
+    #[inline(never)]
+    fn add_runs(&mut self, lattice: &Lattice, reach: &Reach) {
+        let Lattice { corner, counts, step, per_metre } = *lattice;
+        let range = reach.range_within(corner, step * counts);
+        let first = lattice.box_at(reach.bounds.min.max(reach.position - range));
+        let end = lattice.box_at(reach.bounds.max.min(reach.position + range)) + 1.0;
+        let room = self.run_count + (end - first).max(Vec3A::ZERO).yz().element_product() as usize + 4;
+        if self.runs.len() < room {
+            self.runs.resize(2 * room, Run::default());
+        }
+        let (runs, tallies, mut count) = (&mut self.runs[..], &mut self.tallies[..], self.run_count);
+        // In cells, from the middle of the first.
+        let centre = (reach.position - corner) * per_metre - 0.5;
+        let gap_squared = |cell: Vec4, centre: f32, step: f32| {
+            let gap = ((cell - centre).abs() - 0.5).max(Vec4::ZERO) * step;
+            gap * gap
+        };
+        let (kind, cell_radius) = (usize::from(reach.is_spot), step.length() * 0.5);
+
+        let mut y = first.y;
+        while y < end.y {
+            let left = range * range - gap_squared(Vec4::splat(y), centre.y, step.y);
+            // Four rows at a time.
+            let mut z = first.z + Vec4::new(0.0, 1.0, 2.0, 3.0);
+            while z.x < end.z {
+                let half_squared = left - gap_squared(z, centre.z, step.z);
+                let half = half_squared.max(Vec4::ZERO).sqrt() * per_metre.x;
+                let mut from = (centre.x + 0.5 - half).floor().max(Vec4::splat(first.x)).min(Vec4::splat(end.x));
+                let to = (centre.x + 1.5 + half).floor().min(Vec4::splat(end.x)).max(from);
+                let mut to = Vec4::select(half_squared.cmpge(Vec4::ZERO) & z.cmplt(Vec4::splat(end.z)), to, from);
+                if reach.is_spot {
+                    let (off_y, off_z) = (Vec4::splat((y - centre.y) * step.y), (z - centre.z) * step.z);
+                    loop {
+                        let head = reach.cone_misses((from - centre.x) * step.x, off_y, off_z, cell_radius);
+                        let tail = reach.cone_misses((to - 1.0 - centre.x) * step.x, off_y, off_z, cell_radius);
+                        let (head, tail) = (head & from.cmplt(to), tail & from.cmplt(to - 1.0));
+                        if !(head | tail).any() {
+                            break;
+                        }
+                        (from, to) = (Vec4::select(head, from + 1.0, from), Vec4::select(tail, to - 1.0, to));
+                    }
+                }
+                let row = (y * counts.z + z.min(Vec4::splat(end.z - 1.0))) * counts.x;
+                let (from, to) = (whole_numbers(row + from), whole_numbers(row + to));
+                // An empty run is written over by the next, since a branch here could not be predicted.
+                let mut lane = 0;
+                while lane < 4 {
+                    let (from, to) = (from[lane], to[lane]);
+                    tallies[from as usize][kind] = tallies[from as usize][kind].wrapping_add(1);
+                    tallies[to as usize][kind] = tallies[to as usize][kind].wrapping_sub(1);
+                    runs[count] = Run { first: from, length: (to - from) as u16, light: reach.index };
+                    count += usize::from(from < to);
+                    lane += 1;
+                }
+                z += 4.0;
+            }
+            y += 1.0;
+        }
+        self.run_count = count;
     }
 }
 
-/// Notes where each run starts and stops, and returns their total length.
-fn count(runs: &[Run], changes: &mut Vec<u32>, cells: usize) -> u64 {
-    changes.clear();
-    changes.resize(cells + 1, 0);
-    runs.iter().fold(0, |total, &Run { first, length, .. }| {
-        let (first, end) = (first as usize, first as usize + length as usize);
-        changes[first] = changes[first].wrapping_add(1);
-        changes[end] = changes[end].wrapping_sub(1);
-        total + u64::from(length)
-    })
-}
-
-fn scatter(runs: &[Run], next: &mut [u32], lists: &mut [u16]) {
+#[inline(never)]
+fn scatter(runs: &[Run], next: &mut [[u32; 2]], kind: usize, lists: &mut [u16]) {
     for run in runs {
-        for next in &mut next[run.first as usize..][..run.length as usize] {
+        let (mut cell, end) = (run.first as usize, run.first as usize + run.length as usize);
+        while cell < end {
+            let next = &mut next[cell][kind & 1];
             lists[*next as usize] = run.light;
             *next += 1;
+            cell += 1;
         }
     }
 }

@@ -1,5 +1,13 @@
 use crate::geometry::Bounds;
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
+
+/// Converts whole numbers below 2^23 by one addition, where `as` would take a branch for each.
+#[inline(always)]
+pub(super) fn whole_numbers(numbers: Vec4) -> [u32; 4] {
+    const SHIFT: f32 = (1 << 23) as f32;
+    let [x, y, z, w]: [u32; 4] = bytemuck::cast(numbers + SHIFT);
+    [x ^ SHIFT.to_bits(), y ^ SHIFT.to_bits(), z ^ SHIFT.to_bits(), w ^ SHIFT.to_bits()]
+}
 
 /// A box cut into equal boxes.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +30,7 @@ impl Lattice {
     }
 
     /// The box that holds `point`, or the nearest one.
-    #[inline]
+    #[inline(always)]
     pub fn box_at(&self, point: Vec3A) -> Vec3A {
         ((point - self.corner) * self.per_metre).max(Vec3A::ZERO).min(self.counts - 1.0).floor()
     }
@@ -34,15 +42,17 @@ impl Lattice {
     }
 
     /// Calls `visit` with the number of each box that `bounds` overlaps. X runs fastest, then Z.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_in(&self, bounds: &Bounds, mut visit: impl FnMut(usize)) {
-        let (first, last, counts) =
-            (self.box_at(bounds.min).as_uvec3(), self.box_at(bounds.max).as_uvec3(), self.counts.as_uvec3());
-        for y in first.y..last.y + 1 {
-            for z in first.z..last.z + 1 {
-                let row = (y * counts.z + z) * counts.x;
-                (row + first.x..row + last.x + 1).for_each(|number| visit(number as usize));
-            }
+        let [left, mut y, front, _] = whole_numbers(self.box_at(bounds.min).extend(0.0));
+        let [right, top, back, _] = whole_numbers(self.box_at(bounds.max).extend(0.0));
+        let [wide, _, deep, _] = whole_numbers(self.counts.extend(0.0));
+        let (mut x, mut z) = (left, front);
+        // One loop, not three: most boxes overlap one or two.
+        while y <= top {
+            visit(((y * deep + z) * wide + x) as usize);
+            (x, z) = if x < right { (x + 1, z) } else { (left, z + 1) };
+            (z, y) = if z <= back { (z, y) } else { (front, y + 1) };
         }
     }
 

@@ -21,7 +21,7 @@ pub(crate) use reach::Reach;
 use crate::LightKind;
 use crate::blocks::{GRIDS, LightProps};
 use crate::geometry::{Bounds, Frustum};
-use bricks::{Brick, Bricks};
+use bricks::Bricks;
 use glam::Vec3A;
 
 /// Texels in a row of the cell and list textures: the widest that WebGL2 promises.
@@ -33,10 +33,6 @@ const BULKY: usize = GRIDS - 1;
 
 /// A brick's side in light radii: along a flat surface, through it, and for bulky ones.
 const BRICK_SIDES: (f32, f32, f32) = (8.0, 1.0, 4.0);
-/// Cells finer than this share of a light's radius would shorten lists by next to nothing.
-const FINEST_CELL: f32 = 0.1;
-/// A cell that covers fewer pixels costs the CPU more than it saves the GPU.
-const PIXELS_PER_CELL: f32 = 24.0;
 /// List entries to aim for at most, beyond those that the lights need in any case.
 const ENTRY_BUDGET: f32 = 400_000.0;
 
@@ -100,28 +96,37 @@ impl Cells {
 
         let (mut wanted, mut needed) = (0.0, 0.0);
         for brick in self.bricks.iter().flat_map(|bricks| &bricks.bricks).filter(|brick| brick.count > 0) {
-            wanted += divide(brick, sight, 1.0).len() as f32 * (brick.overlap + 2.0);
+            wanted += brick.cells(sight, 1.0).len() as f32 * (brick.overlap + 2.0);
             needed += brick.count as f32;
         }
         let mut detail = ((ENTRY_BUDGET + 4.0 * needed) / wanted).min(1.0);
         // With one cell a brick everything fits, so this ends.
-        while !self.fill(sight, detail) {
-            detail /= 4.0;
-        }
+        let end = loop {
+            match self.fill(sight, detail) {
+                Some(end) => break end,
+                None => detail /= 4.0,
+            }
+        };
         self.texels.resize(self.texels.len().next_multiple_of(ROW), [0; 4]);
-        self.lists.resize(self.lists.len().max(1).next_multiple_of(ROW), 0);
+        self.lists.resize(end.max(1).next_multiple_of(ROW), 0);
     }
 
     /// Lists the suns and finds the other lights in view. Returns the box around those, and their typical radius.
     fn gather(&mut self, lights: &[LightProps], sight: &Sight) -> (Bounds, f32) {
-        self.lists.clear();
         self.reaches.clear();
-        let of_kind = |kind: LightKind| lights.iter().enumerate().filter(move |(_, light)| light.kind == kind as i32);
-        self.lists.extend(of_kind(LightKind::Directional).map(|(index, _)| index as u16));
-        self.suns = self.lists.len();
-        let (mut lit, mut exponents) = (Bounds::EMPTY, 0);
-        for kind in [LightKind::Point, LightKind::Spot] {
-            for (index, light) in of_kind(kind) {
+        // The lists keep their length, and what they held, so that the next frame need not zero them.
+        self.lists.resize(self.lists.len().max(lights.len()), 0);
+        let (mut suns, mut lit, mut exponents) = (0, Bounds::EMPTY, 0);
+        for kind in [LightKind::Directional, LightKind::Point, LightKind::Spot] {
+            for (index, light) in lights.iter().enumerate() {
+                if light.kind != kind as i32 {
+                    continue;
+                }
+                if kind == LightKind::Directional {
+                    self.lists[suns] = index as u16;
+                    suns += 1;
+                    continue;
+                }
                 let reach = Reach::new(index, light);
                 if sight.frustum.may_see(&reach.bounds) {
                     lit = lit.union(reach.bounds);
@@ -130,13 +135,14 @@ impl Cells {
                 }
             }
         }
+        self.suns = suns;
         // A float's bits are close to its logarithm, so this is a geometric mean, which outliers barely move.
         (lit, f32::from_bits((exponents / self.reaches.len().max(1) as u64) as u32))
     }
 
-    /// Writes both textures, or returns false if they would be too large.
-    fn fill(&mut self, sight: &Sight, detail: f32) -> bool {
-        self.lists.truncate(self.suns);
+    /// Writes both textures, and returns where the lists end, unless they would be too large.
+    fn fill(&mut self, sight: &Sight, detail: f32) -> Option<usize> {
+        let mut end = self.suns;
         self.texels.clear();
         self.texels.extend([[0; 4], EMPTY_BRICK[0], EMPTY_BRICK[1]]);
         for (bricks, rows) in self.bricks.iter().zip(self.grids.as_chunks_mut::<3>().0) {
@@ -145,24 +151,15 @@ impl Cells {
             *rows = [grid.corner.extend(0.0), grid.per_metre.extend(0.0), size].map(Into::into);
             bricks.bricks.iter().for_each(|_| self.texels.extend_from_slice(&EMPTY_BRICK));
             for (number, brick) in bricks.bricks.iter().enumerate().filter(|(_, brick)| brick.count > 0) {
-                let cells = divide(brick, sight, detail);
+                let cells = brick.cells(sight, detail);
                 let row = |xyz: Vec3A, w: u32| [xyz.x.to_bits(), xyz.y.to_bits(), xyz.z.to_bits(), w];
                 let counts = cells.counts.as_uvec3();
                 self.texels[first + 2 * number] = row(cells.corner, self.texels.len() as u32);
                 self.texels[first + 2 * number + 1] = row(cells.per_metre, counts.x | counts.y << 10 | counts.z << 20);
                 let lights = (bricks.lights_of(brick), &self.reaches[..]);
-                if !self.filler.fill(&cells, lights, &mut self.texels, &mut self.lists, MOST_TEXELS) {
-                    return false;
-                }
+                end = self.filler.fill(&cells, lights, &mut self.texels, (&mut self.lists, end), MOST_TEXELS)?;
             }
         }
-        self.texels.len() <= MOST_TEXELS
+        (self.texels.len() <= MOST_TEXELS).then_some(end)
     }
-}
-
-/// A brick's cells, with their number cut to the share `detail` of what it would like.
-fn divide(brick: &Brick, sight: &Sight, detail: f32) -> lattice::Lattice {
-    let finest = FINEST_CELL * brick.light_radius();
-    let wanted = cells::divide(brick.bounds(), brick.pixels(sight) / PIXELS_PER_CELL, finest);
-    if detail == 1.0 { wanted } else { cells::divide(brick.bounds(), wanted.len() as f32 * detail, finest) }
 }

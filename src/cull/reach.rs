@@ -1,7 +1,7 @@
 use crate::LightKind;
 use crate::blocks::LightProps;
 use crate::geometry::Bounds;
-use glam::{Vec3A, Vec3Swizzles};
+use glam::{BVec4A, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 /// The space that a point or spot light shines into.
 #[derive(Clone, Copy, Debug)]
@@ -44,20 +44,33 @@ impl Reach {
     }
 
     /// False only if it lights nothing in `bounds`.
-    #[inline]
+    #[inline(always)]
     pub fn may_touch(&self, bounds: &Bounds) -> bool {
         let shared = bounds.intersection(self.bounds);
-        !shared.is_empty()
-            && shared.distance_squared(self.position) <= self.range * self.range
-            && (!self.is_spot || self.cone_touches(shared.centre(), shared.radius()))
+        if shared.is_empty() || shared.distance_squared(self.position) > self.range * self.range {
+            return false;
+        }
+        let Vec3 { x, y, z } = (shared.centre() - self.position).into();
+        !self.is_spot || !self.cone_misses(Vec4::splat(x), Vec4::splat(y), Vec4::splat(z), shared.radius()).any()
     }
 
-    /// Whether its cone, with no end, meets a sphere.
-    #[inline]
-    pub fn cone_touches(&self, centre: Vec3A, radius: f32) -> bool {
-        let offset = centre - self.position;
-        let along = offset.dot(self.axis);
-        (offset - self.axis * along).length() * self.cos - along * self.sin <= radius
+    /// For four spheres at these offsets from it: whether its cone, with no end, passes them by.
+    #[inline(always)]
+    pub fn cone_misses(&self, x: Vec4, y: Vec4, z: Vec4, radius: f32) -> BVec4A {
+        let along = x * self.axis.x + y * self.axis.y + z * self.axis.z;
+        let (x, y, z) = (x - along * self.axis.x, y - along * self.axis.y, z - along * self.axis.z);
+        ((x * x + y * y + z * z).sqrt() * self.cos - along * self.sin).cmpgt(Vec4::splat(radius))
+    }
+
+    /// How far its light gets inside a box. A spot that shines at a floor stops there, well short of its range.
+    #[inline(always)]
+    pub fn range_within(&self, corner: Vec3A, size: Vec3A) -> f32 {
+        if !self.is_spot {
+            return self.range;
+        }
+        let deepest = ((corner - self.position) * self.axis + (size * self.axis).max(Vec3A::ZERO)).element_sum();
+        let slant = 1.001 * deepest.abs() / self.cos.abs();
+        if slant < self.range && self.cos > 0.0 { slant } else { self.range }
     }
 
     /// With X and Z swapped.

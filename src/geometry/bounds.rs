@@ -56,7 +56,7 @@ impl Bounds {
     }
 
     /// The square of the distance to `point`; 0 inside.
-    #[inline]
+    #[inline(always)]
     pub fn distance_squared(&self, point: Vec3A) -> f32 {
         point.distance_squared(point.max(self.min).min(self.max))
     }
@@ -78,28 +78,27 @@ impl Bounds {
 #[derive(Clone, Copy)]
 pub(crate) struct Frustum {
     origin: Vec3A,
-    /// Unit normals that point inwards, with each plane's distance from `origin`.
-    planes: [(Vec3A, f32); 6],
+    /// The left, right, bottom and top planes, and then the near and far ones, each four at a time: the x, y and z
+    /// of their inward normals, and their distances from `origin`.
+    planes: [Mat4; 2],
 }
 
 impl Frustum {
     /// `clip_from_offset` projects a point's offset from `origin`, which keeps far-off scenes precise.
     pub fn new(origin: Vec3A, clip_from_offset: &Mat4) -> Self {
-        let rows = clip_from_offset.transpose();
-        let planes = std::array::from_fn(|side| {
-            let plane: Vec4 = rows.w_axis + rows.col(side / 2) * if side % 2 == 0 { 1.0 } else { -1.0 };
-            let plane = plane / plane.truncate().length().max(f32::MIN_POSITIVE);
-            (Vec3A::from_vec4(plane), plane.w)
-        });
-        Self { origin, planes }
+        let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = clip_from_offset.transpose();
+        let planes = [Mat4::from_cols(w + x, w - x, w + y, w - y), Mat4::from_cols(w + z, w - z, w, w)];
+        Self { origin, planes: planes.map(|planes| planes.transpose()) }
     }
 
     /// False only if nothing in `bounds` can be seen.
-    #[inline]
     pub fn may_see(&self, bounds: &Bounds) -> bool {
-        let (centre, half_size) = (bounds.centre() - self.origin, bounds.size() * 0.5);
-        self.planes
-            .iter()
-            .all(|(normal, distance)| (centre * *normal + half_size * normal.abs()).element_sum() + distance >= 0.0)
+        let (min, max) = (bounds.min - self.origin, bounds.max - self.origin);
+        let mut nearest = Vec4::ZERO;
+        for Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: distance } in &self.planes {
+            let furthest = (x * min.x).max(x * max.x) + (y * min.y).max(y * max.y) + (z * min.z).max(z * max.z);
+            nearest = nearest.min(furthest + distance);
+        }
+        !nearest.cmplt(Vec4::ZERO).any()
     }
 }

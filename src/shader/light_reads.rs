@@ -19,7 +19,9 @@ pub(super) fn from_texture() -> String {
         glsl += &format!("  uvec4 row{row} = texelFetch(uLightTexels, texel + ivec2({row}, 0), 0);\n");
     }
     for FlatField { basic, name, offset, .. } in LightProps::FIELDS {
-        let (row, lanes) = (offset / ROW, &"xyzw"[offset % ROW / 4..][..basic.rows]);
+        // Not by indexing: its panic message would bring three kilobytes of Unicode tables along.
+        let (row, first) = (offset / ROW, offset % ROW / 4);
+        let lanes = "xyzw".get(first..first + basic.rows).unwrap_or_default();
         let cast = if basic.scalar == Scalar::Float { "uintBitsToFloat" } else { "" };
         glsl += &format!("  {basic} {name} = {basic}({cast}(row{row}.{lanes}));\n");
     }

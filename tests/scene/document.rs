@@ -12,6 +12,12 @@ fn what_is_saved_loads_back_whole() {
 }
 
 #[test]
+fn the_manuals_sample_loads() {
+    let sample = include_str!("../../docs/scene-format.md").split("```").nth(1).unwrap();
+    assert_eq!(load(sample.strip_prefix("json").unwrap()).unwrap().lights().len(), 3);
+}
+
+#[test]
 fn a_file_from_windows_reads_like_a_clean_one() {
     let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n").replace("  ", "\t").replace("#ffaa55", "#FA5"));
     assert_eq!(Document::from_json(&windows), Document::from_json(SAMPLE));
