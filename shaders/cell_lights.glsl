@@ -24,14 +24,11 @@ ivec3 findCell() {
   return ivec3(texelFetch(uCells, texelAt(int(corner.w) + int(inLayer + size.x * size.z * at.y)), 0));
 }
 
-// Tested at the bottom: a software rasterizer runs the body of a `for` once more than it must.
-#define WALK(end, type) if (entry < end) do addLight(listed(entry), type); while (++entry < end)
-
 void addLights() {
   int entry = 0;
-  WALK(uCounts.y, LIGHT_DIRECTIONAL);
+  WALK(entry, uCounts.y, addLight(listed(entry), LIGHT_DIRECTIONAL))
   ivec3 cell = findCell();
   entry = cell.x;
-  WALK(cell.y, LIGHT_POINT);
-  WALK(cell.z, LIGHT_SPOT);
+  WALK(entry, cell.y, addLight(listed(entry), LIGHT_POINT))
+  WALK(entry, cell.z, addLight(listed(entry), LIGHT_SPOT))
 }

@@ -2,6 +2,10 @@
 
 #define ANY_TYPE -1
 
+// Runs `body` for each `at` below `end`. Without the second test llvmpipe runs the body once too often, and
+// without the first SwiftShader loses a light where neighbouring pixels stop at different times.
+#define WALK(at, end, body) while (at < end) { body; if (++at >= end) break; }
+
 vec3 diffuseLight = vec3(0.0), specularLight = vec3(0.0);
 int lightsWalked = 0, lightsReached = 0;
 

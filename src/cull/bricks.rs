@@ -15,6 +15,8 @@ const CELL_COST: f32 = 8.0;
 const SOLID_COST: f32 = 6.0;
 /// Cells finer than this share of a light's radius would shorten lists by next to nothing.
 const FINEST_CELL: f32 = 0.1;
+/// In one brick.
+const MOST_CELLS: f32 = 1_000_000.0;
 /// What ten bits can count.
 const MOST_CELLS_A_SIDE: f32 = 1023.0;
 
@@ -51,11 +53,21 @@ impl Brick {
         let (bounds, light_radius) = (self.bounds(), self.overlap / self.edges);
         let longest = bounds.size().max_element().max(f32::MIN_POSITIVE);
         let shape = bounds.size() / longest;
-        let cost = CELL_COST * light_radius / longest / (self.pixels(sight) * detail * detail.sqrt());
+        let pixels = self.pixels(sight) * detail;
+        let cost = CELL_COST * light_radius / longest / (pixels * detail.sqrt());
         let sheet = (cost * (shape * shape.yzx()).max_element()).powf(1.0 / 3.0);
         let solid = (SOLID_COST * cost * shape.element_product()).sqrt().sqrt();
-        let side = (cost.sqrt().max(sheet).max(solid) * longest).max(FINEST_CELL * light_radius / detail);
-        Lattice::new(bounds, (bounds.size() / side).round().min(Vec3A::splat(MOST_CELLS_A_SIDE)).max(Vec3A::ONE))
+        let mut side = (cost.sqrt().max(sheet).max(solid) * longest)
+            .max(FINEST_CELL * light_radius)
+            .max(longest / MOST_CELLS_A_SIDE);
+        loop {
+            let cells = Lattice::new(bounds, Vec3A::splat(side), MOST_CELLS_A_SIDE);
+            // Lights that are smaller than a pixel would ask for cells that are too.
+            if cells.counts.element_product() <= (pixels / 4.0).min(MOST_CELLS).max(1.0) {
+                return cells;
+            }
+            side *= 1.25;
+        }
     }
 
     /// Roughly how many pixels its surfaces cover.
@@ -80,7 +92,7 @@ pub(super) struct Bricks {
 
 impl Default for Bricks {
     fn default() -> Self {
-        let lattice = Lattice::new(Bounds::around(Vec3A::ZERO, Vec3A::ONE), Vec3A::ONE);
+        let lattice = Lattice::new(Bounds::around(Vec3A::ZERO, Vec3A::ONE), Vec3A::ONE, 1.0);
         Self { lattice, bricks: Vec::new(), lights: Vec::new(), pairs: Vec::new() }
     }
 }
@@ -174,7 +186,7 @@ impl Bricks {
 fn fit(region: Bounds, mut size: Vec3A, surfaces: &[Bounds], reaches: &[Reach]) -> Lattice {
     size = size.max(region.size() / MOST_BRICKS).max(Vec3A::splat(f32::MIN_POSITIVE));
     loop {
-        let lattice = Lattice::new(region, (region.size() / size).round().max(Vec3A::ONE));
+        let lattice = Lattice::new(region, size, MOST_BRICKS);
         let affordable = |overlaps: f32, things: usize| overlaps <= OVERLAPS_EACH * things as f32 + 4096.0;
         let bricks = lattice.counts.element_product();
         if bricks <= MOST_BRICKS.min(OVERLAPS_EACH * reaches.len() as f32 + 256.0)

@@ -3,7 +3,7 @@
 //! This is the main thread's hottest code, and the npm package is optimised for size, so its loops are plain.
 
 use super::Reach;
-use super::lattice::{Lattice, whole_numbers};
+use super::lattice::{Lattice, whole_numbers, within};
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 /// The cells of one row that one light reaches. A sphere and a cone are convex, so there are no gaps.
@@ -103,8 +103,8 @@ impl CellFiller {
             while z.x < end.z {
                 let half_squared = left - gap_squared(z, centre.z, step.z);
                 let half = half_squared.max(Vec4::ZERO).sqrt() * per_metre.x;
-                let mut from = (centre.x + 0.5 - half).floor().max(Vec4::splat(first.x)).min(Vec4::splat(end.x));
-                let to = (centre.x + 1.5 + half).floor().min(Vec4::splat(end.x)).max(from);
+                let mut from = within((centre.x + 0.5 - half).floor(), Vec4::splat(first.x), Vec4::splat(end.x));
+                let to = within((centre.x + 1.5 + half).floor(), from, Vec4::splat(end.x));
                 let mut to = Vec4::select(half_squared.cmpge(Vec4::ZERO) & z.cmplt(Vec4::splat(end.z)), to, from);
                 if reach.is_spot {
                     let (off_y, off_z) = (Vec4::splat((y - centre.y) * step.y), (z - centre.z) * step.z);

@@ -9,6 +9,12 @@ pub(super) fn whole_numbers(numbers: Vec4) -> [u32; 4] {
     [x ^ SHIFT.to_bits(), y ^ SHIFT.to_bits(), z ^ SHIFT.to_bits(), w ^ SHIFT.to_bits()]
 }
 
+/// Clamps, and takes NaN for `low`, which `min` and `max` do on some targets only. Extreme scenes overflow into NaN.
+#[inline(always)]
+pub(super) fn within(numbers: Vec4, low: Vec4, high: Vec4) -> Vec4 {
+    Vec4::select(numbers.cmpgt(low), numbers, low).min(high)
+}
+
 /// A box cut into equal boxes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lattice {
@@ -20,7 +26,9 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(bounds: Bounds, counts: Vec3A) -> Self {
+    /// Boxes of about `size`, and at most `most` along a side.
+    pub fn new(bounds: Bounds, size: Vec3A, most: f32) -> Self {
+        let counts = Vec3A::from_vec4(within((bounds.size() / size).extend(1.0).round(), Vec4::ONE, Vec4::splat(most)));
         let step = bounds.size().max(Vec3A::splat(1e-20)) / counts;
         Self { corner: bounds.min, counts, step, per_metre: step.recip() }
     }
@@ -32,7 +40,8 @@ impl Lattice {
     /// The box that holds `point`, or the nearest one.
     #[inline(always)]
     pub fn box_at(&self, point: Vec3A) -> Vec3A {
-        ((point - self.corner) * self.per_metre).max(Vec3A::ZERO).min(self.counts - 1.0).floor()
+        let at = ((point - self.corner) * self.per_metre).extend(0.0);
+        Vec3A::from_vec4(within(at, Vec4::ZERO, self.counts.extend(1.0) - 1.0).floor())
     }
 
     /// How many boxes `bounds` overlaps.

@@ -13,7 +13,7 @@ mod bricks;
 mod cells;
 mod lattice;
 mod reach;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 
 pub(crate) use reach::Reach;

@@ -3,6 +3,9 @@
 use super::*;
 use crate::{Camera, Light};
 use fastrand::Rng;
+// Also run as wasm, whose SIMD treats NaN differently.
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 fn sight(camera: &Camera) -> Sight {
     let eye = camera.position.into();

@@ -4,7 +4,7 @@ mod batches;
 mod lights;
 mod outline;
 mod plan;
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 mod uniforms;
 mod visible;

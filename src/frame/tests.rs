@@ -2,6 +2,9 @@ use super::*;
 use crate::scene::{Change, Id, Properties};
 use crate::{Light, LightKind, Material, Object, Shape};
 use fastrand::Rng;
+// Also run as wasm, whose SIMD treats NaN differently.
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
 
 const VIEWPORT: Viewport = Viewport { width: 640, height: 480, pixel_ratio: 1.0, aspect: 4.0 / 3.0 };
 

@@ -55,14 +55,11 @@ pub(super) fn assign(claims: &mut Vec<Claim>, before: &Table<Id<Light>, Claim>) 
     for (number, claim) in claims.iter_mut().enumerate() {
         // In steady motion a light holds on to its level and its place for a while, so that neither flickers.
         // After a jump it does not, so that the picture is the one that a new renderer would draw.
-        if let Some(old) = before.get(&claim.id).filter(|old| (old.ideal - claim.ideal).abs() < 0.15) {
-            if (claim.ideal - old.wanted as f32).abs() < 0.8 {
-                claim.wanted = old.wanted;
-            }
-        }
-        let held = before
-            .get(&claim.id)
-            .is_some_and(|old| old.slot.is_some() && (old.importance / claim.importance - 1.0).abs() < 0.1);
+        let old = before.get(&claim.id);
+        let steady =
+            |old: &&Claim| (old.ideal - claim.ideal).abs() < 0.15 && (claim.ideal - old.wanted as f32).abs() < 0.8;
+        claim.wanted = old.filter(steady).map_or(claim.wanted, |old| old.wanted);
+        let held = old.is_some_and(|old| old.slot.is_some() && (old.importance / claim.importance - 1.0).abs() < 0.1);
         let rank = claim.importance * if held { 1.25 } else { 1.0 };
         order.push(u64::from(!rank.to_bits()) << 32 | number as u64);
     }

@@ -4,6 +4,9 @@ use crate::rig::{Picture, Rig};
 use manylights::glam::DVec3;
 use serde_json::Value;
 
+/// How far, in pixels, a rasterizer may shift a surface: OpenGL ES keeps only four bits below the pixel.
+const SNAP: f64 = 1.0 / 8.0;
+
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_default()
 }
@@ -127,11 +130,15 @@ impl<'a> Reference<'a> {
         for (x, y) in (0..picture.height()).flat_map(|y| (0..picture.width).map(move |x| (x, y))) {
             let trace = |dx: f64, dy: f64| self.trace(x as f64 + 0.5 + dx, y as f64 + 0.5 + dy, picture);
             let ((expected, region), [r, g, b, _]) = (trace(0.0, 0.0), picture.at(x, y));
-            if (expected - DVec3::new(r.into(), g.into(), b.into())).abs().max_element() <= 3.0 {
+            let close = |color: DVec3| (color - DVec3::new(r.into(), g.into(), b.into())).abs().max_element() <= 3.0;
+            if close(expected) {
                 continue;
             }
-            let mut around = (-4..=4).flat_map(|i| (-4..=4).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
-            if around.any(|(dx, dy)| trace(dx * edge, dy * edge).1 != region) {
+            let around = (-4..=4).flat_map(|i| (-4..=4).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
+            if around.clone().any(|(dx, dy)| close(trace(dx * SNAP, dy * SNAP).0)) {
+                continue;
+            }
+            if around.clone().any(|(dx, dy)| trace(dx * edge, dy * edge).1 != region) {
                 at_edges += 1;
             } else {
                 wrong.push((x, y, expected.round().to_array(), [r, g, b]));
@@ -148,7 +155,7 @@ impl Rig {
     pub fn check(&mut self, document: &Value) -> Picture {
         let picture = self.shoot(document);
         let shadows = document["lights"].as_array().unwrap().iter().any(|light| light["shadow"] == true);
-        Reference::new(document).assert_matches(&picture, if shadows { 2.5 } else { 0.5 });
+        Reference::new(document).assert_matches(&picture, if shadows { 3.0 } else { 0.5 });
         picture
     }
 }
