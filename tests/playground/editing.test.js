@@ -192,5 +192,10 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     assert.ok(camera.position[0] > opening.camera.position[0] && reach(camera) < reach(opening.camera));
   });
 
+  await t.test('the picture follows the window', async () => {
+    await page.setViewportSize({ width: 600, height: 300 }).then(() => frames(page)).then(() => frames(page));
+    assert.deepEqual(await page.locator('canvas').evaluate(({ width, height }) => [width, height]), [600 - 328, 300]);
+  });
+
   assert.deepEqual(errors, []);
 }));

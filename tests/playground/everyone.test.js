@@ -81,3 +81,8 @@ test('without WebGL2 the page says so', () => {
   const before = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   return withPlayground({ before }, async (page) => assert.match(await page.innerText('#failure'), /WebGL2 is not available/));
 });
+
+test('without its wasm the page says so', () => {
+  const before = (page) => page.route('**/*.wasm', (route) => route.abort());
+  return withPlayground({ before }, async (page) => assert.match(await page.innerText('#failure'), /cannot start\s+\S+/));
+});

@@ -1,7 +1,7 @@
 // Redraws the presets' thumbnails and the manual's pictures from the built site. Needs ImageMagick.
 // Given a folder, it also leaves there a screenshot of each preset at desktop and phone size.
 import { execFileSync } from 'node:child_process';
-import { box, command, enter, frames, saved, withPlayground } from './page.js';
+import { box, command, enter, saved, withPlayground } from './page.js';
 
 const [folder] = process.argv.slice(2);
 const convert = (input, ...steps) => execFileSync('convert', ['-', '-strip', ...steps], { input });
@@ -16,7 +16,8 @@ await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorS
     if (folder) await page.screenshot({ path: `${folder}/desktop-${preset}.png` });
   }
   await command(page, 'preset', 'still-life');
-  await frames(page);
+  // Two more frames, so that the readout is not that of the one that uploaded the meshes.
+  await command(page, 'helpers').then(() => command(page, 'helpers'));
   convert(await page.screenshot(), '-quality', '88', 'docs/images/playground.jpg');
   await command(page, 'bytes');
   await enter(box(page, 'light.outerAngle'), 28);

@@ -115,8 +115,8 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
       await page.evaluate(() => document.querySelector('[data-topic=error]')?.remove());
       await frames(page);
     }
-    await command(page, 'preset', 'one-of-each');
-    await titled(page, 'Spot');
+    await follow(letters(json.replace('Clé', 'Last')));
+    await titled(page, 'Last');
   });
 
   await t.test('a save that cannot be read is kept and offered', async () => {

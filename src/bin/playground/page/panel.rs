@@ -103,7 +103,7 @@ impl Panel {
     fn show_count(&self, lights: usize) {
         let (range, number): (HtmlInputElement, HtmlInputElement) =
             (get("#count [type=range]"), get("#count [type=number]"));
-        let power = (lights.max(1) as f32).log2();
+        let power = (lights.max(1) as f32).log2().round();
         range.set_value_as_number(power.into());
         set_attribute(&range, "aria-valuetext", lights);
         fill(&range, power / 16.0);

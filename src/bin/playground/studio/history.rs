@@ -1,5 +1,6 @@
 //! Edits, undo and redo, with two stacks of inverse edits.
 
+use super::scatter::SCATTERED;
 use super::{Item, Studio};
 use manylights::scene::Edit;
 use manylights::{Result, Scene};
@@ -46,7 +47,7 @@ impl Studio {
             history.redo.clear();
             history.gesture = gesture.map(Into::into);
         }
-        self.changed();
+        self.changed(gesture.is_none_or(|gesture| gesture == SCATTERED || gesture.ends_with(".name")));
         Ok(())
     }
 
@@ -82,11 +83,12 @@ impl Studio {
             selected: replace(&mut self.selected, step.selected),
             title: replace(&mut self.title, step.title),
         };
-        self.changed();
+        self.changed(true);
         Ok(back)
     }
 
-    fn changed(&mut self) {
+    fn changed(&mut self, roster: bool) {
+        self.roster += u64::from(roster);
         self.version += 1;
         self.selected.take_if(|item| !item.is_in(&self.scene));
     }

@@ -2,8 +2,7 @@
 
 use super::show::MOVING;
 use super::{Item, Studio};
-use manylights::scene::Id;
-use manylights::{Color, Light, Scene, Shape};
+use manylights::{Color, Scene, Shape};
 
 /// What a row shows.
 pub struct Row {
@@ -19,46 +18,63 @@ pub struct Row {
 pub struct Listing {
     /// Each with its number among its own sort, from 1.
     items: Vec<(Item, usize)>,
-    /// The labels in lower case. Made by the first search.
-    labels: Vec<String>,
+    /// All labels in lower case, as one text, which is much quicker to search. Made by the first search.
+    labels: String,
+    /// Where each item's label ends.
+    ends: Vec<usize>,
     /// Places in `items`.
     found: Vec<usize>,
     query: String,
-    version: Option<u64>,
-    /// How many there were, and the last one.
-    lights: (usize, Option<Id<Light>>),
+    roster: Option<u64>,
 }
 
 impl Listing {
-    /// Catches up, and says whether there was anything to do. A gesture costs nothing here unless it adds or
-    /// removes lights.
+    /// Catches up, and says whether there was anything to do.
     pub fn follow(&mut self, studio: &Studio, query: &str) -> bool {
-        let (scene, query) = (studio.scene(), query.trim().to_lowercase());
-        let lights = (scene.lights().len(), scene.lights().iter().next_back().map(|(&id, _)| id));
-        let stale = self.version != Some(studio.version()) && (!studio.in_gesture() || lights != self.lights);
-        if stale {
-            let groups = || scene.groups().iter().map(|(name, _)| (Item::Group(name.clone()), 0));
-            let moving = |(item, _): &(Item, usize)| matches!(item, Item::Group(name) if name == MOVING);
-            self.items.clear();
-            self.items.extend(groups().filter(|group| !moving(group)));
-            self.items.extend(scene.lights().iter().map(|(&id, _)| Item::Light(id)).zip(1..));
-            self.items.extend(groups().filter(moving));
-            self.items.extend(scene.objects().iter().map(|(&id, _)| Item::Object(id)).zip(1..));
-            self.labels.clear();
-            (self.version, self.lights) = (Some(studio.version()), lights);
+        let query = query.trim().to_lowercase();
+        if self.roster.replace(studio.roster) != Some(studio.roster) {
+            self.gather(studio.scene());
         } else if query == self.query {
             return false;
         }
-        if !query.is_empty() && self.labels.is_empty() {
-            let rows = self.items.iter().map(|(item, number)| row(scene, item, *number));
-            self.labels =
-                rows.map(|row| row.map_or(String::new(), |row| (row.label + "\n" + row.sort).to_lowercase())).collect();
-        }
-        self.found.clear();
-        self.found
-            .extend((0..self.items.len()).filter(|&index| query.is_empty() || self.labels[index].contains(&query)));
         self.query = query;
+        self.found.clear();
+        if self.query.is_empty() {
+            self.found.extend(0..self.items.len());
+        } else {
+            self.search(studio.scene());
+        }
         true
+    }
+
+    /// Models come first, but the group of moving lights is seldom wanted, and follows its members.
+    fn gather(&mut self, scene: &Scene) {
+        let groups = |moving: bool| {
+            let names = scene.groups().iter().map(|(name, _)| name).filter(move |name| (*name == MOVING) == moving);
+            names.map(|name| (Item::Group(name.clone()), 0))
+        };
+        self.items.clear();
+        self.items.extend(groups(false));
+        self.items.extend(scene.lights().iter().map(|(&id, _)| Item::Light(id)).zip(1..));
+        self.items.extend(groups(true));
+        self.items.extend(scene.objects().iter().map(|(&id, _)| Item::Object(id)).zip(1..));
+        self.labels.clear();
+        self.ends.clear();
+    }
+
+    fn search(&mut self, scene: &Scene) {
+        for (item, number) in &self.items[self.ends.len()..] {
+            if let Some(row) = row(scene, item, *number) {
+                self.labels += &(row.label + "\n" + row.sort + "\n").to_lowercase();
+            }
+            self.ends.push(self.labels.len());
+        }
+        let mut index = 0;
+        for (at, _) in self.labels.match_indices(&self.query) {
+            index += self.ends[index..].iter().take_while(|&&end| end <= at).count();
+            self.found.push(index);
+        }
+        self.found.dedup();
     }
 
     pub fn len(&self) -> usize {

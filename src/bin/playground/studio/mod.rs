@@ -49,6 +49,8 @@ pub struct Studio {
     pub face: usize,
     /// Counts edits, undos and redos. The scene's own revisions also move with the camera and with animation.
     version: u64,
+    /// Counts those that may have added, removed or renamed something. Sliders and handles leave it alone.
+    roster: u64,
 }
 
 impl Studio {

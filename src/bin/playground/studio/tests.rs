@@ -205,6 +205,7 @@ fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
     stored.catch_up(studio.scene());
     studio.select(listing.item(7).cloned());
     studio.write(&field("light.intensity"), [3.0; 3]).unwrap();
+    assert!(!listing.follow(&studio, "point 6553"), "a slider costs the list nothing");
     let parts: Vec<_> = stored.catch_up(studio.scene()).into_iter().map(|write| write.0).collect();
     assert_eq!(parts, ["head", "lights/0063"]);
     studio.scatter(0).unwrap();
