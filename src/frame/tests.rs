@@ -73,6 +73,27 @@ fn shadow_tiles_never_overlap() {
     assert!(!planner.stats.without_shadow.is_empty());
 }
 
+#[test]
+fn a_suns_texels_stay_put_as_the_camera_moves_and_turns() {
+    let (mut planner, mut scene) = (Planner::new(256), Scene::default());
+    scene.add_object(Object { shape: Shape::plane(900.0, 900.0), ..Object::default() }).unwrap();
+    scene
+        .add_light(Light { kind: LightKind::Directional, position: [3.0, 1.0, 2.0], shadow: true, ..Light::default() })
+        .unwrap();
+    scene.set_camera(Camera { far: 200.0, ..Camera::default() }).unwrap();
+    let mut seen = Vec::new();
+    for _ in 0..50 {
+        scene.set_camera(scene.camera().orbited(0.013, 0.0).panned(0.007, 0.0)).unwrap();
+        planner.plan(&scene, VIEWPORT, &Display::default());
+        for [x, y, zoom, _] in &planner.shadows.suns.maps[..crate::blocks::CASCADES] {
+            let texels = glam::Vec2::new(*x, *y) * zoom * 512.0;
+            assert!(texels.abs_diff_eq(texels.round(), 0.01), "{texels}");
+        }
+        seen.push(planner.shadows.suns.maps[0]);
+    }
+    assert!(seen.iter().all(|map| map[2] == seen[0][2]) && seen[49] != seen[0]);
+}
+
 /// Sets some numbers to the ends of what is legal.
 fn extreme<T: Properties>(mut part: T, random: &mut Rng) -> T {
     for property in T::PROPERTIES {

@@ -5,7 +5,7 @@ use manylights::glam::DVec3;
 use serde_json::Value;
 
 /// How far, in pixels, a rasterizer may shift a surface: OpenGL ES keeps only four bits below the pixel.
-const SNAP: f64 = 1.0 / 8.0;
+const SNAP: f64 = 1.0 / 16.0;
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_default()
@@ -130,15 +130,18 @@ impl<'a> Reference<'a> {
         for (x, y) in (0..picture.height()).flat_map(|y| (0..picture.width).map(move |x| (x, y))) {
             let trace = |dx: f64, dy: f64| self.trace(x as f64 + 0.5 + dx, y as f64 + 0.5 + dy, picture);
             let ((expected, region), [r, g, b, _]) = (trace(0.0, 0.0), picture.at(x, y));
-            let close = |color: DVec3| (color - DVec3::new(r.into(), g.into(), b.into())).abs().max_element() <= 3.0;
-            if close(expected) {
+            let drawn = DVec3::new(r.into(), g.into(), b.into());
+            if (expected - drawn).abs().max_element() <= 3.0 {
                 continue;
             }
-            let around = (-4..=4).flat_map(|i| (-4..=4).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
-            if around.clone().any(|(dx, dy)| close(trace(dx * SNAP, dy * SNAP).0)) {
+            let mut around = (-4..=4).flat_map(|i| (-4..=4).map(move |j| (f64::from(i) / 4.0, f64::from(j) / 4.0)));
+            let shifted = around.clone().map(|(dx, dy)| trace(dx * SNAP, dy * SNAP).0);
+            let (low, high) =
+                shifted.fold((expected, expected), |(low, high), color| (low.min(color), high.max(color)));
+            if (drawn.clamp(low, high) - drawn).abs().max_element() <= 3.0 {
                 continue;
             }
-            if around.clone().any(|(dx, dy)| trace(dx * edge, dy * edge).1 != region) {
+            if around.any(|(dx, dy)| trace(dx * edge, dy * edge).1 != region) {
                 at_edges += 1;
             } else {
                 wrong.push((x, y, expected.round().to_array(), [r, g, b]));
