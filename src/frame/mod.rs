@@ -1,6 +1,7 @@
 //! From a scene to a plan of one frame: bytes, passes and draws. It redoes only what a change touches.
 
 mod batches;
+mod draws;
 mod lights;
 mod outline;
 mod plan;
@@ -13,14 +14,13 @@ pub(crate) use batches::{Batch, Instance, address};
 pub use plan::{Display, Stats};
 pub(crate) use plan::{Draw, FramePlan, ShadowPass};
 
-use crate::blocks::{BlockList, BlockRange, LightProps};
+use crate::blocks::{BlockList, LightProps};
 use crate::cull::{Cells, Sight};
 use crate::geometry::{Bounds, Frustum};
-use crate::scene::{AlphaMode, Revisions};
-use crate::shader::{Lighting, Purpose, ShaderKey, View};
+use crate::scene::Revisions;
+use crate::shader::{Lighting, ShaderKey, View};
 use crate::shadow::{Shadows, Stage};
 use crate::{Camera, Scene};
-use visible::Run;
 
 /// The size of the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,12 +42,7 @@ pub(crate) struct Planner {
     cells: Cells,
     shadows: Shadows,
     blocks: BlockList,
-    /// Where each batch's block lies in this frame, once it is needed.
-    draw_blocks: Vec<Option<BlockRange>>,
-    draws: Vec<Draw>,
-    shadow_passes: Vec<ShadowPass>,
-    shadow_draws: Vec<Draw>,
-    shadow_instances: Vec<Instance>,
+    draws: draws::Draws,
     lines: Vec<[f32; 3]>,
     stats: Stats,
 }
@@ -55,25 +50,8 @@ pub(crate) struct Planner {
 impl Planner {
     /// `alignment` is the driver's, for ranges of a uniform buffer.
     pub fn new(alignment: usize) -> Self {
-        let (seen, lights, batches, visible, cells, shadows, draw_blocks) = Default::default();
-        let (draws, shadow_passes, shadow_draws, shadow_instances, lines, stats) = Default::default();
-        let blocks = BlockList::new(alignment);
-        Self {
-            seen,
-            lights,
-            batches,
-            visible,
-            cells,
-            shadows,
-            blocks,
-            draw_blocks,
-            draws,
-            shadow_passes,
-            shadow_draws,
-            shadow_instances,
-            lines,
-            stats,
-        }
+        let (seen, lights, batches, visible, cells, shadows, draws, lines, stats) = Default::default();
+        Self { seen, lights, batches, visible, cells, shadows, blocks: BlockList::new(alignment), draws, lines, stats }
     }
 
     /// The lights as they were last uploaded, without the padding after them.
@@ -83,7 +61,7 @@ impl Planner {
 
     /// The programs that the last frame's meshes took.
     pub fn keys(&self) -> impl Iterator<Item = ShaderKey> {
-        self.draws.iter().map(|draw| draw.key)
+        self.draws.picture.iter().map(|draw| draw.key)
     }
 
     /// Has the next frame look at the batches again, and redraw the shadows, which a mask's image may shape.
@@ -117,24 +95,26 @@ impl Planner {
         }
 
         self.blocks.clear();
-        self.draw_blocks.clear();
-        self.draw_blocks.resize(self.batches.batches.len(), None);
-        self.plan_shadow_passes();
-        self.plan_draws(scene, lighting, display.view);
+        let common = ShaderKey {
+            lighting,
+            discards: scene.environment().clip_plane.is_some(),
+            shadows: self.shadows.layers > 0,
+            diagnostic: display.view != View::Lit,
+            ..ShaderKey::default()
+        };
+        self.draws.rebuild(&self.batches, &self.visible.runs, common, &mut self.shadows, &mut self.blocks);
         let selected = display.selected.and_then(|id| scene.lights().get(&id));
         self.lines.clear();
         selected.into_iter().for_each(|light| outline::outline(light, &mut self.lines));
 
-        let triangles =
-            |draw: &Draw| self.batches.batches[draw.batch].triangles.len().saturating_mul(draw.instances.len());
         let cell_bytes = size_of_val(&*self.cells.texels) + size_of_val(&*self.cells.lists);
         self.stats = Stats {
             lights: self.lights.count,
-            draws: self.draws.len(),
-            triangles: self.draws.iter().map(triangles).fold(0, usize::saturating_add),
+            draws: self.draws.picture.len(),
+            triangles: self.draws.triangles(&self.batches),
             uploads: lights_changed.into(),
             cell_bytes: if lighting.has_cells() { cell_bytes } else { 0 },
-            shadow_maps: self.shadow_passes.len(),
+            shadow_maps: self.draws.shadow_passes.len(),
             without_shadow: std::mem::take(&mut self.stats.without_shadow),
         };
         FramePlan {
@@ -148,11 +128,11 @@ impl Planner {
             blocks: &self.blocks,
             batches: &self.batches.batches,
             batches_changed: objects_changed,
-            draws: &self.draws,
+            draws: &self.draws.picture,
             atlas_layers: self.shadows.layers,
-            shadow_passes: &self.shadow_passes,
-            shadow_draws: &self.shadow_draws,
-            shadow_instances: &self.shadow_instances,
+            shadow_passes: &self.draws.shadow_passes,
+            shadow_draws: &self.draws.shadow_draws,
+            shadow_instances: &self.draws.shadow_instances,
             sprites: if display.markers { self.lights.count } else { 0 },
             lines: (&self.lines, selected.map_or([0.0; 3], |light| light.color.0)),
             stats: &self.stats,
@@ -187,53 +167,6 @@ impl Planner {
             }
         }
         !self.lights.shadow_fields().eq(before)
-    }
-
-    fn plan_shadow_passes(&mut self) {
-        self.shadow_passes.clear();
-        self.shadow_draws.clear();
-        self.shadow_instances.clear();
-        let (mut keys, mut runs) = (Vec::new(), Vec::new());
-        for map in std::mem::take(&mut self.shadows.stale) {
-            let places = self.shadows.casters[map.casters].iter().map(|&place| place as usize);
-            keys.clear();
-            keys.extend(places.map(|place| visible::sort_key(self.batches.placed[place].batch.into(), place)));
-            visible::append_sorted(&mut keys, &self.batches, &mut self.shadow_instances, &mut runs);
-            let first = self.shadow_draws.len();
-            for run in runs.drain(..) {
-                let draw = self.draw(run, &|batch| ShaderKey {
-                    purpose: Purpose::Depth,
-                    discards: batch.material.alpha_mode != AlphaMode::Opaque,
-                    ..batch.key
-                });
-                self.shadow_draws.push(draw);
-            }
-            let camera = self.blocks.push(&uniforms::map_block(&map.view));
-            self.shadow_passes.push(ShadowPass { tile: map.tile, camera, draws: first..self.shadow_draws.len() });
-        }
-        self.shadows.casters.clear();
-    }
-
-    fn plan_draws(&mut self, scene: &Scene, lighting: Lighting, view: View) {
-        let (clipped, shadows) = (scene.environment().clip_plane.is_some(), self.shadows.layers > 0);
-        self.draws.clear();
-        for index in 0..self.visible.runs.len() {
-            let draw = self.draw(self.visible.runs[index].clone(), &|batch| ShaderKey {
-                discards: clipped || batch.material.alpha_mode == AlphaMode::Mask,
-                lighting: if batch.material.unlit { Lighting::Unlit } else { lighting },
-                shadows,
-                diagnostic: view != View::Lit,
-                ..batch.key
-            });
-            self.draws.push(draw);
-        }
-    }
-
-    fn draw(&mut self, run: Run, key: &dyn Fn(&Batch) -> ShaderKey) -> Draw {
-        let number = run.batch as usize;
-        let batch = &self.batches.batches[number];
-        let block = *self.draw_blocks[number].get_or_insert_with(|| self.blocks.push(&batch.block));
-        Draw { batch: number, key: key(batch).trimmed(), block, instances: run.instances }
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene::{Change, Id, Properties};
+use crate::scene::{AlphaMode, Change, Id, Properties};
 use crate::{Light, LightKind, Material, Object, Shape};
 use fastrand::Rng;
 // Also run as wasm, whose SIMD treats NaN differently.

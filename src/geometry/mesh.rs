@@ -105,14 +105,15 @@ impl Mesh {
                 let cause = format!("must have {width} numbers for each of {vertices} vertices, got {}", numbers.len());
                 return Err(Error::invalid(cause).at(name));
             }
-            if let Some(index) = numbers.iter().position(|number| !number.is_finite()) {
+            // Without its sign, a float's bits are below infinity's just if it is finite.
+            if let Some(index) = first_from(bytemuck::cast_slice(numbers), u32::MAX >> 1, f32::INFINITY.to_bits()) {
                 return Err(Error::invalid("must be a finite number").at_index(name, index));
             }
         }
         if !self.corner_count().is_multiple_of(3) {
             return Err(Error::invalid(format!("must have 3 corners a triangle, got {} in all", self.corner_count())));
         }
-        if let Some(index) = self.indices.iter().position(|&vertex| vertex as usize >= vertices) {
+        if let Some(index) = first_from(&self.indices, u32::MAX, vertices as u32) {
             let cause = format!("must be below the {vertices} vertices, got {}", self.indices[index]);
             return Err(Error::invalid(cause).at_index("indices", index));
         }
@@ -123,6 +124,18 @@ impl Mesh {
         }
         Ok(())
     }
+}
+
+/// The place of the first word that is `limit` or more, under `mask`. Four at a time: there are millions.
+fn first_from(words: &[u32], mask: u32, limit: u32) -> Option<usize> {
+    let mut start = 0;
+    while let Some(&[a, b, c, d]) = words.get(start..start + 4) {
+        if (a & mask >= limit) | (b & mask >= limit) | (c & mask >= limit) | (d & mask >= limit) {
+            break;
+        }
+        start += 4;
+    }
+    (start..words.len()).find(|&index| words[index] & mask >= limit)
 }
 
 /// A mesh that has been checked and measured. Clones share the mesh.
