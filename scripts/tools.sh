@@ -7,6 +7,12 @@ has() { command -v "$1" >/dev/null; }
 say() { echo "dev: $*" >&2; }
 die() { say "$*" && exit 1; }
 
+# need TOOL...
+need() {
+  local tool
+  for tool in "$@"; do "need_$tool"; done
+}
+
 # conda_install FOLDER PACKAGE...; fails without micromamba.
 conda_install() {
   has micromamba || return 1
@@ -56,17 +62,23 @@ need_wasm_opt() {
 }
 
 need_site_tools() {
-  need_rust && need_wasm_bindgen && need_wasm_opt
+  need rust wasm_bindgen wasm_opt
   has trunk || conda_install trunk trunk || cargo_install trunk
 }
 
-# need_node_modules FOLDER
-need_node_modules() {
+# npm_install FOLDER
+npm_install() {
   has npm || die "please install Node.js 20 or later: https://nodejs.org"
   [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] && return
   say "installing npm packages into $1/node_modules"
   npm ci --prefix "$1"
 }
+
+need_node_modules() { npm_install .; }
+need_peers() { npm_install benches; }
+
+# Compiles the C++ that the inspector writes.
+need_cxx() { has c++ || apt_install g++; }
 
 need_chromium() {
   find_chromium() { CHROMIUM=${CHROMIUM:-$(type -P chromium chromium-browser google-chrome | head -n 1 || true)}; }

@@ -3,33 +3,15 @@
 
 use manylights::Code;
 use manylights::inspect::{Language, export, inspect, layout_of};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 
-thread_local!(static ALLOCATED: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator as it is.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get() + layout.size());
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+#[path = "support/allocation.rs"]
+mod allocation;
 
 /// Every byte that `work` asks for, whether or not it is given back.
 fn allocated_by(work: impl FnOnce()) -> usize {
-    let before = ALLOCATED.get();
+    let before = allocation::allocated();
     work();
-    ALLOCATED.get() - before
+    allocation::allocated() - before
 }
 
 const SEED_SHADER: &str =

@@ -5,27 +5,9 @@ use fastrand::Rng;
 use manylights::Scene;
 use manylights::formats::{File, export_glb};
 use serde_json::{Value, json};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 
-thread_local!(static ALLOCATED: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: it only counts what it passes on to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get() + layout.size());
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+#[path = "../support/allocation.rs"]
+mod allocation;
 
 fn odd_number(random: &mut Rng) -> Value {
     let odd = json!([
@@ -131,7 +113,11 @@ fn no_damage_panics_or_takes_much_memory_and_what_is_read_is_a_valid_scene() {
             }
             ALLOCATED.set(0);
             let result = import(files);
-            assert!(ALLOCATED.get() < 64 << 20, "seed {seed}, round {round}: {} bytes", ALLOCATED.get());
+            assert!(
+                allocation::allocated() < 64 << 20,
+                "seed {seed}, round {round}: {} bytes",
+                allocation::allocated()
+            );
             let Ok(model) = result.inspect_err(|_| refused += 1) else { continue };
             let mut scene = Scene::default();
             model.add_to(&mut scene).unwrap();
