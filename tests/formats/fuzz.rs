@@ -111,12 +111,12 @@ fn no_damage_panics_or_takes_much_memory_and_what_is_read_is_a_valid_scene() {
                 let victim = random.usize(..files.len());
                 damage(&mut files[victim], random);
             }
-            ALLOCATED.set(0);
+            let before = allocation::allocated();
             let result = import(files);
             assert!(
-                allocation::allocated() < 64 << 20,
+                allocation::allocated() - before < 64 << 20,
                 "seed {seed}, round {round}: {} bytes",
-                allocation::allocated()
+                allocation::allocated() - before
             );
             let Ok(model) = result.inspect_err(|_| refused += 1) else { continue };
             let mut scene = Scene::default();
