@@ -32,7 +32,7 @@ export function read({ core, sort, id, name, data, removed }, resolved) {
  * @param {object} values
  */
 function write(link, values) {
-  const data = plain({ ...read(link, false), ...values });
+  const data = plain({ ...read(link, false), ...(links.has(values) ? plain(values) : values) });
   if (link.core) link.core().write(link.sort, link.id, link.name, data);
   else link.data = data;
 }
@@ -60,6 +60,7 @@ function writeThrough(link, path, value) {
   if (typeof value !== 'object' || !value) return value;
   /** @type {(copy: any, key: string, item?: unknown) => boolean} */
   const set = (copy, key, item) => {
+    if (Array.isArray(copy) && !/^\d+$|^length$/.test(key)) throw failure('invalid', `${path.at(-1)} is a list: write ${path.at(-1)}[0], not ${path.at(-1)}.${key}`);
     const now = read(link, true);
     path.reduce((part, step) => part[step], now)[key] = item;
     writeKey(link, path[0], now[path[0]]);

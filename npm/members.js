@@ -1,4 +1,5 @@
 import { HandleOf } from './handle.js';
+import { plain } from './plain.js';
 import { Sort } from './wasm/core.js';
 
 /** @import { Input, Light as LightData, Object as ObjectData } from './types.js' */
@@ -23,7 +24,7 @@ export class Light extends LightHandle {
 export class DirectionalLight extends Light {
   /** @param {LightOptions} [options] */
   constructor(options) {
-    super({ ...options, type: 'directional' });
+    super({ ...plain(options), type: 'directional' });
   }
 }
 
@@ -31,7 +32,7 @@ export class DirectionalLight extends Light {
 export class PointLight extends Light {
   /** @param {LightOptions} [options] */
   constructor(options) {
-    super({ ...options, type: 'point' });
+    super({ ...plain(options), type: 'point' });
   }
 }
 
@@ -39,7 +40,7 @@ export class PointLight extends Light {
 export class SpotLight extends Light {
   /** @param {LightOptions} [options] */
   constructor(options) {
-    super({ ...options, type: 'spot' });
+    super({ ...plain(options), type: 'spot' });
   }
 }
 

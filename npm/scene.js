@@ -22,6 +22,8 @@ export class Scene extends EnvironmentHandle {
   #canvas;
   /** @type {Map<number, any>} The handles that were given out, by id. */
   #members = new Map();
+  /** @type {(readonly any[])[]} The lists of lights and of objects, until one comes or goes. */
+  #lists = [];
 
   /**
    * Made by `createRenderer`.
@@ -115,6 +117,7 @@ export class Scene extends EnvironmentHandle {
     if (link.core) throw failure('invalid', 'this was already added to a scene');
     const id = Core.fresh_id();
     this.#core().write(link.sort, id, '', link.data ?? {});
+    this.#lists = [];
     return this.#adopt(member, link.sort, id);
   }
 
@@ -128,6 +131,7 @@ export class Scene extends EnvironmentHandle {
     const data = read(link, false);
     this.#core().remove(link.sort, link.id, '');
     this.#members.delete(link.id);
+    this.#lists = [];
     Object.assign(link, { core: undefined, data, removed: true });
   }
 
@@ -222,6 +226,7 @@ export class Scene extends EnvironmentHandle {
    * @param {Source} source
    */
   #take(replace, source) {
+    this.#lists = [];
     if (source instanceof Uint8Array) return this.#core().take(replace, null, source);
     return this.#core().take(replace, typeof source === 'string' ? parse(source) : plain(source));
   }
@@ -259,7 +264,8 @@ export class Scene extends EnvironmentHandle {
       const type = read({ core: this.#core, sort, id, name: '' }, false).type;
       return new LIGHT_CLASSES[type]();
     };
-    return Object.freeze(Array.from(this.#core().ids(sort), (id) => this.#members.get(id) ?? this.#adopt(make(id), sort, id)));
+    const core = this.#core();
+    return (this.#lists[sort] ??= Object.freeze(Array.from(core.ids(sort), (id) => this.#members.get(id) ?? this.#adopt(make(id), sort, id))));
   }
 
   /**

@@ -14,7 +14,7 @@ int listed(int entry) {
 
 // Where the cell's point lights start, where its spots start, and where they end.
 ivec3 findCell() {
-  vec3 at = floor(clamp(vInBricks, vec3(0.0), vGrid.xyz - 0.5));
+  vec3 at = floor(clamp(vInBricks / vOffset.w, vec3(0.0), vGrid.xyz - 0.5));
   int brick = int(vGrid.w + 2.0 * (at.x + vGrid.x * (at.z + vGrid.z * at.y)));
   uvec4 corner = texelFetch(uCells, texelAt(brick), 0), scale = texelFetch(uCells, texelAt(brick + 1), 0);
   vec3 size = vec3(ivec3(scale.www >> uvec3(0, 10, 20)) & 1023);

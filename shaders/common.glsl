@@ -11,3 +11,8 @@ vec3 toSrgb(vec3 linear) {
   linear = clamp(linear, 1e-9, 1.0);
   return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
+
+// What a lamp's shadow map holds for a point. The root keeps it fine near a lamp that reaches far.
+float lampDepth(vec3 fromLamp, float overReach) {
+  return sqrt(length(fromLamp) * overReach);
+}

@@ -4,7 +4,7 @@ void main() {
   readSurface();
 #pragma insert surface
 #ifdef DISCARDS
-  if (opacity < uAlpha.x || dot(uClipPlane.xyz, vOffset) > uClipPlane.w) discard;
+  if (opacity < uAlpha.x || dot(uClipPlane.xyz, fromEye) > uClipPlane.w) discard;
 #endif
 #ifdef LIT
   addLights();

@@ -1,6 +1,8 @@
 // Serves every mesh, in the picture and in shadow maps.
 
-centroid out vec3 vOffset; // From the eye. Centroid, so that an edge pixel stays in its triangle's cells.
+// From the eye. Centroid, so that an edge pixel stays on its triangle and in its cells. llvmpipe scales such
+// varyings wrongly, so a 1 goes along to divide by, in a form that compilers do not fold.
+centroid out vec4 vOffset;
 #ifdef LIT
 out vec3 vNormal;
 #endif
@@ -18,8 +20,8 @@ flat out vec4 vGrid;
 void main() {
   vec3 turned = aPosition * mat3(aRow0.xyz, aRow1.xyz, aRow2.xyz);
   vec3 origin = vec3(aRow0.w, aRow1.w, aRow2.w);
-  vOffset = turned + (origin - uEye.xyz);
-  gl_Position = uClipFromOffset * vec4(vOffset, 1.0);
+  vOffset = vec4(turned + (origin - uEye.xyz), 1.0 + 1e-30 * aPosition.x);
+  gl_Position = uClipFromOffset * vOffset;
 #ifdef LIT
   // Cofactors: the inverse transpose without its division, so an object squashed flat stays finite.
   mat3 cofactors = mat3(cross(aRow1.xyz, aRow2.xyz), cross(aRow2.xyz, aRow0.xyz), cross(aRow0.xyz, aRow1.xyz));

@@ -45,7 +45,8 @@ float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float 
     float zoom = inside;
     if (type == LIGHT_SPOT && outerCutoff > WIDEST_SPOT) {
       zoom *= outerCutoff * inversesqrt(max(1.0 - outerCutoff * outerCutoff, NARROWEST_SPOT));
-      at = (away + lift * dot(away, axis) / zoom) * frameAlong(axis);
+      away += lift * dot(away, axis) / zoom;
+      at = away * frameAlong(axis);
     } else {
       away += lift * largest(abs(away)) / zoom;
       vec3 reach = abs(away);
@@ -53,8 +54,7 @@ float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float 
       at = face == 0 ? away.yzx : face == 1 ? away.zxy : away;
       tile += 2 * face + int(at.z < 0.0);
     }
-    float overZ = 1.0 / max(abs(at.z), near);
-    at = vec3(at.xy * zoom * overZ, 1.0 - near * overZ);
+    at = vec3(at.xy * zoom / max(abs(at.z), near), lampDepth(away, 1.0 / (near * DEPTH_RATIO)));
   }
   // Less what a rasterizer's rounding may take off the depth in the map.
   return filtered(level, tile, size, vec3(at.xy, at.z - 5e-7));

@@ -1,6 +1,6 @@
 // The point being shaded. Plain variables, because some drivers hold structs at low precision.
 
-centroid in vec3 vOffset;
+centroid in vec4 vOffset;
 #ifdef LIT
 in vec3 vNormal;
 #endif
@@ -8,6 +8,7 @@ in vec3 vNormal;
 centroid in vec4 vColor;
 #endif
 
+vec3 fromEye;
 vec3 P; // Where it is, in world space.
 vec3 N; // Its normal.
 vec3 V; // The way to the eye.
@@ -29,7 +30,7 @@ vec2 uvOf(int map) {
 // The tangents come from how the UVs change across the screen, so meshes need none.
 vec3 bumped(vec3 normal) {
   vec2 uv = uvOf(NORMAL_MAP), uvX = dFdx(uv), uvY = dFdy(uv);
-  vec3 x = dFdx(vOffset), y = dFdy(vOffset);
+  vec3 x = dFdx(fromEye), y = dFdy(fromEye);
   float mirror = sign(uvX.x * uvY.y - uvX.y * uvY.x);
   vec3 right = (x * uvY.y - y * uvX.y) * mirror, up = (x * uvY.x - y * uvX.x) * mirror;
   right = unit(right - normal * dot(normal, right));
@@ -41,15 +42,16 @@ vec3 bumped(vec3 normal) {
 
 // Maps are sampled here, before any loop: gradients inside one make D3D unroll it.
 void readSurface() {
-  P = uEye.xyz + vOffset;
-  V = -unit(vOffset);
+  fromEye = vOffset.xyz / vOffset.w;
+  P = uEye.xyz + fromEye;
+  V = -unit(fromEye);
   N = V;
   vec4 base = uDiffuse;
   specular = uSpecular.rgb;
   shininess = uSpecular.w;
   emissive = uEmissive.rgb;
 #ifdef VERTEX_COLORS
-  base *= vColor;
+  base *= vColor / vOffset.w;
 #endif
 #ifdef DIFFUSE_MAP
   base *= texture(diffuseMap, uvOf(DIFFUSE_MAP));

@@ -89,7 +89,7 @@ std140_struct! {
     pub struct CameraBlock {
         /// Projects a point's offset from the eye, which stays precise far from the origin.
         pub clip_from_offset: [f32; 16] = "uClipFromOffset",
-        /// The eye, in world space.
+        /// The eye, in world space. In a lamp's shadow map, then one over the lamp's reach.
         pub eye: [f32; 4] = "uEye",
         /// A normal and a distance from the eye. What lies beyond is hidden.
         pub clip_plane: [f32; 4] = "uClipPlane",

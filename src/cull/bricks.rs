@@ -63,7 +63,8 @@ impl Brick {
         loop {
             let cells = Lattice::new(bounds, Vec3A::splat(side), MOST_CELLS_A_SIDE);
             // Lights that are smaller than a pixel would ask for cells that are too.
-            if cells.counts.element_product() <= (pixels / 4.0).min(MOST_CELLS).max(1.0) {
+            let count = cells.counts.element_product();
+            if count == 1.0 || count <= (pixels / 4.0).min(MOST_CELLS) {
                 return cells;
             }
             side *= 1.25;

@@ -62,7 +62,7 @@ impl Draws {
             let first = self.shadow_draws.len();
             for run in runs.drain(..) {
                 let draw = self.draw(batches, run, blocks, &|batch| ShaderKey {
-                    purpose: Purpose::Depth,
+                    purpose: if map.view.over_reach > 0.0 { Purpose::LampDepth } else { Purpose::SunDepth },
                     discards: batch.material.alpha_mode != AlphaMode::Opaque,
                     ..batch.key
                 });

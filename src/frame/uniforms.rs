@@ -16,7 +16,7 @@ pub(super) fn clear_color(scene: &Scene) -> [f32; 4] {
 }
 
 pub(super) fn map_block(view: &MapView) -> CameraBlock {
-    let (clip_from_offset, eye) = (view.clip_from_offset.to_cols_array(), view.eye.extend(1.0).into());
+    let (clip_from_offset, eye) = (view.clip_from_offset.to_cols_array(), view.eye.extend(view.over_reach).into());
     CameraBlock { clip_from_offset, eye, clip_plane: NO_PLANE }
 }
 
@@ -28,7 +28,11 @@ pub(super) fn camera_block(scene: &Scene, viewport: Viewport) -> CameraBlock {
     });
     CameraBlock {
         clip_plane,
-        ..map_block(&MapView { eye, clip_from_offset: scene.camera().clip_from_offset(viewport.aspect) })
+        ..map_block(&MapView {
+            eye,
+            over_reach: 0.0,
+            clip_from_offset: scene.camera().clip_from_offset(viewport.aspect),
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A scene as plain data, and the way in and out of it.
 
 use super::json::{self, Source, read_list};
-use super::reference::{Names, Refers, Sort};
+use super::reference::{Refers, Sort};
 use super::{
     Camera, Change, ClipPlane, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene, Table, ToneMapping,
 };
@@ -146,7 +146,7 @@ impl Scene {
     /// Adds what a document holds, but not its camera or environment. A name that is taken gets a number.
     pub fn merge(&mut self, document: Document) -> Result<Edit> {
         let mut edit = document.into_contents()?;
-        let (mut renamed, mut taken) = (Names::default(), Names::default());
+        let [mut renamed, mut taken]: [[Table<String, String>; 4]; 2] = Default::default();
         for change in &mut edit.0 {
             let rename = |sort: Sort, name: &mut String| {
                 renamed[sort as usize].get(name).into_iter().for_each(|new| name.clone_from(new));

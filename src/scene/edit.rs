@@ -1,6 +1,7 @@
 //! The one way in which a scene changes.
 
 use super::property::check_properties;
+use super::reference::Sort;
 use super::shape::Source;
 use super::table::fresh_number;
 use super::{Camera, Environment, Group, Id, Image, Light, Material, Object, Revisions, Scene};
@@ -32,7 +33,8 @@ pub enum Change {
     Scene(Box<Scene>),
 }
 
-/// Changes that are made in order, all or none. What is referred to comes before what refers to it.
+/// Changes that are made in order, all or none. What is referred to is added before what refers to it, and removed
+/// after.
 #[derive(Clone, Debug, Default)]
 pub struct Edit(pub Vec<Change>);
 
@@ -63,19 +65,12 @@ impl Scene {
     }
 
     fn apply_changes(&mut self, changes: Vec<Change>) -> Result<Edit> {
-        use Change::{Group, Image, Material, Mesh};
-        let removes_names =
-            |change: &Change| matches!(change, Image(_, None) | Mesh(_, None) | Material(_, None) | Group(_, None));
-        let may_dangle = changes.iter().any(removes_names);
         let mut undo = Vec::with_capacity(changes.len());
-        let mut outcome = changes.into_iter().try_for_each(|change| {
+        let outcome = changes.into_iter().try_for_each(|change| {
             self.check(&change).map_err(|error| self.locate(&change, error))?;
             undo.push(self.swap(change)?);
             self.check_limits()
         });
-        if may_dangle {
-            outcome = outcome.and_then(|()| self.check_all_references());
-        }
         undo.reverse();
         match outcome {
             Ok(()) => Ok(Edit(undo)),
@@ -88,7 +83,14 @@ impl Scene {
     }
 
     fn check(&self, change: &Change) -> Result<()> {
+        let unused = |sort, name| {
+            if self.is_used(sort, name) { Err(Error::invalid("cannot be removed while it is in use")) } else { Ok(()) }
+        };
         match change {
+            Change::Image(name, None) => unused(Sort::Image, name),
+            Change::Mesh(name, None) => unused(Sort::Mesh, name),
+            Change::Material(name, None) => unused(Sort::Material, name),
+            Change::Group(name, None) => unused(Sort::Group, name),
             Change::Light(_, Some(light)) => light.check().and_then(|()| self.check_references(light)),
             Change::Object(_, Some(object)) => object.check().and_then(|()| self.check_references(object)),
             Change::Material(_, Some(material)) => material.check().and_then(|()| self.check_references(&**material)),
@@ -106,6 +108,7 @@ impl Scene {
             Change::Light(id, _) => error.at_index("lights", self.lights.rank(id)),
             Change::Object(id, _) => error.at_index("objects", self.objects.rank(id)),
             Change::Material(name, _) => error.at(name).at("materials"),
+            Change::Mesh(name, _) => error.at(name).at("meshes"),
             Change::Image(name, _) => error.at(name).at("images"),
             Change::Group(name, _) => error.at(name).at("groups"),
             Change::Camera(_) => error.at("camera"),
@@ -132,11 +135,15 @@ impl Scene {
             _ => {}
         }
         Ok(match change {
-            Change::Light(id, light) => Change::Light(id, self.lights.put(id, light)),
+            Change::Light(id, light) => {
+                Self::count_uses(&mut self.uses, self.lights.get(&id), light.as_ref());
+                Change::Light(id, self.lights.put(id, light))
+            }
             Change::Object(id, object) => {
                 if let Some(Source::Unit(shape)) = object.as_ref().map(|object| object.shape.source().0) {
                     self.shapes.retain(shape)?;
                 }
+                Self::count_uses(&mut self.uses, self.objects.get(&id), object.as_ref());
                 let old = self.objects.put(id, object);
                 if let Some(Source::Unit(shape)) = old.as_ref().map(|object| object.shape.source().0) {
                     self.shapes.release(shape);
@@ -148,7 +155,10 @@ impl Scene {
                 self.shapes.count(self.meshes.get(&name), new.as_ref());
                 Change::Mesh(name.clone(), self.meshes.put(name, new).map(|old| old.mesh))
             }
-            Change::Material(name, material) => Change::Material(name.clone(), self.materials.put(name, material)),
+            Change::Material(name, material) => {
+                Self::count_uses(&mut self.uses, self.materials.get(&name).map(|old| &**old), material.as_deref());
+                Change::Material(name.clone(), self.materials.put(name, material))
+            }
             Change::Image(name, image) => Change::Image(name.clone(), self.images.put(name, image)),
             Change::Group(name, group) => Change::Group(name.clone(), self.groups.put(name, group)),
             Change::Camera(camera) => Change::Camera(replace(&mut self.camera, camera)),

@@ -1,6 +1,6 @@
 use super::object::{degrees_from_quat, quat_from_degrees};
 use super::property::{Legal, Vector, check_properties, record};
-use super::reference::{Names, Reference, Refers, Sort};
+use super::reference::{Reference, Refers, Sort};
 use super::{Change, Edit, Light, Object, Scene};
 use crate::Result;
 use glam::Vec3;
@@ -59,25 +59,25 @@ impl Scene {
         // Last first, so that undoing it puts each back after the one before, and never shifts the rest along.
         edit.0.reverse();
         edit.0.push(Change::Group(name.into(), None));
-        let mut used = self.names_in_use();
         let mut undo = self.apply(edit)?;
-        // Images go last, because one falls out of use only once its material has gone.
-        for sort in [Sort::Mesh, Sort::Material, Sort::Image] {
-            let still_used = self.names_in_use();
-            let names = std::mem::take(&mut used[sort as usize]);
-            let unused = names.iter().filter(|(name, _)| still_used[sort as usize].get(*name).is_none());
-            undo = self.apply(unused.map(|(name, _)| sort.removal(name.clone())).collect::<Edit>())?.then(undo);
+        // The inverse holds what was removed. Images take a second round, once their materials have gone.
+        for sorts in [[Sort::Mesh, Sort::Material], [Sort::Image; 2]] {
+            let mut orphans = Edit::default();
+            let mut note = |Reference { sort, name, .. }| {
+                if sorts.contains(&sort) && !self.is_used(sort, name) {
+                    orphans.0.push(sort.removal(name.to_owned()));
+                }
+            };
+            for change in &undo.0 {
+                match change {
+                    Change::Object(_, Some(object)) => object.references().for_each(&mut note),
+                    Change::Material(_, Some(material)) => material.references().for_each(&mut note),
+                    _ => {}
+                }
+            }
+            undo = self.apply(orphans)?.then(undo);
         }
         Ok(undo)
-    }
-
-    /// Every name that something refers to.
-    fn names_in_use(&self) -> Names {
-        let mut names = Names::default();
-        let mut note = |Reference { sort, name, .. }| drop(names[sort as usize].insert(name.to_owned(), String::new()));
-        self.objects.values().for_each(|object| object.references().for_each(&mut note));
-        self.materials.values().for_each(|material| material.references().for_each(&mut note));
-        names
     }
 
     fn change_members(

@@ -53,6 +53,7 @@ pub struct Scene {
     meshes: Table<String, Geometry>,
     images: Named<Image>,
     groups: Named<Group>,
+    uses: reference::Uses,
     shapes: shapes::Shapes,
     revisions: Revisions,
 }

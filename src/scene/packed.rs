@@ -87,5 +87,5 @@ impl Blocks<'_> {
 }
 
 fn damaged() -> Error {
-    Error::invalid("the packed scene is damaged or cut short")
+    Error::invalid("these bytes are a damaged packed scene, or none at all: JSON goes in as text")
 }

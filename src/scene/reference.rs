@@ -4,7 +4,7 @@ use super::{Change, Light, Material, Object, Scene, Shape, Table};
 use crate::{Code, Error, Result};
 
 /// The sorts of thing that have a name.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sort {
     Image,
     Mesh,
@@ -12,8 +12,8 @@ pub(super) enum Sort {
     Group,
 }
 
-/// For each sort, some names, each with another.
-pub(super) type Names = [Table<String, String>; 4];
+/// For each sort, the names that are referred to, and how often.
+pub(super) type Uses = [Table<String, i32>; 4];
 
 impl Sort {
     pub fn not_found(self, name: &str) -> Error {
@@ -106,20 +106,21 @@ impl Scene {
         }
     }
 
-    /// Refuses a scene from which something in use was just removed.
-    pub(super) fn check_all_references(&self) -> Result<()> {
-        let still_used = |list: &str, place: &dyn std::fmt::Display, error: Error| {
-            Error::invalid(format!("cannot remove what {list}[{place}].{} still uses", error.path()))
-        };
-        for (index, light) in self.lights.values().enumerate() {
-            self.check_references(light).map_err(|error| still_used("lights", &index, error))?;
+    /// Notes that `new` took the place of `old`.
+    pub(super) fn count_uses<T: Refers>(uses: &mut Uses, old: Option<&T>, new: Option<&T>) {
+        for (part, step) in [(new, 1), (old, -1)] {
+            for Reference { sort, name, .. } in part.into_iter().flat_map(T::references) {
+                count_use(&mut uses[sort as usize], name, step);
+            }
         }
-        for (index, object) in self.objects.values().enumerate() {
-            self.check_references(object).map_err(|error| still_used("objects", &index, error))?;
-        }
-        for (name, material) in self.materials.iter() {
-            self.check_references(&**material).map_err(|error| still_used("materials", name, error))?;
-        }
-        Ok(())
     }
+
+    pub(super) fn is_used(&self, sort: Sort, name: &str) -> bool {
+        self.uses[sort as usize].get(name).is_some()
+    }
+}
+
+fn count_use(uses: &mut Table<String, i32>, name: &str, step: i32) {
+    let count = uses.get(name).unwrap_or(&0) + step;
+    uses.put(name.to_owned(), (count > 0).then_some(count));
 }

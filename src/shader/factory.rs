@@ -78,6 +78,7 @@ impl ShaderKey {
         glsl.flag("DISCARDS", self.discards);
         glsl.flag("SHADOWS", self.shadows);
         glsl.flag("DIAGNOSTIC", self.diagnostic);
+        glsl.flag("LAMP", self.purpose == Purpose::LampDepth);
         glsl.flag("SPRITES", self.purpose == Purpose::Sprites);
         glsl.line(Block::Camera.glsl());
         glsl.line(Block::Frame.glsl());
@@ -96,7 +97,7 @@ impl ShaderKey {
             glsl.line(format_args!("#define {stem}_MAP {index}\nuniform highp sampler2D {};", slot.name));
         }
         glsl.file(glsl!("surface.glsl"), &[]);
-        if self.purpose == Purpose::Depth {
+        if self.purpose != Purpose::Color {
             return glsl.file(glsl!("depth.frag"), &[]);
         }
         glsl.file("#pragma insert declarations", &inserts);
@@ -136,6 +137,7 @@ impl ShaderKey {
             glsl.define("ATLAS_MARGIN", &format_args!("{}.0", shadow::MARGIN));
             glsl.define("WIDEST_SPOT", &shown(shadow::WIDEST_SPOT));
             glsl.define("NARROWEST_SPOT", &shown(shadow::NARROWEST_SPOT));
+            glsl.define("DEPTH_RATIO", &format_args!("{}.0", shadow::DEPTH_RATIO));
             glsl.define("CASCADES", &CASCADES);
             glsl.line(Block::Suns.glsl());
             glsl.file(glsl!("shadow.glsl"), &[]);

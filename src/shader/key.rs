@@ -11,8 +11,10 @@ pub enum Purpose {
     /// Meshes, in the picture.
     #[default]
     Color,
-    /// Meshes, in a shadow map.
-    Depth,
+    /// Meshes, in a directional light's shadow map.
+    SunDepth,
+    /// Meshes, in a point or spot light's shadow map.
+    LampDepth,
     /// A dot for each light.
     Sprites,
     /// The selected light's direction, range and cone.
@@ -99,7 +101,9 @@ impl ShaderKey {
             Purpose::Color if self.lighting != Lighting::Unlit => self,
             Purpose::Color => Self { discards, maps: maps & colour_maps, vertex_colors, ..bare },
             // Only the diffuse map, which comes first, has an alpha.
-            Purpose::Depth if discards => Self { discards, maps: maps & 1, vertex_colors, ..bare },
+            Purpose::SunDepth | Purpose::LampDepth if discards => {
+                Self { discards, maps: maps & 1, vertex_colors, ..bare }
+            }
             _ => bare,
         }
     }
@@ -107,7 +111,7 @@ impl ShaderKey {
     /// Every key that the renderer may ask for.
     pub fn all() -> Vec<Self> {
         let mut keys = Vec::new();
-        for purpose in [Purpose::Color, Purpose::Depth, Purpose::Sprites, Purpose::Lines] {
+        for purpose in [Purpose::Color, Purpose::SunDepth, Purpose::LampDepth, Purpose::Sprites, Purpose::Lines] {
             for lighting in [Lighting::Unlit].into_iter().chain(Lighting::LIT) {
                 for bits in 0..16u32 << Material::MAPS.len() {
                     let [discards, vertex_colors, shadows, diagnostic] = [1, 2, 4, 8].map(|bit| bits & bit != 0);

@@ -22,8 +22,8 @@ pub(crate) const MARGIN: u32 = 2;
 pub(crate) const WIDEST_SPOT: f32 = 0.499;
 /// The square of the sine of the narrowest view that a spot's map takes.
 pub(crate) const NARROWEST_SPOT: f32 = 0.0001;
-/// A light's reach over its near plane. More would cost depth precision; less would miss casters beside the light.
-const DEPTH_RATIO: f32 = 2048.0;
+/// A lamp's reach over its near plane: four millimetres to a kilometre.
+pub(crate) const DEPTH_RATIO: u32 = 1 << 18;
 
 /// Something that blocks light.
 #[derive(Clone, Copy)]
@@ -202,7 +202,7 @@ fn claim(id: Id<Light>, index: usize, light: &mut LightProps, stage: &Stage) -> 
         return None;
     }
     let furthest = (blocked.min - reach.position).abs().max((blocked.max - reach.position).abs()).length();
-    light.shadow_near = views::round_up(furthest.min(reach.range), 1.0) / DEPTH_RATIO;
+    light.shadow_near = views::round_up(furthest.min(reach.range), 1.0) / DEPTH_RATIO as f32;
     let radius = reach.radius();
     let pixels =
         (2.0 * radius * sight.focal_length / reach.bounds.centre().distance(sight.eye).max(radius)).min(4.0 * height);

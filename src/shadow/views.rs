@@ -1,6 +1,6 @@
 //! What each shadow map looks at. `shaders/shadow.glsl` reads the maps with the same projections.
 
-use super::{MARGIN, NARROWEST_SPOT, Slot, WIDEST_SPOT};
+use super::{DEPTH_RATIO, MARGIN, NARROWEST_SPOT, Slot, WIDEST_SPOT};
 use crate::blocks::{CASCADES, LightProps};
 use crate::geometry::Bounds;
 use crate::{Camera, LightKind};
@@ -11,6 +11,8 @@ use glam::{Mat3A, Mat4, Vec3A, Vec4};
 pub(crate) struct MapView {
     pub eye: Vec3A,
     pub clip_from_offset: Mat4,
+    /// One over the distance that a lamp's depths run to. 0 for a sun.
+    pub over_reach: f32,
 }
 
 /// The tiles that a light needs.
@@ -50,7 +52,12 @@ pub(super) fn lamp_view(light: &LightProps, slot: Slot, face: u32) -> MapView {
     let zoom = zoom * inside(slot);
     let clip_from_frame =
         Mat4::from_cols(Vec4::X * zoom, Vec4::Y * zoom, Vec4::Z + Vec4::W, Vec4::Z * (-2.0 * light.shadow_near));
-    MapView { eye: light.position.into(), clip_from_offset: clip_from_frame * Mat4::from_mat3a(frame.transpose()) }
+    let over_reach = 1.0 / (light.shadow_near * DEPTH_RATIO as f32);
+    MapView {
+        eye: light.position.into(),
+        over_reach,
+        clip_from_offset: clip_from_frame * Mat4::from_mat3a(frame.transpose()),
+    }
 }
 
 /// A sun's maps: squares round ever longer slices of the view. Their sizes move in steps and their centres by
@@ -106,6 +113,6 @@ impl Cascades {
         let clip_from_frame =
             Mat4::from_cols(Vec4::X * zoom, Vec4::Y * zoom, Vec4::Z * 2.0 * per_depth, Vec4::W - Vec4::Z);
         let clip_from_offset = clip_from_frame * Mat4::from_mat3a(self.frame.transpose());
-        Some(MapView { eye: self.frame * Vec3A::new(x, y, start), clip_from_offset })
+        Some(MapView { eye: self.frame * Vec3A::new(x, y, start), clip_from_offset, over_reach: 0.0 })
     }
 }

@@ -41,6 +41,13 @@ fn no_cell_edges_show_on_an_odd_canvas_or_after_a_resize() {
 fn antialiased_edges_keep_their_lights() {
     let mut rig = Rig::on(Spy::new(120, 90, true));
     let mut lights = vec![point([0.0, 3.0, 3.0], 6.0, 5.0), spot([3.0, 3.0, 0.0], [0.0; 3], 10.0, 30.0)];
+    // The floor runs behind the camera, so the edges of its clipped triangles cross the picture.
+    let stage = |lights| {
+        with(
+            stage(lights),
+            json!({ "objects": [floor(60.0), sphere([-1.0, 1.0, 0.0], 1.0), block([2.0, 0.5, 1.0], [1.0; 3])] }),
+        )
+    };
     let without_cells = rig.shoot(&stage(lights.clone()));
     lights.extend(swarm(200, 14.0, 2).into_iter().map(|light| with(light, json!({ "intensity": 0 }))));
     assert_eq!(rig.shoot(&stage(lights)).differing(&without_cells, 1), 0);

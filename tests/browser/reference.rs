@@ -4,8 +4,9 @@ use crate::rig::{Picture, Rig};
 use manylights::glam::DVec3;
 use serde_json::Value;
 
-/// How far, in pixels, a rasterizer may shift a surface: OpenGL ES keeps only four bits below the pixel.
-const SNAP: f64 = 1.0 / 16.0;
+/// How far, in pixels, a rasterizer may shift a surface: OpenGL ES may round vertices to sixteenths, and a
+/// surface seen at a slant moves further.
+const SNAP: f64 = 1.0 / 8.0;
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_default()

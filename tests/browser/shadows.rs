@@ -148,3 +148,14 @@ fn a_map_is_drawn_again_only_when_it_would_change() {
     scene.update_object(cube, |object| object.rotation[1] = 10.0).unwrap();
     assert_eq!(drawn(&scene), 1);
 }
+
+#[wasm_bindgen_test]
+fn a_far_reaching_lamp_is_blocked_by_its_shade_and_leaves_a_vast_floor_clean() {
+    let mut rig = Rig::on(Spy::new(160, 120, true));
+    let lamp = point([-2.0, 1.0, 1.0], 1000.0, 3.0);
+    let open = with(stage(vec![lamp.clone()]), json!({ "objects": [floor(1000.0)], "ambient": [0, 0, 0] }));
+    let shadowed = with(open.clone(), json!({ "lights": shadowed([lamp]) }));
+    assert_eq!(rig.shoot(&shadowed).differing(&rig.shoot(&open), 3), 0);
+    let shaded = with(shadowed, json!({ "objects": [floor(1000.0), block([-2.0, 1.0, 1.0], [0.1; 3])] }));
+    assert_eq!(rig.shoot(&shaded).lit(), 0.0);
+}

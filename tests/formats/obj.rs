@@ -101,6 +101,17 @@ fn files_as_people_save_them_read_like_clean_ones() {
 }
 
 #[test]
+fn names_that_differ_only_in_latin_1_letters_stay_apart() {
+    let model = [&b"mtllib b.mtl\nusemtl b\xe4r\n"[..], TRIANGLE.as_bytes(), b"usemtl b\xf6r\nf 3 2 1"].concat();
+    let library = b"newmtl b\xe4r\nKd 1 0 0\nnewmtl b\xf6r\nKd 0 1 0";
+    let materials = import([file("a.obj", model), file("b.mtl", library)]).unwrap().document.materials;
+    assert_eq!(
+        materials.values().map(|material| material.diffuse.0).collect::<Vec<_>>(),
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]
+    );
+}
+
+#[test]
 fn a_broken_file_is_refused_with_its_line() {
     for (text, words) in [
         ("v 0 0 0\r\nv 1,5 0 0", "a.obj: line 2: expected a number such as -1.5, got \"1,5\""),

@@ -32,6 +32,7 @@ test('what only JavaScript can get wrong is refused too', async () => {
       () => scene.load({ version: 1, lights: Array.from({ length: 65_537 }, () => ({ type: 'point' })) }),
       () => (lamp.range = -1),
       () => (lamp.position[1] = Infinity),
+      () => (lamp.position.x = 4),
       () => (lamp.intensty = 2),
       () => (scene.exposur = 2),
       () => scene.setLightPositions(new Float32Array(2)),
@@ -55,12 +56,13 @@ test('what only JavaScript can get wrong is refused too', async () => {
     /^limit: lights: .* 65536$/,
     /^invalid: lights\[1\].range: must be above 0, got -1$/,
     /^invalid: lights\[1\].position: .* got infinity$/,
+    /^invalid: position is a list: write position\[0\], not position.x$/,
     /^invalid: intensty: unknown field/,
     /^invalid: exposur: unknown field/,
     /^invalid: need 3 numbers for each of 3 lights, got 2$/,
     /^invalid: expected a list/,
     /^invalid: unknown field `position`$/,
-    /^invalid: cannot remove what objects\[0\].material still uses$/,
+    /^invalid: materials.clay: cannot be removed while it is in use$/,
     /^invalid: this was already added/,
     /^invalid: only a light or a SceneObject/,
     /^shader: chunk "output", line 2:/,
@@ -88,7 +90,7 @@ test('every write reaches the scene, also from sloppy code', async () => {
     scene.group('boat').position = [0, 0, 0];
     scene.exposure = 2;
     scene.setLightColors(new Float32Array(12).fill(0.5));
-    return { document: scene.toJSON(), same: scene.lights[3] === lamp && scene.lights[1] instanceof PointLight };
+    return { document: scene.toJSON(), same: scene.lights[3] === lamp && scene.lights[1] instanceof PointLight && scene.add(new SpotLight(lamp)).outerAngle === 60 && scene.lights.length === 5 };
   });
   const { lights, objects, materials, camera, exposure } = saved.document;
   assert.deepEqual([lights[3].position, lights[3].innerAngle, lights[3].color, lights[3].attenuation], [[4, 9, 6], 50, [0.5, 0.5, 0.5], [1, 0.5, 0.16]]);

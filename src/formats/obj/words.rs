@@ -90,7 +90,9 @@ impl<'a> Words<'a> {
         self.at_end();
         let start = self.rest;
         self.skip_line();
-        let line = String::from_utf8_lossy(&start[..start.len() - self.rest.len()]);
+        // Bytes that are not UTF-8 are spelt out, so that two names which differ only in them stay apart.
+        let pieces = start[..start.len() - self.rest.len()].utf8_chunks();
+        let line: String = pieces.map(|piece| format!("{}{}", piece.valid(), piece.invalid().escape_ascii())).collect();
         let name = line.split(" # ").next().unwrap_or_default();
         name.trim().trim_matches('"').replace('\t', " ")
     }
