@@ -25,10 +25,11 @@ ivec3 findCell() {
 }
 
 void addLights() {
-  int entry = 0;
-  WALK(entry, uCounts.y, addLight(listed(entry), LIGHT_DIRECTIONAL))
   ivec3 cell = findCell();
-  entry = cell.x;
+  int entry = cell.x;
   WALK(entry, cell.y, addLight(listed(entry), LIGHT_POINT))
-  WALK(entry, cell.z, addLight(listed(entry), LIGHT_SPOT))
+  // The suns, which are listed first, share the spots' loop: a rasterizer may run even an empty loop once.
+  int step = 0, suns = uCounts.y;
+  WALK(step, suns + cell.z - cell.y,
+    addLight(listed(step < suns ? step : step - suns + cell.y), step < suns ? LIGHT_DIRECTIONAL : LIGHT_SPOT))
 }

@@ -9,12 +9,16 @@
 vec3 diffuseLight = vec3(0.0), specularLight = vec3(0.0);
 int lightsWalked = 0, lightsReached = 0;
 
-// How well the surface mirrors the light into the eye: N·H, where H = normalize(L + V).
-float alignment(vec3 L, float NdotL) {
+// How well the surface mirrors the light into the eye: (N·H)^shininess, where H = normalize(L + V).
+float highlight(vec3 L, float NdotL) {
+  // N·H times its own size, which needs no root. The last digit keeps the divisor above 0.
+  float along = NdotL + dot(N, V), squared = along * abs(along) / (2.000001 + 2.0 * dot(L, V));
 #ifdef DIAGNOSTIC
-  if (uCounts.z == VIEW_PHONG && int(gl_FragCoord.x) < uCounts.w) return dot(reflect(-L, N), V);
+  along = dot(reflect(-L, N), V);
+  if (uCounts.z == VIEW_PHONG && int(gl_FragCoord.x) < uCounts.w) squared = along * abs(along);
 #endif
-  return (NdotL + dot(N, V)) * inversesqrt(max(2.0 + 2.0 * dot(L, V), 1e-8));
+  // The base stays above 0, because pow(0, 0) is undefined.
+  return pow(clamp(squared, 1e-30, 1.0), 0.5 * shininess);
 }
 
 // A caller that knows the light's type says so, and the compiler drops the reads that only other types need.
@@ -52,6 +56,5 @@ void addLight(int index, int knownType) {
   vec3 light = color * (intensity * strength);
 #pragma insert light
   diffuseLight += light;
-  // The base stays above 0, because pow(0, 0) is undefined.
-  specularLight += light * pow(clamp(alignment(L, NdotL), 1e-30, 1.0), shininess);
+  specularLight += light * highlight(L, NdotL);
 }

@@ -62,8 +62,8 @@ fn precision_is_high_in_both_stages() {
 #[test]
 fn pow_never_gets_a_base_of_zero_and_meshes_use_no_smoothstep() {
     for fragment in lit() {
-        let guarded =
-            fragment.matches("1e-30, 1.0), shininess)").count() + fragment.matches("clamp(linear, 1e-9, 1.0)").count();
+        let guarded = fragment.matches("pow(clamp(squared, 1e-30, 1.0)").count()
+            + fragment.matches("clamp(linear, 1e-9, 1.0)").count();
         assert_eq!(fragment.matches("pow(").count(), guarded);
         assert!(!fragment.contains("smoothstep"));
     }

@@ -2,7 +2,7 @@ use crate::std140_struct;
 use std::mem::offset_of;
 
 /// The length of `uLights`: 16 KiB, the smallest block WebGL2 allows, over 112 bytes.
-/// More lights are read from a texture copy of the same buffer.
+/// Many lights are read from a texture copy of the same buffer; see [`Lighting`](crate::shader::Lighting).
 pub const MAX_LIGHTS: usize = 16_384 / size_of::<LightProps>();
 
 std140_struct! {

@@ -59,7 +59,7 @@ impl Block {
 /// A texture that programs read. The material's maps take the first units, and these the ones after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sampler {
-    /// A copy of the light buffer, for more than [`MAX_LIGHTS`].
+    /// A copy of the light buffer, for when there are many.
     Lights,
     /// The bricks and cells.
     Cells,

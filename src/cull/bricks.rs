@@ -10,11 +10,11 @@ const MOST_BRICKS: f32 = 32_768.0;
 /// Bricks that a light or a surface may overlap, on average, before bricks are made larger.
 const OVERLAPS_EACH: f32 = 8.0;
 /// What a cell costs the CPU, in pixels that walk twice the lights they need. Found by timing.
-const CELL_COST: f32 = 8.0;
+const CELL_COST: f32 = 3.5;
 /// How much more that is in a solid brick, where most cells hold no surface and rows are short.
-const SOLID_COST: f32 = 6.0;
+const SOLID_COST: f32 = 2.0;
 /// Cells finer than this share of a light's radius would shorten lists by next to nothing.
-const FINEST_CELL: f32 = 0.1;
+const FINEST_CELL: f32 = 0.07;
 /// In one brick.
 const MOST_CELLS: f32 = 1_000_000.0;
 /// What ten bits can count.

@@ -32,7 +32,7 @@ const MOST_TEXELS: usize = ROW * ROW;
 const BULKY: usize = GRIDS - 1;
 
 /// A brick's side in light radii: along a flat surface, through it, and for bulky ones.
-const BRICK_SIDES: (f32, f32, f32) = (8.0, 1.0, 4.0);
+const BRICK_SIDES: (f32, f32, f32) = (16.0, 1.0, 4.0);
 /// List entries to aim for at most, beyond those that the lights need in any case.
 const ENTRY_BUDGET: f32 = 400_000.0;
 

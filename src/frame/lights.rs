@@ -2,7 +2,7 @@
 
 use crate::blocks::{LightProps, MAX_LIGHTS};
 use crate::scene::Id;
-use crate::shader::LIGHTS_PER_ROW;
+use crate::shader::{LIGHTS_PER_ROW, Lighting};
 use crate::{Light, LightKind, Scene};
 
 impl From<&Light> for LightProps {
@@ -44,7 +44,10 @@ impl PackedLights {
     pub fn pack(&mut self, scene: &Scene) -> bool {
         let on = scene.lights().iter().filter(|(_, light)| light.enabled);
         let count = on.clone().count();
-        let length = if count <= MAX_LIGHTS { MAX_LIGHTS } else { count.next_multiple_of(LIGHTS_PER_ROW) };
+        let length = match Lighting::for_count(count) {
+            Lighting::Texture => count.next_multiple_of(LIGHTS_PER_ROW),
+            _ => MAX_LIGHTS,
+        };
         let mut changed = count != self.count || length != self.buffer.len();
         self.buffer.truncate(count);
         self.buffer.resize(length, LightProps::default());

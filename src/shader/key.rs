@@ -4,6 +4,10 @@ use crate::scene::choice;
 
 /// Up to this many lights, a pixel tries them all.
 const FEW_LIGHTS: usize = 4;
+/// Up to this many, they are read from the block. With more, neighbouring pixels often read different lights,
+/// which a texture serves faster than a block.
+const BLOCK_LIGHTS: usize = 32;
+const _: () = assert!(BLOCK_LIGHTS <= MAX_LIGHTS);
 
 /// What a program draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +45,7 @@ impl Lighting {
 
     /// The way that suits this many lights.
     pub fn for_count(lights: usize) -> Self {
-        Self::LIT[usize::from(lights > FEW_LIGHTS) + usize::from(lights > MAX_LIGHTS)]
+        Self::LIT[usize::from(lights > FEW_LIGHTS) + usize::from(lights > BLOCK_LIGHTS)]
     }
 
     /// Whether lights are sorted into cells.

@@ -5,7 +5,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 #[wasm_bindgen_test]
 fn every_light_shines_on_both_sides_of_each_capacity() {
     let mut rig = Rig::new(96, 72);
-    for count in [4, 5, 146, 147, 2000] {
+    for count in [4, 5, 32, 33, 146, 147, 2000] {
         let mut lights = swarm(count - 1, 14.0, count as u64);
         // The last is the one most likely to be lost, so it is made plain to see.
         lights.push(point([1.0, 1.0, 3.0], 3.0, 1.0));
