@@ -21,7 +21,7 @@ function shadowed(lights, still) {
 
 export const SUITES = {
   lights: () => [1, 4, 8, 16, 64, 256, 1024, 4096].map((lights) => [`${lights}`, makeScene({ lights }), () => tuned(lights)]),
-  uneven: () => Object.entries(UNEVEN).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), ...tuned(1024).slice(1)]]),
+  uneven: () => Object.entries(UNEVEN).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), tuned(1024)[1]]]),
   shadows: () => [1, 16, 64].flatMap((lights) => [shadowed(lights, true), shadowed(lights, false)]),
   growth: () => [6500, 20_000, 65_536].map((lights) => [`${lights}`, makeScene({ lights }), () => []]),
 };
