@@ -26,10 +26,12 @@ ivec3 findCell() {
 
 void addLights() {
   ivec3 cell = findCell();
-  int entry = cell.x;
-  WALK(entry, cell.y, addLight(listed(entry), LIGHT_POINT))
-  // The suns, which are listed first, share the spots' loop: a rasterizer may run even an empty loop once.
-  int step = 0, suns = uCounts.y;
-  WALK(step, suns + cell.z - cell.y,
-    addLight(listed(step < suns ? step : step - suns + cell.y), step < suns ? LIGHT_DIRECTIONAL : LIGHT_SPOT))
+  // A rasterizer may run even an empty loop once. So suns, which are listed first, share the spots' loop, and
+  // where there are neither, it takes a point light.
+  int suns = uCounts.y, split = max(min(cell.y, suns + cell.z - 1), cell.x);
+  int entry = cell.x, step = 0;
+  WALK(entry, split, addLight(listed(entry), LIGHT_POINT))
+  WALK(step, suns + cell.z - split,
+    entry = split + step - suns;
+    addLight(listed(step < suns ? step : entry), step < suns ? LIGHT_DIRECTIONAL : entry < cell.y ? LIGHT_POINT : LIGHT_SPOT))
 }

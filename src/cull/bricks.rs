@@ -15,6 +15,8 @@ const CELL_COST: f32 = 3.5;
 const SOLID_COST: f32 = 2.0;
 /// Cells finer than this share of a light's radius would shorten lists by next to nothing.
 const FINEST_CELL: f32 = 0.07;
+/// A row of cells costs far more than a cell, so cells are short along the rows and long across them.
+const CELL_PROPORTIONS: Vec3A = Vec3A::new(0.7, 1.5, 1.35);
 /// In one brick.
 const MOST_CELLS: f32 = 1_000_000.0;
 /// What ten bits can count.
@@ -60,8 +62,9 @@ impl Brick {
         let mut side = (cost.sqrt().max(sheet).max(solid) * longest)
             .max(FINEST_CELL * light_radius)
             .max(longest / MOST_CELLS_A_SIDE);
+        let proportions = if shape.z > shape.x { CELL_PROPORTIONS.zyx() } else { CELL_PROPORTIONS };
         loop {
-            let cells = Lattice::new(bounds, Vec3A::splat(side), MOST_CELLS_A_SIDE);
+            let cells = Lattice::new(bounds, proportions * side, MOST_CELLS_A_SIDE);
             // Lights that are smaller than a pixel would ask for cells that are too.
             let count = cells.counts.element_product();
             if count == 1.0 || count <= (pixels / 4.0).min(MOST_CELLS) {
