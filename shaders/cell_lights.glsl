@@ -8,8 +8,15 @@ ivec2 texelAt(int index) {
   return ivec2(index & (CELL_ROW - 1), index >> CELL_ROW_BITS);
 }
 
+// A texel holds eight entries.
+uvec4 listedAround(int entry) {
+  return texelFetch(uLists, texelAt(entry >> 3), 0);
+}
+
 int listed(int entry) {
-  return int(texelFetch(uLists, texelAt(entry), 0).x);
+  uvec4 eight = listedAround(entry);
+  uvec2 four = (entry & 4) == 0 ? eight.xy : eight.zw;
+  return int(((entry & 2) == 0 ? four.x : four.y) >> ((entry & 1) << 4) & 0xffffu);
 }
 
 // Where the cell's point lights start, where its spots start, and where they end.
@@ -30,7 +37,12 @@ void addLights() {
   // where there are neither, it takes a point light.
   int suns = uCounts.y, split = max(min(cell.y, suns + cell.z - 1), cell.x);
   int entry = cell.x, step = 0;
-  WALK(entry, split, addLight(listed(entry), LIGHT_POINT))
+  while (entry < split) {
+    uvec4 eight = listedAround(entry);
+    int stop = min(entry + 8, split);
+    WALK(entry, stop, addLight(int(eight.x & 0xffffu), LIGHT_POINT); eight = eight >> 16 | eight.yzwx << 16)
+    if (entry >= split) break;
+  }
   WALK(step, suns + cell.z - split,
     entry = split + step - suns;
     addLight(listed(step < suns ? step : entry), step < suns ? LIGHT_DIRECTIONAL : entry < cell.y ? LIGHT_POINT : LIGHT_SPOT))

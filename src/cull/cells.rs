@@ -2,8 +2,8 @@
 //!
 //! This is the main thread's hottest code, and the npm package is optimised for size, so its loops are plain.
 
-use super::Reach;
 use super::lattice::{Lattice, whole_numbers, within};
+use super::{ENTRIES_PER_TEXEL, Reach};
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 /// The cells of one row that one light reaches. A sphere and a cone are convex, so there are no gaps.
@@ -60,6 +60,8 @@ impl CellFiller {
         cells.reserve(lattice.len());
         for tally in &mut self.tallies[..lattice.len()] {
             (points, spots) = (points.wrapping_add(tally[0]), spots.wrapping_add(tally[1]));
+            // The shader takes a texel of point lights at a time.
+            end = end.next_multiple_of(ENTRIES_PER_TEXEL as u32);
             *tally = [end, end + points];
             end += points + spots;
             cells.push([tally[0], tally[1], end, 0]);

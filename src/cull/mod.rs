@@ -26,7 +26,9 @@ use glam::Vec3A;
 
 /// Texels in a row of the cell and list textures: the widest that WebGL2 promises.
 pub(crate) const ROW: usize = 2048;
-/// Texels in either texture.
+/// Of 16 bits each, in a texel of four 32-bit words.
+const ENTRIES_PER_TEXEL: usize = 8;
+/// Texels in the cell texture, and entries in the lists.
 const MOST_TEXELS: usize = ROW * ROW;
 /// The grid for surfaces that are not flat.
 const BULKY: usize = GRIDS - 1;
@@ -108,7 +110,7 @@ impl Cells {
             }
         };
         self.texels.resize(self.texels.len().next_multiple_of(ROW), [0; 4]);
-        self.lists.resize(end.max(1).next_multiple_of(ROW), 0);
+        self.lists.resize(end.max(1).next_multiple_of(ENTRIES_PER_TEXEL * ROW), 0);
     }
 
     /// Lists the suns and finds the other lights in view. Returns the box around those, and their typical radius.
