@@ -8,15 +8,15 @@ ivec2 texelAt(int index) {
   return ivec2(index & (CELL_ROW - 1), index >> CELL_ROW_BITS);
 }
 
-// A texel holds eight entries.
-uvec4 listedAround(int entry) {
-  return texelFetch(uLists, texelAt(entry >> 3), 0);
+// A texel holds four entries, and each cell's list starts on a new one.
+ivec4 listedAround(int entry) {
+  return ivec4(texelFetch(uLists, texelAt(entry >> 2), 0));
 }
 
 int listed(int entry) {
-  uvec4 eight = listedAround(entry);
-  uvec2 four = (entry & 4) == 0 ? eight.xy : eight.zw;
-  return int(((entry & 2) == 0 ? four.x : four.y) >> ((entry & 1) << 4) & 0xffffu);
+  ivec4 four = listedAround(entry);
+  ivec2 two = (entry & 2) == 0 ? four.xy : four.zw;
+  return (entry & 1) == 0 ? two.x : two.y;
 }
 
 // Where the cell's point lights start, where its spots start, and where they end.
@@ -38,9 +38,9 @@ void addLights() {
   int suns = uCounts.y, split = max(min(cell.y, suns + cell.z - 1), cell.x);
   int entry = cell.x, step = 0;
   while (entry < split) {
-    uvec4 eight = listedAround(entry);
-    int stop = min(entry + 8, split);
-    WALK(entry, stop, addLight(int(eight.x & 0xffffu), LIGHT_POINT); eight = eight >> 16 | eight.yzwx << 16)
+    ivec4 four = listedAround(entry);
+    int stop = min(entry + 4, split);
+    WALK(entry, stop, addLight(four.x, LIGHT_POINT); four = four.yzwx)
     if (entry >= split) break;
   }
   WALK(step, suns + cell.z - split,

@@ -16,7 +16,7 @@ const SOLID_COST: f32 = 2.0;
 /// Cells finer than this share of a light's radius would shorten lists by next to nothing.
 const FINEST_CELL: f32 = 0.07;
 /// A row of cells costs far more than a cell, so cells are short along the rows and long across them.
-const CELL_PROPORTIONS: Vec3A = Vec3A::new(0.7, 1.5, 1.35);
+const CELL_PROPORTIONS: Vec3A = Vec3A::new(0.8, 1.25, 1.25);
 /// In one brick.
 const MOST_CELLS: f32 = 1_000_000.0;
 /// What ten bits can count.

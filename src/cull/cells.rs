@@ -73,8 +73,8 @@ impl CellFiller {
             lists.resize(end as usize, 0);
         }
         let (point_runs, spot_runs) = self.runs[..self.run_count].split_at(point_runs);
-        scatter(point_runs, &mut self.tallies, 0, lists);
-        scatter(spot_runs, &mut self.tallies, 1, lists);
+        scatter::<0>(point_runs, &mut self.tallies, lists);
+        scatter::<1>(spot_runs, &mut self.tallies, lists);
         Some(end as usize)
     }
 
@@ -141,14 +141,12 @@ impl CellFiller {
 }
 
 #[inline(never)]
-fn scatter(runs: &[Run], next: &mut [[u32; 2]], kind: usize, lists: &mut [u16]) {
+fn scatter<const KIND: usize>(runs: &[Run], next: &mut [[u32; 2]], lists: &mut [u16]) {
     for run in runs {
-        let (mut cell, end) = (run.first as usize, run.first as usize + run.length as usize);
-        while cell < end {
-            let next = &mut next[cell][kind & 1];
+        for next in &mut next[run.first as usize..run.first as usize + run.length as usize] {
+            let next = &mut next[KIND];
             lists[*next as usize] = run.light;
             *next += 1;
-            cell += 1;
         }
     }
 }

@@ -26,8 +26,8 @@ use glam::Vec3A;
 
 /// Texels in a row of the cell and list textures: the widest that WebGL2 promises.
 pub(crate) const ROW: usize = 2048;
-/// Of 16 bits each, in a texel of four 32-bit words.
-const ENTRIES_PER_TEXEL: usize = 8;
+/// In the list texture.
+pub(crate) const ENTRIES_PER_TEXEL: usize = 4;
 /// Texels in the cell texture, and entries in the lists.
 const MOST_TEXELS: usize = ROW * ROW;
 /// The grid for surfaces that are not flat.

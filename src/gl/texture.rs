@@ -9,6 +9,7 @@ pub(crate) struct Format(u32, u32, u32);
 
 impl Format {
     pub const RGBA32UI: Self = Self(Gl::RGBA32UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_INT);
+    pub const RGBA16UI: Self = Self(Gl::RGBA16UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_SHORT);
 
     pub fn rgba8(srgb: bool) -> Self {
         Self(if srgb { Gl::SRGB8_ALPHA8 } else { Gl::RGBA8 }, Gl::RGBA, Gl::UNSIGNED_BYTE)
@@ -72,12 +73,13 @@ impl Texture {
 
     /// Fills the first `rows`, straight from the wasm memory that `data` lies in.
     pub fn write(&self, rows: u32, data: &[u8]) {
-        use js_sys::{Uint8Array, Uint32Array, WebAssembly::Memory};
+        use js_sys::{Uint8Array, Uint16Array, Uint32Array, WebAssembly::Memory};
         use wasm_bindgen::JsCast;
         let Format(_, format, kind) = self.format;
         let memory: JsValue = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();
         let (view, element): (js_sys::Object, u32) = match kind {
             Gl::UNSIGNED_INT => (Uint32Array::new(&memory).into(), 4),
+            Gl::UNSIGNED_SHORT => (Uint16Array::new(&memory).into(), 2),
             _ => (Uint8Array::new(&memory).into(), 1),
         };
         let (width, first) = (self.width as i32, data.as_ptr() as u32 / element);

@@ -26,16 +26,16 @@ impl LightData {
             self.buffer.upload(bytemuck::cast_slice(lights));
             if lights.len() > MAX_LIGHTS {
                 let (width, rows) = (LIGHTS_PER_ROW * size_of::<LightProps>() / ROW, lights.len() / LIGHTS_PER_ROW);
-                with_room(&mut self.copy, gl, width, rows)?.copy(rows as u32, &self.buffer);
+                with_room(&mut self.copy, gl, Format::RGBA32UI, width, rows)?.copy(rows as u32, &self.buffer);
             }
         }
         if let Some((cells, lists)) = plan.cells {
-            for (slot, bytes) in
-                [(&mut self.cells, bytemuck::cast_slice(cells)), (&mut self.lists, bytemuck::cast_slice(lists))]
-            {
-                let rows = <[u8]>::len(bytes) / (ROW * cull::ROW);
-                with_room(slot, gl, cull::ROW, rows)?.write(rows as u32, bytes);
-            }
+            let rows = cells.len() / cull::ROW;
+            with_room(&mut self.cells, gl, Format::RGBA32UI, cull::ROW, rows)?
+                .write(rows as u32, bytemuck::cast_slice(cells));
+            let rows = lists.len() / (cull::ENTRIES_PER_TEXEL * cull::ROW);
+            with_room(&mut self.lists, gl, Format::RGBA16UI, cull::ROW, rows)?
+                .write(rows as u32, bytemuck::cast_slice(lists));
         }
         self.buffer.bind_range(Block::Lights as u32, 0, MAX_LIGHTS * size_of::<LightProps>());
         for (texture, sampler) in
@@ -48,10 +48,16 @@ impl LightData {
 }
 
 /// The texture in `slot`, made anew if it has fewer than `rows`.
-fn with_room<'a>(slot: &'a mut Option<Texture>, gl: &Gl, width: usize, rows: usize) -> Result<&'a Texture> {
+fn with_room<'a>(
+    slot: &'a mut Option<Texture>,
+    gl: &Gl,
+    format: Format,
+    width: usize,
+    rows: usize,
+) -> Result<&'a Texture> {
     let texture = match slot.take().filter(|texture| texture.height as usize >= rows) {
         Some(texture) => texture,
-        None => Texture::data(gl, Format::RGBA32UI, width as u32, rows.next_power_of_two() as u32)?,
+        None => Texture::data(gl, format, width as u32, rows.next_power_of_two() as u32)?,
     };
     Ok(slot.insert(texture))
 }
