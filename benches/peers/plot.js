@@ -14,7 +14,7 @@ export function plot(panels) {
       return `<polyline points="${points.flat().map((at) => at.toFixed(0))}" fill="none" stroke="${color}" stroke-width="2"/>${label}`;
     });
     const titles = text(45, 18, `${title}: milliseconds a frame`, 'font-weight="bold"') + text(190, 304, 'moving lights', 'text-anchor="middle"');
-    return `<g transform="translate(${420 * panel})">${[titles, ...grid, ...ticks, ...lines].join('\n')}</g>`;
+    return `<g transform="translate(${420 * panel} 0)">${[titles, ...grid, ...ticks, ...lines].join('\n')}</g>`;
   });
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${420 * drawn.length} 312" font-family="sans-serif" font-size="12"><rect width="100%" height="100%" fill="#fff"/>${drawn.join('\n')}</svg>\n`;
 }
