@@ -90,9 +90,12 @@ impl<'a> Words<'a> {
         self.at_end();
         let start = self.rest;
         self.skip_line();
-        // Bytes that are not UTF-8 are spelt out, so that two names which differ only in them stay apart.
-        let pieces = start[..start.len() - self.rest.len()].utf8_chunks();
-        let line: String = pieces.map(|piece| format!("{}{}", piece.valid(), piece.invalid().escape_ascii())).collect();
+        let mut line = String::new();
+        for piece in start[..start.len() - self.rest.len()].utf8_chunks() {
+            line += piece.valid();
+            // With their values, so that two names which differ only in such bytes stay apart.
+            line.extend(piece.invalid().iter().map(|byte| format!("{}{byte:02x}", char::REPLACEMENT_CHARACTER)));
+        }
         let name = line.split(" # ").next().unwrap_or_default();
         name.trim().trim_matches('"').replace('\t', " ")
     }
