@@ -36,6 +36,8 @@ void addLights() {
   // A rasterizer may run even an empty loop once. So suns, which are listed first, share the spots' loop, and
   // where there are neither, it takes a point light.
   int suns = uCounts.y, split = max(min(cell.y, suns + cell.z - 1), cell.x);
+  // llvmpipe allows a shader 65,535 turns of all its loops, so a long list goes to the one that takes fewest.
+  split = min(split, cell.x + 256);
   int entry = cell.x, step = 0;
   while (entry < split) {
     ivec4 four = listedAround(entry);

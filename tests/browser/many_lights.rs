@@ -20,7 +20,7 @@ fn lights_at_one_point_add_up() {
     let whole = rig.check(&stage(vec![point([0.0, 3.0, 3.0], 9.0, 6.0)]));
     for count in [255, 256, 257, 1000, 65_536] {
         let picture = rig.shoot(&stage(vec![point([0.0, 3.0, 3.0], 9.0, 6.0 / count as f64); count]));
-        // llvmpipe ends a shader's loops after 65,535 turns in all, which takes off a few lights in 65,536.
+        // llvmpipe ends a shader's loops after 65,535 turns in all, which takes off a thousandth of the last.
         assert_eq!(picture.differing(&whole, 1), 0, "{count} lights");
     }
 }
