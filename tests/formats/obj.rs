@@ -196,3 +196,10 @@ fn both_sides_show_except_in_a_room() {
     assert!(double_sided("f 4 3 2 1\nf 2 6 5 1\nf 5 8 4 1\nf 3 7 6 2"));
     assert!(double_sided("f 1 2 3 4"));
 }
+
+#[test]
+fn a_face_looks_where_its_normals_do_whichever_way_it_runs() {
+    let corners = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\n";
+    let scene = scene_of(&obj(&format!("{corners}f 1//1 2//1 3//1\nf 3//1 2//1 1//1\nf 4//1 3//1 2//1 1//1")));
+    assert_eq!(triangles(&scene).into_iter().map(normal).collect::<Vec<_>>(), [Vec3A::Z / 2.0; 4]);
+}

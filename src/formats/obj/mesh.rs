@@ -20,15 +20,25 @@ pub fn origin(obj: &Obj) -> DVec3 {
     if centre.length() > 1000.0 * size.length() { centre.as_vec3().as_dvec3() } else { DVec3::ZERO }
 }
 
-/// Whether its faces look inwards at much of the space that it takes up.
-pub fn is_room(obj: &Obj) -> bool {
+/// Turns each face that runs against its own normals, as mirrored parts do: it would be lit from behind.
+///
+/// Tells whether the model is a room, whose faces look inwards at much of the space that it takes up.
+pub fn orient(obj: &mut Obj) -> bool {
     let (centre, size) = extent(obj);
     let (mut volume, mut points) = (0.0, Vec::new());
-    for part in &obj.parts {
-        let mut rest = &*part.corners;
+    for part in &mut obj.parts {
+        let mut rest = &mut *part.corners;
         for face in &part.faces {
-            gather(&mut points, &obj.positions, rest.split_off(..face.corners as usize).unwrap_or_default());
-            volume += polygon::normal(&points).dot(points[0] - centre) / 6.0;
+            let corners = rest.split_off_mut(..face.corners as usize).unwrap_or_default();
+            gather(&mut points, &obj.positions, corners);
+            let given = corners.iter().filter_map(|corner| obj.normals.get(corner[2] as usize));
+            let given: Vec3 = given.map(|&normal| Vec3::from(normal)).sum();
+            let mut normal = polygon::normal(&points);
+            if normal.dot(given.as_dvec3()) < 0.0 {
+                corners[1..].reverse();
+                normal = -normal;
+            }
+            volume += normal.dot(points[0] - centre) / 6.0;
         }
     }
     size.min_element() > size.max_element() / 100.0 && volume < -0.4 * size.element_product()

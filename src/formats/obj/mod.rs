@@ -26,7 +26,8 @@ pub(super) fn read(file: &File, builder: &mut Builder, progress: &mut dyn FnMut(
     }
     // OBJ does not say which side is the front, and many files are wound both ways, so both sides show. A room
     // is the exception: its near wall would hide everything.
-    let plain = Material { double_sided: !mesh::is_room(&obj), ..Material::default() };
+    let is_room = mesh::orient(&mut obj);
+    let plain = Material { double_sided: !is_room, ..Material::default() };
     let mut library = material::Library::read(file, &obj.libraries, plain, builder)?;
     mesh::add_missing_normals(&mut obj, builder);
     let (parts, origin) = (std::mem::take(&mut obj.parts), mesh::origin(&obj));
