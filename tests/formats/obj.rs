@@ -203,3 +203,9 @@ fn a_face_looks_where_its_normals_do_whichever_way_it_runs() {
     let scene = scene_of(&obj(&format!("{corners}f 1//1 2//1 3//1\nf 3//1 2//1 1//1\nf 4//1 3//1 2//1 1//1")));
     assert_eq!(triangles(&scene).into_iter().map(normal).collect::<Vec<_>>(), [Vec3A::Z / 2.0; 4]);
 }
+
+#[test]
+fn a_lost_glow_map_does_not_leave_the_surface_glowing() {
+    assert_eq!(first_material(&with_mtl("Ke 1 1 1\nmap_Ke gone.png", [])).emissive, Color::BLACK);
+    assert_eq!(first_material(&with_mtl("Ke 1 1 1", [])).emissive, Color::WHITE);
+}

@@ -178,6 +178,8 @@ impl<'a> Entry<'a> {
             None | Some(Color::BLACK) if has_map => Color::WHITE,
             color => color.unwrap_or(default),
         };
+        // Under a map the colour is usually white, which without the map would light up the whole surface.
+        let emissive = self.emissive.filter(|_| self.emissive_map.is_some() == emissive_map.is_some());
         let specular = under(self.specular, specular_map.is_some(), Color::BLACK);
         // A `Tr` of 1 would hide the faces. The exporters that write it mean opacity.
         let opacity = self.dissolve.or(self.transparency.filter(|&clear| clear < 1.0).map(|clear| 1.0 - clear));
@@ -185,7 +187,7 @@ impl<'a> Entry<'a> {
         Material {
             diffuse: under(self.diffuse, self.diffuse_map.is_some(), plain.diffuse),
             specular: if self.has_no_highlights { Color::BLACK } else { specular },
-            emissive: under(self.emissive, emissive_map.is_some(), Color::BLACK),
+            emissive: under(emissive, emissive_map.is_some(), Color::BLACK),
             shininess: self.shininess.unwrap_or(plain.shininess),
             opacity,
             alpha_mode: if opacity < 1.0 { AlphaMode::Blend } else { alpha_mode },
