@@ -209,3 +209,13 @@ fn a_lost_glow_map_does_not_leave_the_surface_glowing() {
     assert_eq!(first_material(&with_mtl("Ke 1 1 1\nmap_Ke gone.png", [])).emissive, Color::BLACK);
     assert_eq!(first_material(&with_mtl("Ke 1 1 1", [])).emissive, Color::WHITE);
 }
+
+#[test]
+fn the_first_library_to_have_a_material_wins() {
+    for names in ["my z.MTL my b.mtl", "\"my z.mtl\" \"my b.mtl\"", "my z.mtl\nmtllib my b.mtl", "a.mtl my b.mtl"] {
+        let red = ["my z.mtl", "a.mtl"].map(|name| file(name, "newmtl m\nKd 1 0 0"));
+        let model = file("model.obj", format!("mtllib {names}\nusemtl m\n{TRIANGLE}"));
+        let model = import([model, file("my b.mtl", "newmtl m\nKd 0 1 0")].into_iter().chain(red)).unwrap();
+        assert_eq!((first_material(&model).diffuse, &*model.warnings), (Color([1.0, 0.0, 0.0]), &[][..]), "{names}");
+    }
+}

@@ -44,23 +44,18 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn read(obj: &File, references: &BTreeSet<String>, plain: Material, builder: &mut Builder<'a>) -> Result<Self> {
+    pub fn read(obj: &File, references: &[String], plain: Material, builder: &mut Builder<'a>) -> Result<Self> {
         let (mut library, files) = (Self { plain, ..Self::default() }, builder.files);
-        let mut found = Vec::new();
-        for reference in references {
-            // One name with blanks in it, or several names.
-            let several = reference.to_lowercase().contains(".mtl ");
-            for name in reference.split(|letter| several && letter == ' ').filter(|name| !name.is_empty()) {
-                found.push(files.find(obj, name));
-            }
-        }
+        let names = references.iter().flat_map(|reference| file_names(reference));
+        let mut found: Vec<_> = names.map(|name| files.find(obj, name)).collect();
         // People rename an OBJ and its MTL together, and the OBJ goes on naming the old one.
         if found.iter().all(Result::is_err)
             && let Ok(namesake) = files.find(obj, &format!("{}.mtl", obj.stem()))
         {
             found = vec![Ok(namesake)];
         }
-        for file in found {
+        // The first file to have a material wins, so it is read last.
+        for file in found.into_iter().rev() {
             if let Err(error) = file.and_then(|file| library.parse(file, builder).map_err(|error| file.blame(&error))) {
                 library.a_file_is_missing = true;
                 builder.warn(format!("Materials were left out: {error}."));
@@ -115,6 +110,14 @@ impl<'a> Library<'a> {
         let added = builder.add_material(name, material)?;
         Ok(self.added.entry(key).or_insert(added).clone())
     }
+}
+
+/// The files after one `mtllib`. Their names may hold blanks, so only the extension tells where each ends.
+fn file_names(line: &str) -> Vec<&str> {
+    let (lower, mut start) = (line.to_ascii_lowercase().replace('"', " "), 0);
+    let ends = lower.match_indices(".mtl ").map(|(at, _)| at + ".mtl".len()).chain([line.len()]);
+    let names = ends.map(|end| line[std::mem::replace(&mut start, end)..end].trim_matches([' ', '"']));
+    names.filter(|name| !name.is_empty()).collect()
 }
 
 fn number(words: &mut Words) -> Result<f32> {

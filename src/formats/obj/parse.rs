@@ -17,8 +17,8 @@ pub struct Obj {
     pub uvs: Vec<[f32; 2]>,
     pub normals: Vec<[f32; 3]>,
     pub parts: Vec<Part>,
-    /// What follows each `mtllib`.
-    pub libraries: BTreeSet<String>,
+    /// What follows each `mtllib`, in order.
+    pub libraries: Vec<String>,
     pub left_out: BTreeSet<&'static str>,
 }
 
@@ -48,6 +48,7 @@ struct Parser {
     /// The part that the name and the material pick, once a face has asked.
     part: Option<usize>,
     parts: HashMap<(String, String), usize>,
+    libraries: BTreeSet<String>,
     triangles: usize,
     /// For positions, UVs and normals, the highest index that lay ahead when a face used it, and where that was.
     ahead: [(i64, usize); 3],
@@ -88,7 +89,10 @@ impl Parser {
             b"f" | b"fo" => self.face(words)?,
             b"o" | b"g" => (self.name, self.part) = (words.name(), None),
             b"usemtl" => (self.material, self.part) = (words.name(), None),
-            b"mtllib" => drop(self.obj.libraries.insert(words.name())),
+            b"mtllib" => {
+                let names = words.name();
+                self.obj.libraries.extend(self.libraries.insert(names.clone()).then_some(names));
+            }
             b"s" => self.smoothing = words.one_of(&["on"]).map_or_else(|| words.number().unwrap_or(0.0) as u32, |_| 1),
             b"l" | b"p" => drop(self.obj.left_out.insert("Points and lines")),
             b"curv" | b"curv2" | b"surf" => drop(self.obj.left_out.insert("Free-form curves and surfaces")),
