@@ -181,7 +181,7 @@ fn a_bump_map_may_hold_normals_or_heights() {
 #[test]
 fn vertex_colours_and_map_coordinates_survive() {
     let model =
-        obj("v 500000.01 4500000.01 0 1 0.5 0\nv 500000.11 4500000.01 0 255 0 0\nv 500000.01 4500000.11 0\nf 1 2 3");
+        obj("v 500000.01 4500000.01 0 1 0.5 0\nv 500000.11 4500000.01 0 1 0 0\nv 500000.01 4500000.11 0\nf 1 2 3");
     let mesh = model.document.meshes.values().next().unwrap();
     assert_near(mesh.position(2) - mesh.position(0), [0.0, 0.1, 0.0], 1e-6);
     let colors: Vec<_> = mesh.colors.as_chunks().0.iter().map(|&[r, g, b, _]| Color([r, g, b]).to_hex()).collect();
@@ -218,4 +218,15 @@ fn the_first_library_to_have_a_material_wins() {
         let model = import([model, file("my b.mtl", "newmtl m\nKd 0 1 0")].into_iter().chain(red)).unwrap();
         assert_eq!((first_material(&model).diffuse, &*model.warnings), (Color([1.0, 0.0, 0.0]), &[][..]), "{names}");
     }
+}
+
+#[test]
+fn all_vertex_colours_of_a_file_have_one_scale() {
+    let colors = |[a, b, c]: [&str; 3]| {
+        let model = obj(&format!("v 0 0 0 {a}\nv 1 0 0 {b}\nv 0 1 0 {c}\nf 1 2 3"));
+        let colors = model.document.meshes.values().next().unwrap().colors.as_chunks().0;
+        colors.iter().map(|&[r, g, b, _]| Color([r, g, b]).to_hex()).collect::<Vec<_>>()
+    };
+    assert_eq!(colors(["1 0 1", "255 128 0", "0 0 0"]), ["#010001", "#ff8000", "#000000"]);
+    assert_eq!(colors(["1 0 1", "2 0.5 0", "0.2 0 0"]), ["#ff00ff", "#ff8000", "#330000"]);
 }

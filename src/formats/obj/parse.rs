@@ -108,11 +108,8 @@ impl Parser {
         if !words.at_end()
             && let [Some(r), Some(g), Some(b)] = [(); 3].map(|()| words.number())
         {
-            let full = if r.max(g).max(b) > 1.5 { 255.0 } else { 1.0 };
             self.obj.colors.resize(self.obj.positions.len() - 1, None);
-            self.obj
-                .colors
-                .push(Some(Color::from_srgb([r, g, b].map(|channel| (channel / full).clamp(0.0, 1.0) as f32))));
+            self.obj.colors.push(Some(Color([r, g, b].map(|channel| channel.clamp(0.0, 255.0) as f32))));
         }
         Ok(())
     }
@@ -175,10 +172,20 @@ impl Parser {
         if self.obj.normals.is_empty() && self.ahead[2].0 > 0 {
             self.obj.parts.iter_mut().flat_map(|part| &mut part.corners).for_each(|corner| corner[2] = NONE);
         }
+        make_linear(&mut self.obj.colors);
         match (self.triangles, self.obj.positions.len()) {
             (0, 0) => Err(Error::invalid("holds no vertices and no faces")),
             (0, _) if self.obj.left_out.is_empty() => Err(Error::invalid("holds only points, and no faces to light")),
             _ => Ok(self.obj),
         }
+    }
+}
+
+/// From sRGB that ends at 1 or at 255. Only the whole file tells which: `1 1 1` is white in one and black in the other.
+fn make_linear(colors: &mut [Option<Color>]) {
+    let peaks = || colors.iter().flatten().map(|Color([r, g, b])| r.max(*g).max(*b)).filter(|&peak| peak > 0.0);
+    let full = if peaks().map(f64::from).sum::<f64>() > 1.5 * peaks().count() as f64 { 255.0 } else { 1.0 };
+    for color in colors.iter_mut().flatten() {
+        *color = Color::from_srgb(color.0.map(|channel| (channel / full).min(1.0)));
     }
 }
