@@ -230,3 +230,15 @@ fn all_vertex_colours_of_a_file_have_one_scale() {
     assert_eq!(colors(["1 0 1", "255 128 0", "0 0 0"]), ["#010001", "#ff8000", "#000000"]);
     assert_eq!(colors(["1 0 1", "2 0.5 0", "0.2 0 0"]), ["#ff00ff", "#ff8000", "#330000"]);
 }
+
+#[test]
+fn alpha_and_bump_maps_are_read_from_the_channel_that_they_name_or_by_luminance() {
+    for (option, wanted) in [("-imfchan r", 200), ("-imfchan b", 10), ("-imfchan m", 255), ("-imfchan l", 43), ("", 43)]
+    {
+        let model = with_mtl(&format!("map_d {option} m.png"), [file("m.png", png([200, 0, 10, 255]))]);
+        assert_eq!(pixels(&model, &first_material(&model).diffuse_map)[(0, 0)][3], wanted, "{option}");
+    }
+    let ramp = file("b.png", picture(ImageFormat::Png, |x, _| [32 * x as u8, 0, 0, 255]));
+    let model = with_mtl("bump -imfchan r b.png", [ramp]);
+    assert!(pixels(&model, &first_material(&model).normal_map)[(4, 4)][0] < 100);
+}

@@ -7,7 +7,7 @@ use crate::formats::images;
 use crate::scene::{AlphaMode, Wrap};
 use crate::{Image, Result, TextureMap};
 use glam::Vec3;
-use image::{Rgba, RgbaImage};
+use image::{Pixel, Rgba, RgbaImage};
 use std::collections::HashMap;
 
 const OPTIONS: [&str; 14] = [
@@ -33,11 +33,14 @@ pub struct Map<'a> {
     path: String,
     placing: TextureMap,
     pub strength: f32,
+    /// For a bump or an alpha map, the one that holds its values: red, green, blue or alpha.
+    channel: Option<usize>,
 }
 
 impl<'a> Map<'a> {
     pub fn parse(words: &mut Words, from: &'a File) -> Self {
         let (mut scale, mut offset, mut wrap, mut strength) = ([1.0; 2], [0.0; 2], Wrap::Repeat, 1.0);
+        let mut channel = None;
         while let Some(option) = words.one_of(&OPTIONS) {
             let mut numbers =
                 |default| [(); 3].map(|()| words.number().map_or(default, |it| it.clamp(-1e6, 1e6) as f32));
@@ -47,6 +50,10 @@ impl<'a> Map<'a> {
                 "-bm" => strength = numbers(1.0)[0],
                 "-t" | "-mm" | "-boost" | "-texres" => _ = numbers(0.0),
                 "-clamp" if words.one_of(&["on"]).is_some() => wrap = Wrap::Clamp,
+                "-imfchan" => {
+                    let letter = words.word();
+                    channel = [b"r", b"g", b"b", b"m"].iter().position(|known| letter.eq_ignore_ascii_case(*known));
+                }
                 _ => _ = words.word(),
             }
         }
@@ -60,6 +67,7 @@ impl<'a> Map<'a> {
             from,
             path: path.into(),
             placing,
+            channel,
             strength: late.trim().parse().ok().filter(|it: &f32| it.abs() < 1e6).unwrap_or(strength),
         }
     }
@@ -69,7 +77,7 @@ impl<'a> Map<'a> {
     }
 
     fn key(&self) -> String {
-        format!("{}\n{}\n", self.from.path, self.path)
+        format!("{}\n{}\n{:?}", self.from.path, self.path, self.channel)
     }
 }
 
@@ -107,7 +115,7 @@ impl Textures {
             let image = if holds_normals(&pixels) {
                 images::for_browsers(bytes, builder.decode)
             } else {
-                images::as_png(&slopes(&pixels), builder.decode)
+                images::as_png(&slopes(&pixels, map.channel), builder.decode)
             };
             Ok((image?, AlphaMode::Opaque))
         };
@@ -127,8 +135,9 @@ impl Textures {
             let is_same_file = color.is_some_and(|color| alpha.bytes(builder).is_ok_and(|it| std::ptr::eq(color, it)));
             let white = || RgbaImage::from_pixel(mask.width(), mask.height(), Rgba([255; 4]));
             let mut pixels = color.map_or_else(|| Ok(white()), |color| images::pixels(color, builder.decode))?;
-            if !is_same_file {
-                copy_alpha(&mask, &mut pixels);
+            if !is_same_file || alpha.channel.is_some() {
+                let own_alpha = || mask.pixels().any(|pixel| pixel[3] < 255).then_some(3);
+                copy_alpha(&mask, alpha.channel.or_else(own_alpha), &mut pixels);
             }
             let partly_clear = pixels.pixels().filter(|pixel| (32..224).contains(&pixel[3])).count();
             let mode = if partly_clear > pixels.pixels().len() / 8 { AlphaMode::Blend } else { AlphaMode::Mask };
@@ -151,22 +160,25 @@ fn holds_normals(pixels: &RgbaImage) -> bool {
     blue.count() > pixels.pixels().len() / 4
 }
 
+/// One channel of a pixel, or else its luminance.
+fn level(pixel: &Rgba<u8>, channel: Option<usize>) -> u8 {
+    channel.map_or_else(|| pixel.to_luma()[0], |channel| pixel[channel])
+}
+
 /// The normal map of a height map in which white stands two pixels above black.
-fn slopes(heights: &RgbaImage) -> RgbaImage {
+fn slopes(heights: &RgbaImage, channel: Option<usize>) -> RgbaImage {
     let (width, height) = heights.dimensions();
-    let at = |x: u32, y: u32| f32::from(heights.get_pixel(x % width, y % height)[1]) / 255.0;
+    let at = |x: u32, y: u32| f32::from(level(heights.get_pixel(x % width, y % height), channel)) / 255.0;
     RgbaImage::from_fn(width, height, |x, y| {
         let normal = Vec3::new(at(x + width - 1, y) - at(x + 1, y), at(x, y + 1) - at(x, y + height - 1), 1.0);
         Rgba((normal.normalize() * 127.5 + 128.0).extend(255.0).to_array().map(|channel| channel as u8))
     })
 }
 
-/// From the mask's own alpha if it has any, and else from its brightness.
-fn copy_alpha(mask: &RgbaImage, pixels: &mut RgbaImage) {
-    let channel = if mask.pixels().any(|pixel| pixel[3] < 255) { 3 } else { 1 };
+fn copy_alpha(mask: &RgbaImage, channel: Option<usize>, pixels: &mut RgbaImage) {
     let scaled = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
     let (width, height) = pixels.dimensions();
     for (x, y, pixel) in pixels.enumerate_pixels_mut() {
-        pixel[3] = mask.get_pixel(scaled(x, width, mask.width()), scaled(y, height, mask.height()))[channel];
+        pixel[3] = level(mask.get_pixel(scaled(x, width, mask.width()), scaled(y, height, mask.height())), channel);
     }
 }
