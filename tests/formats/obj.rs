@@ -242,3 +242,13 @@ fn alpha_and_bump_maps_are_read_from_the_channel_that_they_name_or_by_luminance(
     let model = with_mtl("bump -imfchan r b.png", [ramp]);
     assert!(pixels(&model, &first_material(&model).normal_map)[(4, 4)][0] < 100);
 }
+
+#[test]
+fn an_alpha_map_keeps_its_detail_on_a_smaller_diffuse_map() {
+    let mut swatch = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(1, 1, image::Rgb([9, 8, 7])).write_to(&mut swatch, ImageFormat::Png).unwrap();
+    let stripes = file("m.png", picture(ImageFormat::Png, |x, _| [255 * (x % 2) as u8; 4]));
+    let model = with_mtl("map_Kd c.png\nmap_d m.png", [file("c.png", swatch.into_inner()), stripes]);
+    let joined = pixels(&model, &first_material(&model).diffuse_map);
+    assert_eq!([joined[(2, 5)].0, joined[(3, 5)].0], [[9, 8, 7, 0], [9, 8, 7, 255]]);
+}

@@ -133,11 +133,11 @@ impl Textures {
             let mask = images::pixels(alpha.bytes(builder)?, builder.decode)?;
             let color = color.and_then(|color| color.bytes(builder).ok());
             let is_same_file = color.is_some_and(|color| alpha.bytes(builder).is_ok_and(|it| std::ptr::eq(color, it)));
-            let white = || RgbaImage::from_pixel(mask.width(), mask.height(), Rgba([255; 4]));
-            let mut pixels = color.map_or_else(|| Ok(white()), |color| images::pixels(color, builder.decode))?;
+            let mut pixels = images::pixels_or_white(color, builder.decode)?;
             if !is_same_file || alpha.channel.is_some() {
                 let own_alpha = || mask.pixels().any(|pixel| pixel[3] < 255).then_some(3);
-                copy_alpha(&mask, alpha.channel.or_else(own_alpha), &mut pixels);
+                let channel = alpha.channel.or_else(own_alpha);
+                pixels = images::with_alpha(&pixels, &mask, |_, mask| level(mask, channel));
             }
             let partly_clear = pixels.pixels().filter(|pixel| (32..224).contains(&pixel[3])).count();
             let mode = if partly_clear > pixels.pixels().len() / 8 { AlphaMode::Blend } else { AlphaMode::Mask };
@@ -173,12 +173,4 @@ fn slopes(heights: &RgbaImage, channel: Option<usize>) -> RgbaImage {
         let normal = Vec3::new(at(x + width - 1, y) - at(x + 1, y), at(x, y + 1) - at(x, y + height - 1), 1.0);
         Rgba((normal.normalize() * 127.5 + 128.0).extend(255.0).to_array().map(|channel| channel as u8))
     })
-}
-
-fn copy_alpha(mask: &RgbaImage, channel: Option<usize>, pixels: &mut RgbaImage) {
-    let scaled = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
-    let (width, height) = pixels.dimensions();
-    for (x, y, pixel) in pixels.enumerate_pixels_mut() {
-        pixel[3] = level(mask.get_pixel(scaled(x, width, mask.width()), scaled(y, height, mask.height())), channel);
-    }
 }
