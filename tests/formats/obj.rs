@@ -134,6 +134,8 @@ fn what_is_missing_is_named_and_the_rest_loads() {
     assert_warned(&obj(&format!("usemtl oak\n{TRIANGLE}")), "\"oak\"");
     assert_warned(&obj(&format!("{TRIANGLE}l 1 2")), "lines");
     assert_warned(&with_mtl("map_Kd C:\\art\\gone.png", []), "gone.png\" is not among the files");
+    assert_warned(&with_mtl("Kd spectral gold.rfl", []), "\"spectral\"");
+    assert_warned(&with_mtl("Kd xyz 0.4 0.2 0", []), "\"xyz\"");
     let with_commas = with_mtl("Ks 0,5 0 0\nKd 1 0 0", []);
     assert_warned(&with_commas, "b.mtl: line 2");
     assert_eq!(first_material(&with_commas).diffuse, Color([1.0, 0.0, 0.0]));

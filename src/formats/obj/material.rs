@@ -124,13 +124,10 @@ fn number(words: &mut Words) -> Result<f32> {
     words.number().map(|number| number.clamp(0.0, 1e4) as f32).ok_or_else(|| words.expected("a number such as 0.5"))
 }
 
-/// In sRGB. One number stands for a grey.
-fn color(words: &mut Words) -> Result<Option<Color>> {
-    if words.one_of(&["spectral", "xyz"]).is_some() {
-        return Ok(None);
-    }
+/// In sRGB. One number stands for a grey. The `spectral` and `xyz` forms are refused, and so get a warning.
+fn color(words: &mut Words) -> Result<Color> {
     let red = number(words)?;
-    Ok(Some(Color::from_srgb(if words.at_end() { [red; 3] } else { [red, number(words)?, number(words)?] })))
+    Ok(Color::from_srgb(if words.at_end() { [red; 3] } else { [red, number(words)?, number(words)?] }))
 }
 
 impl<'a> Entry<'a> {
@@ -139,9 +136,9 @@ impl<'a> Entry<'a> {
             return Ok(());
         }
         match &*keyword.to_ascii_lowercase() {
-            "kd" => self.diffuse = color(words)?,
-            "ks" => self.specular = color(words)?,
-            "ke" => self.emissive = color(words)?,
+            "kd" => self.diffuse = Some(color(words)?),
+            "ks" => self.specular = Some(color(words)?),
+            "ke" => self.emissive = Some(color(words)?),
             "ns" => self.shininess = Some(number(words)?),
             "d" => {
                 words.one_of(&["-halo"]);
