@@ -107,6 +107,9 @@ impl Files {
             let why = match reference {
                 _ if reference.contains("://") => ", and nothing is fetched",
                 _ if reference.contains('\u{fffd}') => ", or its name was not saved as UTF-8",
+                _ if !spellings[0].is_ascii() && self.files.iter().any(|file| file.name().contains('\u{fffd}')) => {
+                    ", or the zip does not hold its name as UTF-8; unzip it first"
+                }
                 _ => "",
             };
             Error::new(Code::NotFound, format!("\"{}\" is not among the files{why}", spellings[0]))

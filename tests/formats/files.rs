@@ -77,3 +77,13 @@ fn a_source_asks_only_for_the_decoders_that_it_said_it_needs() {
         assert_eq!(asked.into_inner(), needed, "{path}");
     }
 }
+
+#[test]
+fn a_zip_whose_names_are_not_utf_8_is_named_as_the_cause() {
+    let [obj, mtl] = model("a", "café.png");
+    let mut zipped = zip("a.zip", &[obj, file("m.mtl", mtl.bytes), file("caf~.png", png([1; 4]))]);
+    while let Some(at) = zipped.bytes.windows(4).position(|bytes| bytes == b"caf~") {
+        zipped.bytes[at + 3] = 0x82; // é, as Windows zips it.
+    }
+    assert_warned(&import([zipped]).unwrap(), "the zip does not hold its name as UTF-8");
+}
