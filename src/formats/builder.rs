@@ -1,7 +1,7 @@
 //! Gathers what the importers find. It is a scene, so each part is checked as it arrives.
 
 use super::files::Files;
-use super::{Decode, Import};
+use super::{Decode, Import, images};
 use crate::scene::{Change, Group};
 use crate::{Camera, Image, Light, Material, Mesh, Object, Result, Scene, Shape, limits};
 use glam::Vec3A;
@@ -86,6 +86,8 @@ impl<'a> Builder<'a> {
     pub fn add_image(&mut self, name: &str, image: Result<Image>) -> Option<String> {
         let added = image.and_then(|image| {
             let name = self.unique(name);
+            // A scene that comes back from its export must look as it did.
+            let image = if self.whole_scene { image } else { images::without_exif(image) };
             self.scene.set_image(&name, image).map(|_| name)
         });
         added.map_err(|error| self.warn(format!("The texture \"{name}\" was left out: {error}."))).ok()

@@ -36,6 +36,31 @@ pub(super) fn for_browsers(bytes: &[u8], decode: Decode) -> Result<Image> {
     }
 }
 
+/// Browsers turn a photo as its Exif data says. A model's UVs are for the pixels as they are stored.
+pub(super) fn without_exif(mut image: Image) -> Image {
+    let is_png = image.data.starts_with(b"\x89PNG");
+    let mut at = if is_png { 8 } else { 2 };
+    // Each turn is a PNG chunk, or a JPEG segment before the scan.
+    while let Some(&head) = image.data.get(at..).and_then(<[u8]>::first_chunk::<8>) {
+        let (length, is_exif) = match head {
+            [a, b, c, d, ..] if is_png => {
+                (u32::from_be_bytes([a, b, c, d]).saturating_add(12), head.ends_with(b"eXIf"))
+            }
+            [0xff, marker @ (0xc0..=0xcf | 0xdb..=0xfe), a, b, ..] => {
+                (u32::from_be_bytes([0, 0, a, b]) + 2, marker == 0xe1 && head.ends_with(b"Exif"))
+            }
+            _ => break,
+        };
+        let end = at.saturating_add(length as usize).min(image.data.len());
+        if is_exif {
+            image.data.drain(at..end);
+            break;
+        }
+        at = end;
+    }
+    image
+}
+
 /// Its media type, if glTF can hold it as it is.
 pub(crate) fn gltf_media_type(image: &Image) -> Option<&'static str> {
     use ImageFormat::{Avif, Jpeg, Png, WebP};

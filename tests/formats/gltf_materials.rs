@@ -79,3 +79,24 @@ fn an_image_that_no_browser_reads_is_named_and_does_not_leave_the_surface_glowin
         assert_eq!((model.document.images.len(), first_material(&model).emissive), (0, Color::BLACK));
     }
 }
+
+#[test]
+fn a_photo_loses_the_exif_data_by_which_browsers_would_turn_it() {
+    let quarter_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let mut jpeg = Vec::new();
+    image::codecs::jpeg::JpegEncoder::new(&mut jpeg).encode(&[9; 3], 1, 1, image::ExtendedColorType::Rgb8).unwrap();
+    for (plain, at, exif) in [
+        (jpeg, 20, [&b"\xff\xe1\0\x22Exif\0\0"[..], quarter_turn].concat()),
+        (png([9; 4]), 33, [&b"\0\0\0\x1aeXIf"[..], quarter_turn, &[0; 4]].concat()),
+    ] {
+        let photo = [&plain[..at], &exif, &plain[at..]].concat();
+        let data = |model: &Import| model.document.images.values().next().unwrap().data.clone();
+        let model = with_material(json!({ "emissiveTexture": { "index": 0 } }), &photo);
+        assert_eq!(data(&model), plain);
+
+        let mut scene = scene_of(&model);
+        scene.set_image("a b.img", manylights::Image::encoded(photo.clone())).unwrap();
+        let glb = manylights::formats::export_glb(&scene.to_document()).unwrap().bytes;
+        assert_eq!(data(&import([file("a.glb", glb)]).unwrap()), photo, "an export comes back as it was");
+    }
+}
