@@ -100,3 +100,17 @@ fn a_photo_loses_the_exif_data_by_which_browsers_would_turn_it() {
         assert_eq!(data(&import([file("a.glb", glb)]).unwrap()), photo, "an export comes back as it was");
     }
 }
+
+fn glass(pbr: Value, transmission: Value) -> Value {
+    json!({ "pbrMetallicRoughness": pbr, "extensions": { "KHR_materials_transmission": transmission } })
+}
+
+#[test]
+fn metal_lets_nothing_through_and_opaque_glass_ignores_its_alpha() {
+    let look = |pbr| {
+        let model = with_material(glass(pbr, json!({ "transmissionFactor": 1 })), &[]);
+        (first_material(&model).alpha_mode, first_material(&model).opacity)
+    };
+    assert_eq!(look(json!({ "metallicFactor": 1 })), (AlphaMode::Opaque, 1.0));
+    assert_eq!(look(json!({ "metallicFactor": 0, "baseColorFactor": [1, 1, 1, 0] })), (AlphaMode::Blend, 0.25));
+}

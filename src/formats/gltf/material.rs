@@ -10,12 +10,25 @@ use glam::{Vec3, Vec4};
 /// A texture that varies the metal, the roughness or the gloss is not read. These stand for what it usually holds.
 const TYPICAL_METALLIC: f32 = 0.2;
 const TYPICAL_ROUGHNESS: f32 = 0.55;
+/// Blending dims the highlights too, so clearer glass would vanish.
+const CLEAREST: f32 = 0.75;
 
 /// A material in the scene, and the `TEXCOORD` sets that its meshes must have as `uvs` and `uvs1`.
 #[derive(Clone)]
 pub struct Surface {
     pub name: String,
     pub uv_sets: [usize; 2],
+}
+
+fn metallic(json: &schema::MetallicRoughness) -> f32 {
+    json.metallic_factor.clamp(0.0, 1.0)
+        * if json.metallic_roughness_texture.is_some() { TYPICAL_METALLIC } else { 1.0 }
+}
+
+/// The share of what lies behind that glass lets through. Metal lets nothing through.
+fn clearness(json: &schema::Material) -> f32 {
+    let transmission = json.extensions.transmission.transmission_factor.clamp(0.0, 1.0);
+    CLEAREST * transmission * (1.0 - metallic(&json.pbr_metallic_roughness))
 }
 
 /// The material without its maps, and the textures for them in the order of [`Material::MAPS`].
@@ -30,8 +43,7 @@ fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
             (base, colors, roughness, &glossy.diffuse_texture, &glossy.specular_glossiness_texture)
         }
         None => {
-            let varies = metal.metallic_roughness_texture.is_some();
-            let metallic = metal.metallic_factor.clamp(0.0, 1.0) * if varies { TYPICAL_METALLIC } else { 1.0 };
+            let (varies, metallic) = (metal.metallic_roughness_texture.is_some(), metallic(metal));
             let roughness = metal.roughness_factor.clamp(0.0, 1.0) * if varies { TYPICAL_ROUGHNESS } else { 1.0 };
             let (ior, tint) = (extensions.refraction.ior.max(0.0), &extensions.specular);
             let reflectance = Vec3::from(tint.specular_color_factor) * ((ior - 1.0) / (ior + 1.0)).powi(2);
@@ -43,13 +55,14 @@ fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
         }
     };
     let color = |color: Vec3| Color(color.max(Vec3::ZERO).into());
-    let clear = extensions.transmission.transmission_factor.clamp(0.0, 1.0);
+    let clear = clearness(json);
+    let alpha = if clear > 0.0 && !json.has_alpha() { 1.0 } else { base.w.clamp(0.0, 1.0) };
     let material = Material {
         diffuse: color(diffuse),
         specular: color(specular),
         shininess: pbr::shininess(roughness),
         emissive: color(Vec3::from(json.emissive_factor) * extensions.glow.emissive_strength),
-        opacity: base.w.clamp(0.0, 1.0) * (1.0 - 0.75 * clear),
+        opacity: alpha * (1.0 - clear),
         alpha_mode: match &*json.alpha_mode {
             _ if clear > 0.0 => AlphaMode::Blend,
             "BLEND" => AlphaMode::Blend,
@@ -66,6 +79,13 @@ fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
         return (unlit, [diffuse_map, &None, &json.emissive_texture, &None]);
     }
     (material, [diffuse_map, specular_map, &json.emissive_texture, &json.normal_texture])
+}
+
+impl schema::Material {
+    /// Whether the base colour's alpha counts.
+    fn has_alpha(&self) -> bool {
+        matches!(&*self.alpha_mode, "BLEND" | "MASK")
+    }
 }
 
 impl Reader<'_, '_> {
@@ -120,7 +140,7 @@ impl Reader<'_, '_> {
                 json.pbr_metallic_roughness.metallic_roughness_texture.is_some(),
                 "Metallic-roughness textures were left out: each material has one gloss all over.",
             ),
-            (extensions.transmission.transmission_factor > 0.0, "Glass is blended, and bends no light."),
+            (clearness(json) > 0.0, "Glass is blended, and bends no light."),
         ];
         losses.into_iter().filter(|(lost, _)| *lost).for_each(|(_, warning)| self.builder.warn(warning));
     }
