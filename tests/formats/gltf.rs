@@ -180,3 +180,13 @@ fn json_as_people_save_it_reads_like_clean_json() {
     let text = format!("\u{feff}{:#}\n", gltf.0).replace('\n', "\r\n").replace("  ", "\t");
     assert_eq!(import([file("MODEL.GLTF", text)]).unwrap().document.objects[0].name, "Théière");
 }
+
+#[test]
+fn blanks_around_a_uri_and_line_breaks_within_it_are_ignored() {
+    let mut gltf = Gltf::triangle();
+    let (uri, wanted) = (gltf.0["buffers"][0]["uri"].as_str().unwrap().to_owned(), triangles(&gltf.scene()));
+    gltf.0["buffers"][0]["uri"] = format!(" {}\r\n{}\n", &uri[..60], &uri[60..]).into();
+    assert_eq!(triangles(&gltf.scene()), wanted);
+    gltf.0["buffers"][0]["uri"] = "a.bin ".into();
+    assert_eq!(import([gltf.file(), file("a.bin", [0; 36])]).unwrap().triangles, 1);
+}

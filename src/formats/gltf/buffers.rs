@@ -58,6 +58,10 @@ impl<'a> Buffers<'a> {
 
     /// A data URI's contents, or a companion file's.
     pub fn uri(&self, uri: &str) -> Result<Cow<'a, [u8]>> {
+        // As the specification recommends. Some base64 encoders break their lines.
+        let uri = uri.trim_ascii();
+        let is_broken = memchr::memchr3(b'\t', b'\n', b'\r', uri.as_bytes()).is_some();
+        let uri = &*if is_broken { Cow::Owned(uri.replace(['\t', '\n', '\r'], "")) } else { Cow::Borrowed(uri) };
         let Some((header, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) else {
             return Ok(Cow::Borrowed(&self.files.find(self.file, uri)?.bytes));
         };
