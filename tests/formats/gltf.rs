@@ -153,6 +153,7 @@ fn a_broken_file_is_refused_with_its_cause() {
     for (keys, words) in [
         (json!({ "extensionsRequired": ["ACME_magic"] }), "model.gltf: requires \"ACME_magic\""),
         (json!({ "asset": { "version": "1.0" }, "nodes": {} }), "is glTF 1.0"),
+        (json!({ "asset": { "version": "2.1", "minVersion": "2.1" } }), "requires glTF 2.1"),
         (json!({ "asset": {} }), "is not glTF"),
         (json!({ "nodes": [{ "children": [0] }] }), "nodes[0]: has two parents"),
         (json!({ "nodes": [{ "mesh": 7 }] }), "nodes[0]: refers to meshes[7]"),

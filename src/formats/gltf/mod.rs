@@ -51,7 +51,10 @@ pub(super) fn open(bytes: &[u8]) -> Result<Root> {
         asset: schema::Asset,
     }
     let check_version = |asset: &schema::Asset| match asset.version.split('.').next() {
-        Some("2") => Ok(()),
+        Some("2") => match asset.min_version.as_ref().filter(|least| *least != "2.0") {
+            Some(least) => Err(Error::new(Code::Unsupported, format!("requires glTF {least}, and only 2.0 is read"))),
+            None => Ok(()),
+        },
         Some("") => Err(Error::invalid("is not glTF: it has no asset.version")),
         _ => Err(old_or_new(&asset.version)),
     };

@@ -71,7 +71,7 @@ schema! {
         extensions: RootExtensions,
         extras: Value,
     }
-    Asset { version: String, generator: String }
+    Asset { version: String, min_version: Option<String>, generator: String }
     RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights }
     Scene { nodes: Vec<Whole> }
 
