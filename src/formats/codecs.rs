@@ -20,7 +20,7 @@ pub enum Codec {
     Draco,
     /// `EXT_meshopt_compression` and `KHR_meshopt_compression`.
     Meshopt,
-    /// For images that must be remade: TGA files, and an MTL file's bump and alpha maps.
+    /// For images that must be remade: TGA files, an MTL file's bump and alpha maps, and transmission textures.
     Image,
 }
 
@@ -100,7 +100,7 @@ fn to_pixels(bytes: &[u8]) -> Result<Vec<u8>> {
         ImageFormat::Gif => boxed(GifDecoder::new(reader)),
         ImageFormat::Bmp => boxed(BmpDecoder::new(reader)),
         ImageFormat::Tga => boxed(TgaDecoder::new(reader)),
-        _ => Err(refusal("a WebP or AVIF image cannot be a bump map, or be given an alpha map")),
+        _ => Err(refusal("a WebP or AVIF image cannot be a bump map, or be joined with an alpha or transmission map")),
     }?;
     let (width, height) = decoder.dimensions();
     let count = u64::from(width) * u64::from(height);

@@ -114,3 +114,21 @@ fn metal_lets_nothing_through_and_opaque_glass_ignores_its_alpha() {
     assert_eq!(look(json!({ "metallicFactor": 1 })), (AlphaMode::Opaque, 1.0));
     assert_eq!(look(json!({ "metallicFactor": 0, "baseColorFactor": [1, 1, 1, 0] })), (AlphaMode::Blend, 0.25));
 }
+
+#[test]
+fn only_the_parts_that_a_transmission_texture_marks_are_glass() {
+    let window = picture(image::ImageFormat::Png, |x, _| [if x < 4 { 255 } else { 0 }, 8, 7, 0]);
+    let read = |base: Value| {
+        let transmission = json!({ "transmissionFactor": 1, "transmissionTexture": { "index": 0, "texCoord": 1 } });
+        with_material(glass(json!({ "metallicFactor": 0, "baseColorTexture": base }), transmission), &window)
+    };
+    for (base, frame) in [(Value::Null, [255; 4]), (json!({ "index": 0, "texCoord": 1 }), [0, 8, 7, 255])] {
+        let model = read(base);
+        let (material, pixels) = (first_material(&model), pixels(&model, &first_material(&model).diffuse_map));
+        assert_eq!((material.opacity, pixels[(6, 0)].0, pixels[(1, 0)][3]), (1.0, frame, 64));
+        assert_eq!((material.diffuse_map.as_ref().unwrap().uv_set, model.document.images.len()), (1, 1));
+    }
+    let apart = read(json!({ "index": 0 }));
+    assert_warned(&apart, "\"transmission\" was left out");
+    assert_eq!(first_material(&apart).opacity, 0.25);
+}

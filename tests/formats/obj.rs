@@ -2,10 +2,10 @@
 
 use crate::support::*;
 use image::ImageFormat;
+use manylights::Color;
 use manylights::formats::{File, Import};
 use manylights::glam::{Quat, Vec3A};
 use manylights::scene::{AlphaMode, Wrap};
-use manylights::{Color, TextureMap};
 
 const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0.25\nf 1/1 2/1 3/1\n";
 
@@ -16,11 +16,6 @@ fn obj(text: &str) -> Import {
 fn with_mtl(statements: &str, images: impl IntoIterator<Item = File>) -> Import {
     let model = file("a.obj", format!("mtllib b.mtl\nusemtl Material #1\n{TRIANGLE}"));
     import([model, file("b.mtl", format!("newmtl Material #1\n{statements}"))].into_iter().chain(images)).unwrap()
-}
-
-fn pixels(model: &Import, map: &Option<TextureMap>) -> image::RgbaImage {
-    let data = &model.document.images.get(&map.as_ref().unwrap().image).unwrap().data;
-    image::load_from_memory_with_format(data, ImageFormat::Png).unwrap().into_rgba8()
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use base64ct::{Base64, Encoding};
 use manylights::formats::{self, File, Import};
 use manylights::glam::Vec3A;
-use manylights::{Material, Result, Scene};
+use manylights::{Material, Result, Scene, TextureMap};
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -65,6 +65,11 @@ pub fn assert_warned(import: &Import, words: &str) {
 
 pub fn first_material(import: &Import) -> &Material {
     import.document.materials.get(import.document.objects[0].material.as_ref().unwrap()).unwrap()
+}
+
+pub fn pixels(model: &Import, map: &Option<TextureMap>) -> image::RgbaImage {
+    let data = &model.document.images.get(&map.as_ref().unwrap().image).unwrap().data;
+    image::load_from_memory_with_format(data, image::ImageFormat::Png).unwrap().into_rgba8()
 }
 
 pub fn picture(format: image::ImageFormat, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {

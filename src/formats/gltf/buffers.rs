@@ -86,6 +86,12 @@ impl<'a> Buffers<'a> {
         Ok((bytes?, view.byte_stride.0))
     }
 
+    /// Counts bytes that are decoded from the files towards the limit on files.
+    pub fn count_decoded(&self, bytes: u64) -> Result<()> {
+        self.total_bytes.set(self.total_bytes.get().saturating_add(bytes));
+        check_size(self.total_bytes.get())
+    }
+
     fn part(&self, buffer: Whole, offset: Whole, length: Whole) -> Result<&[u8]> {
         let bytes = buffer.of(&self.buffers, "buffers")?.as_deref().map_err(Error::clone)?;
         bytes.get(offset.0..).and_then(|rest| rest.get(..length.0)).ok_or_else(|| {
@@ -103,8 +109,7 @@ impl<'a> Buffers<'a> {
         };
         let (count, stride) = (view.count.0, view.byte_stride.0);
         let request = [place(&MESHOPT_MODES, &view.mode)?, place(&MESHOPT_FILTERS, &view.filter)?, count, stride];
-        self.total_bytes.set(self.total_bytes.get().saturating_add(count as u64 * stride as u64));
-        check_size(self.total_bytes.get())?;
+        self.count_decoded(count as u64 * stride as u64)?;
         let bytes = self.part(view.buffer, view.byte_offset, view.byte_length)?;
         (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), bytes)
     }

@@ -1,9 +1,9 @@
-//! glTF materials into Blinn-Phong, with their textures.
+//! glTF materials into Blinn-Phong.
 
 use super::Reader;
 use super::schema::{self, TextureInfo, Whole};
-use crate::formats::{files, images, pbr};
-use crate::scene::{AlphaMode, Filter, Wrap};
+use crate::formats::pbr;
+use crate::scene::AlphaMode;
 use crate::{Color, Error, Material, Result, TextureMap};
 use glam::{Vec3, Vec4};
 
@@ -26,7 +26,7 @@ fn metallic(json: &schema::MetallicRoughness) -> f32 {
 }
 
 /// The share of what lies behind that glass lets through. Metal lets nothing through.
-fn clearness(json: &schema::Material) -> f32 {
+pub fn clearness(json: &schema::Material) -> f32 {
     let transmission = json.extensions.transmission.transmission_factor.clamp(0.0, 1.0);
     CLEAREST * transmission * (1.0 - metallic(&json.pbr_metallic_roughness))
 }
@@ -83,8 +83,13 @@ fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
 
 impl schema::Material {
     /// Whether the base colour's alpha counts.
-    fn has_alpha(&self) -> bool {
+    pub fn has_alpha(&self) -> bool {
         matches!(&*self.alpha_mode, "BLEND" | "MASK")
+    }
+
+    /// The texture that says which parts are glass.
+    pub fn glass_texture(&self) -> Option<&TextureInfo> {
+        self.extensions.transmission.transmission_texture.as_ref().filter(|_| clearness(self) > 0.0)
     }
 }
 
@@ -112,16 +117,24 @@ impl Reader<'_, '_> {
         let (converted, textures) = convert(json);
         let mut material = self.root.own(&json.extras)?.unwrap_or(converted);
         let mut uv_sets = [None; 2];
+        let mut textures = textures.map(Option::as_ref);
+        // It takes the place of the diffuse map, which comes first.
+        let mut glass = json.glass_texture().and_then(|glass| self.glass_map(json, textures[0], glass));
+        if glass.is_some() {
+            textures[0] = textures[0].or(json.glass_texture());
+            material.opacity = (material.opacity / (1.0 - clearness(json))).min(1.0);
+        }
         for (slot, info) in Material::MAPS.iter().zip(textures) {
             let Some(info) = info else { continue };
-            let set = Some(info.extensions.transform.tex_coord.unwrap_or(info.tex_coord).0);
+            let set = Some(info.uv_set());
             let mut free = if set == Some(1) { [1, 0] } else { [0, 1] }.into_iter().filter(|&at| uv_sets[at].is_none());
             let Some(place) = uv_sets.iter().position(|taken| *taken == set).or_else(|| free.next()) else {
                 self.builder.warn(format!("A texture of \"{}\" was left out: it needs a third UV set.", json.name));
                 continue;
             };
             uv_sets[place] = set;
-            *(slot.get_mut)(&mut material) = self.map(info)?.map(|map| TextureMap { uv_set: place as u32, ..map });
+            let map = if glass.is_some() { glass.take() } else { self.map(info)? };
+            *(slot.get_mut)(&mut material) = map.map(|map| TextureMap { uv_set: place as u32, ..map });
         }
         // The factor of a glow map is usually white, which without the map would light up the whole surface.
         if json.emissive_texture.is_some() && material.emissive_map.is_none() {
@@ -143,51 +156,5 @@ impl Reader<'_, '_> {
             (clearness(json) > 0.0, "Glass is blended, and bends no light."),
         ];
         losses.into_iter().filter(|(lost, _)| *lost).for_each(|(_, warning)| self.builder.warn(warning));
-    }
-
-    fn map(&mut self, info: &TextureInfo) -> Result<Option<TextureMap>> {
-        let root = self.root;
-        let (texture, transform) = (info.index.of(&root.textures, "textures")?, &info.extensions.transform);
-        let others = &texture.extensions;
-        let Some(source) = others.webp.source.or(texture.source).or(others.avif.source).or(others.ktx2.source) else {
-            self.builder.warn(format!("Texture {} was left out: it has no image of a known kind.", info.index.0));
-            return Ok(None);
-        };
-        let plain = schema::Sampler::default();
-        let sampler = texture.sampler.map_or(Ok(&plain), |sampler| sampler.of(&root.samplers, "samplers"))?;
-        Ok(self.image(source)?.map(|image| TextureMap {
-            wrap: [sampler.wrap_s, sampler.wrap_t].map(|wrap| match wrap.0 {
-                33071 => Wrap::Clamp,
-                33648 => Wrap::Mirror,
-                _ => Wrap::Repeat,
-            }),
-            filter: if sampler.mag_filter.0 == 9728 { Filter::Nearest } else { Filter::Linear },
-            offset: transform.offset,
-            rotation: transform.rotation.to_degrees() as f32,
-            scale: transform.scale,
-            ..TextureMap::new(image)
-        }))
-    }
-
-    fn image(&mut self, index: Whole) -> Result<Option<String>> {
-        if let Some(name) = self.images.get(&index.0) {
-            return Ok(name.clone());
-        }
-        let json = index.of(&self.root.images, "images")?;
-        let image = match (&json.uri, json.buffer_view) {
-            (Some(uri), _) => self.buffers.uri(uri).and_then(|bytes| images::for_browsers(&bytes, self.builder.decode)),
-            (None, Some(view)) => {
-                self.buffers.view(view).and_then(|(bytes, _)| images::for_browsers(bytes, self.builder.decode))
-            }
-            (None, None) => Err(Error::invalid("it has no data")),
-        };
-        let name = match json.uri.as_deref().filter(|uri| !uri.starts_with("data:")) {
-            Some(uri) => percent_encoding::percent_decode_str(files::name_of(uri)).decode_utf8_lossy().into(),
-            None if json.name.is_empty() => format!("image {}", index.0),
-            None => json.name.clone(),
-        };
-        let name = self.builder.add_image(&name, image);
-        self.images.insert(index.0, name.clone());
-        Ok(name)
     }
 }

@@ -8,6 +8,7 @@ mod mesh;
 mod nodes;
 mod pose;
 mod schema;
+mod texture;
 
 pub(super) use schema::Root;
 
@@ -86,7 +87,7 @@ impl Root {
             Codec::Draco => {
                 self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|it| it.extensions.draco.is_some())
             }
-            Codec::Image => false,
+            Codec::Image => self.materials.iter().any(|material| material.glass_texture().is_some()),
             Codec::Meshopt => self.buffer_views.iter().any(|view| view.extensions.meshopt.is_some()),
         }
     }

@@ -156,7 +156,7 @@ schema! {
     }
     Glow { emissive_strength: f32 = 1.0 }
     Refraction { ior: f32 = 1.5 }
-    Transmission { transmission_factor: f32 }
+    Transmission { transmission_factor: f32, transmission_texture: Option<TextureInfo> }
     Specular {
         specular_factor: f32 = 1.0,
         specular_texture: Option<IgnoredAny>,
