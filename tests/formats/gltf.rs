@@ -191,3 +191,9 @@ fn blanks_around_a_uri_and_line_breaks_within_it_are_ignored() {
     gltf.0["buffers"][0]["uri"] = "a.bin ".into();
     assert_eq!(import([gltf.file(), file("a.bin", [0; 36])]).unwrap().triangles, 1);
 }
+
+#[test]
+fn of_a_key_that_comes_twice_the_last_counts() {
+    let text = Gltf::triangle().0.to_string().replace(r#""mesh":0"#, r#""name":"old","mesh":0,"name":"new""#);
+    assert_eq!(import([file("a.gltf", text)]).unwrap().document.objects[0].name, "new");
+}

@@ -61,7 +61,12 @@ pub(super) fn open(bytes: &[u8]) -> Result<Root> {
     };
     let text = String::from_utf8_lossy(files::text(buffers::chunks(bytes)?.0)?);
     let text = text.trim_end_matches('\0');
-    let root: Root = json::read(text).map_err(|error| {
+    let root = json::read::<Root>(text).or_else(|error| match error.to_string().contains("duplicate field") {
+        // Of a key that comes twice, glTF takes the last. So does a `Value`, which is too slow for every file.
+        true => json::read(&json::read::<Value>(text)?.to_string()),
+        false => Err(error),
+    });
+    let root = root.map_err(|error| {
         // glTF 1 fails on its first list. Its version is the real cause.
         json::read(text).ok().and_then(|Versioned { asset }| check_version(&asset).err()).unwrap_or(error)
     })?;
