@@ -197,3 +197,14 @@ fn of_a_key_that_comes_twice_the_last_counts() {
     let text = Gltf::triangle().0.to_string().replace(r#""mesh":0"#, r#""name":"old","mesh":0,"name":"new""#);
     assert_eq!(import([file("a.gltf", text)]).unwrap().document.objects[0].name, "new");
 }
+
+#[test]
+fn nodes_that_pose_a_mesh_alike_share_it() {
+    let node = |weight: f32, depth: f32, x: f32| json!({ "mesh": 0, "weights": [weight], "scale": [1, 1, depth], "translation": [x, 0, 0] });
+    let nodes = [(1.0, 1.0), (0.5, 1.0), (1.0, 0.0)].map(|(weight, depth)| [0.0, 9.0].map(|x| node(weight, depth, x)));
+    let mut gltf = Gltf::triangle().with(json!({ "scenes": [], "nodes": nodes.as_flattened() }));
+    gltf.primitive()["targets"] = json!([{ "POSITION": gltf.accessor("VEC3", &[0.0, 0.0, 4.0].repeat(3)) }]);
+    let scene = gltf.scene();
+    assert_eq!(Vec::from_iter(triangles(&scene).iter().map(|it| it[0].z)), [4.0, 4.0, 2.0, 2.0, 0.0, 0.0]);
+    assert_eq!(scene.meshes().len(), 3);
+}

@@ -55,13 +55,12 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn shape(&mut self, key: Key<'a>, pose: &Pose) -> Result<Option<Shape>> {
-        if let Some(shape) = self.shapes.get(&key).filter(|_| pose.is_rest()) {
+        let posed = pose.key().map(|pose| (key.clone(), pose));
+        if let Some(shape) = posed.as_ref().and_then(|posed| self.shapes.get(posed)) {
             return Ok(shape.clone());
         }
         let shape = self.mesh(&key, pose)?.map(|mesh| self.builder.add_mesh(mesh)).transpose()?;
-        if pose.is_rest() {
-            self.shapes.insert(key, shape.clone());
-        }
+        self.shapes.extend(posed.map(|posed| (posed, shape.clone())));
         Ok(shape)
     }
 

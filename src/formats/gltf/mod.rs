@@ -111,7 +111,7 @@ struct Reader<'a, 'b> {
     builder: &'a mut Builder<'b>,
     images: HashMap<usize, Option<String>>,
     materials: HashMap<Option<usize>, material::Surface>,
-    shapes: HashMap<mesh::Key<'a>, Option<crate::Shape>>,
+    shapes: HashMap<(mesh::Key<'a>, pose::Key), Option<crate::Shape>>,
 }
 
 pub(super) fn read(root: &Root, file: &File, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {

@@ -6,6 +6,9 @@ use super::schema::Attributes;
 use crate::{Error, Mesh, Result};
 use glam::{Mat3A, Mat4, Vec3, Vec3A};
 
+/// The bits of the weights that are in use, with their places, and those of the matrix.
+pub type Key = (Vec<(usize, u32)>, Option<[u32; 16]>);
+
 #[derive(Default)]
 pub struct Pose<'a> {
     /// Of the morph targets.
@@ -17,9 +20,11 @@ pub struct Pose<'a> {
 }
 
 impl Pose<'_> {
-    /// Whether it leaves a mesh as it is.
-    pub fn is_rest(&self) -> bool {
-        self.matrix.is_none() && self.weights.iter().all(|&weight| weight == 0.0)
+    /// Equal for poses that give equal meshes. `None` for a skin, which nodes seldom share.
+    pub fn key(&self) -> Option<Key> {
+        let weights = self.weights.iter().map(|weight| weight.to_bits()).enumerate().filter(|(_, bits)| *bits != 0);
+        let matrix = self.matrix.map(|matrix| matrix.to_cols_array().map(f32::to_bits));
+        self.joints.is_empty().then(|| (weights.collect(), matrix))
     }
 
     pub fn apply(&self, mesh: &mut Mesh, vertices: &Vertices, targets: &[Attributes]) -> Result<()> {
