@@ -208,3 +208,11 @@ fn nodes_that_pose_a_mesh_alike_share_it() {
     assert_eq!(Vec::from_iter(triangles(&scene).iter().map(|it| it[0].z)), [4.0, 4.0, 2.0, 2.0, 0.0, 0.0]);
     assert_eq!(scene.meshes().len(), 3);
 }
+
+#[test]
+fn the_colours_of_instances_are_named_as_left_out() {
+    let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0, "_COLOR_0": 0 } } });
+    let model = Gltf::triangle().with(json!({ "nodes": [{ "mesh": 0, "extensions": instancing }] })).import().unwrap();
+    assert_eq!(model.triangles, 3);
+    assert_warned(&model, "colours of instances");
+}

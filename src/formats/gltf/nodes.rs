@@ -105,6 +105,9 @@ impl<'a> Reader<'a, '_> {
         let origin = placed.world_from_node.translation;
         let joints =
             node.skin.map(|skin| self.joints(skin, world_from_joints, origin)).transpose()?.unwrap_or_default();
+        if node.extensions.instancing.attributes.keys().any(|name| name.starts_with("_COLOR")) {
+            self.builder.warn("The colours of instances were left out.");
+        }
         let mut shared = None;
         for node_from_instance in self.instances(node)? {
             let DAffine3 { matrix3, translation } = placed.world_from_node * node_from_instance;
