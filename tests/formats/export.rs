@@ -55,6 +55,13 @@ fn extras_count_for_nothing_once_another_tool_has_saved_the_file() {
 fn notes_name_only_what_the_scene_has() {
     let notes = |json: &str| export_glb(&Document::from_json(json).unwrap()).unwrap().notes;
     assert_eq!(notes(r#"{ "version": 1, "ambient": [0, 0, 0], "lights": [{ "type": "directional" }] }"#), [""; 0]);
+    let mut scene = Scene::default();
+    scene.set_image("a", manylights::Image::encoded(png([9; 4]))).unwrap();
+    let (emissive, emissive_map) = (manylights::Color::WHITE, Some(manylights::TextureMap::new("a")));
+    scene
+        .set_material("sign", manylights::Material { unlit: true, emissive, emissive_map, ..Default::default() })
+        .unwrap();
+    assert!(notes(&scene.to_document().to_json()).join(" ").contains("unlit glTF material"));
     let all = notes(include_str!("studio.json")).join(" ");
     for words in ["inverse square", "shadows", "ambient", "exposure", "tone mapping", "Hidden", "Highlights"] {
         assert!(all.contains(words), "{words}");

@@ -21,6 +21,12 @@ pub fn differences(scene: &Scene) -> Vec<String> {
             materials().any(|material| material.diffuse.0.iter().any(|&channel| channel > 1.0)),
             "Diffuse colours above 1 are cut to 1.",
         ),
+        (
+            materials().any(|it| {
+                it.unlit && it.emissive != Color::BLACK && (it.emissive_map.is_some() || it.diffuse_map.is_some())
+            }),
+            "An unlit glTF material has no glow of its own, so one with both a glow and a map will look different.",
+        ),
         (environment.ambient != Color::BLACK, "glTF has no ambient light, so unlit sides will be darker."),
         (
             environment.exposure != 1.0,
