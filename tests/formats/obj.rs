@@ -114,6 +114,7 @@ fn a_broken_file_is_refused_with_its_line() {
         ("v 0 0 0\n\nf 1 2 3\nv 1 1 1", "line 3: a face uses vertex 3, and the file has 2"),
         ("v 0 0 0\nf 0 1 1", "line 2: expected a corner"),
         ("v 0 0 0\nf 1 1 -2", "line 2: -2 reaches back"),
+        ("v 0 0 0\nusemtl\u{a0}red", "line 2: has a no-break space"),
         ("v 0 0 0", "only points"),
         ("", "a.obj: is empty"),
         ("<html>Not found</html>", "no vertices"),
@@ -131,6 +132,7 @@ fn what_is_missing_is_named_and_the_rest_loads() {
     assert_warned(&with_mtl("map_Kd C:\\art\\gone.png", []), "gone.png\" is not among the files");
     assert_warned(&with_mtl("Kd spectral gold.rfl", []), "\"spectral\"");
     assert_warned(&with_mtl("Kd xyz 0.4 0.2 0", []), "\"xyz\"");
+    assert_warned(&with_mtl("newmtl\u{a0}red", []), "b.mtl: line 2: has a no-break space");
     let with_commas = with_mtl("Ks 0,5 0 0\nKd 1 0 0", []);
     assert_warned(&with_commas, "b.mtl: line 2");
     assert_eq!(first_material(&with_commas).diffuse, Color([1.0, 0.0, 0.0]));

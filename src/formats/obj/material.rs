@@ -67,6 +67,7 @@ impl<'a> Library<'a> {
     fn parse(&mut self, file: &'a File, builder: &mut Builder) -> Result<()> {
         let (words, mut current, mut faults) = (&mut Words::new(&file.bytes)?, None, 0);
         while let Some(keyword) = words.keyword() {
+            words.check_blanks(keyword)?;
             let keyword = String::from_utf8_lossy(keyword);
             if keyword.eq_ignore_ascii_case("newmtl") {
                 limits::check(self.entries.len(), limits::NAMES, "materials")?;

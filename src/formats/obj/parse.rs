@@ -96,7 +96,7 @@ impl Parser {
             b"s" => self.smoothing = words.one_of(&["on"]).map_or_else(|| words.number().unwrap_or(0.0) as u32, |_| 1),
             b"l" | b"p" => drop(self.obj.left_out.insert("Points and lines")),
             b"curv" | b"curv2" | b"surf" => drop(self.obj.left_out.insert("Free-form curves and surfaces")),
-            _ => {}
+            _ => words.check_blanks(keyword)?,
         }
         Ok(())
     }

@@ -33,6 +33,15 @@ impl<'a> Words<'a> {
         self.fault_at(self.offset(), &format!("expected {what}, got {got}"))
     }
 
+    /// Refuses a keyword with a no-break space, as text from a web page has. It would pass for an unknown statement.
+    #[cold]
+    pub fn check_blanks(&self, keyword: &[u8]) -> Result<()> {
+        match memchr::memmem::find(keyword, "\u{a0}".as_bytes()) {
+            Some(_) => Err(self.fault_at(self.offset(), "has a no-break space where a plain one must be")),
+            None => Ok(()),
+        }
+    }
+
     /// The first word of the next line that has one.
     #[inline]
     pub fn keyword(&mut self) -> Option<&'a [u8]> {
