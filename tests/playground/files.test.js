@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import test from 'node:test';
 import { PNG } from 'pngjs';
+import { zipSync } from 'three/addons/libs/fflate.module.js';
 import { packagePage, withPage } from '../support/browser.js';
 import { autosaved, box, command, difference, enter, frames, pictureOf, saved, sceneOf, started, withPlayground } from './page.js';
 
@@ -11,6 +12,27 @@ const context = { viewport: { width: 640, height: 320 } };
 const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const TENT = 'mtllib tent.mtl\nusemtl red\nv -500 0 500\nv 500 0 500\nv 500 0 -500\nv -500 0 -500\nv 0 900 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n';
 const RED = 'newmtl red\nKd 0.8 0 0\n';
+const LONE_GLTF = JSON.stringify({
+  asset: { version: '2.0' },
+  scenes: [{ nodes: [0] }],
+  nodes: [{ mesh: 0 }],
+  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+  accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 1] }],
+  bufferViews: [{ buffer: 0, byteLength: 36 }],
+  buffers: [{ uri: 'alone.bin', byteLength: 36 }],
+});
+
+/** The pixels in which `a` is clearly darker than `b`. */
+const darker = (a, b) => [...a.data.keys()].filter((at) => at % 4 === 1 && b.data[at] - a.data[at] > 10);
+
+/** What the manual's three.js sample draws of `glb`, at the size of `picture`. */
+async function inThree({ glb, picture: { width, height } }) {
+  const [, sample] = (await readFile('docs/playground.md', 'utf8')).match(/```js\n([^]*?)```/);
+  const map = JSON.stringify({ imports: { three: '/build/three.module.js', 'three/addons/': '/examples/jsm/' } });
+  const html = `<script type="importmap">${map}</script><body style="margin: 0"><script type="module">${sample}window.drawn = true;</script>`;
+  const options = { folder: 'node_modules/three', files: { '/index.html': html, '/scene.glb': glb.buffer }, context: { viewport: { width, height } } };
+  return PNG.sync.read(await withPage(options, (page) => page.waitForFunction(() => window.drawn).then(() => page.screenshot())));
+}
 
 test('files', (t) => withPlayground({ context }, async (page, errors) => {
   const listed = (name) => page.getByRole('option', { name }).first().waitFor();
@@ -35,16 +57,19 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     assert.equal((await sceneOf(page)).meshes, undefined);
   });
 
-  await t.test('a folder is picked or dropped', async () => {
+  await t.test('a folder is picked or dropped, and so is a zip', async () => {
     const folder = await mkdtemp(join(tmpdir(), 'manylights-'));
     t.after(() => rm(folder, { recursive: true }));
-    await mkdir(join(folder, 'deep'));
-    await Promise.all([writeFile(join(folder, 'deep/tent.obj'), TENT), writeFile(join(folder, 'deep/tent.mtl'), RED)]);
+    const [deep, zip] = [join(folder, 'model/deep'), join(folder, 'My tent.ZIP')];
+    await mkdir(deep, { recursive: true });
+    await writeFile(zip, zipSync({ 'deep/tent.obj': Buffer.from(TENT), 'deep/tent.mtl': Buffer.from(RED) }));
+    await Promise.all([writeFile(join(deep, 'tent.obj'), TENT), writeFile(join(deep, 'tent.mtl'), RED)]);
     const session = await page.context().newCDPSession(page);
-    const drop = async () => {
-      for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 99, y: 99, data: { items: [], files: [folder], dragOperationsMask: 1 } });
+    const drop = (path) => async () => {
+      for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 99, y: 99, data: { items: [], files: [path], dragOperationsMask: 1 } });
     };
-    for (const give of [() => page.setInputFiles('#open-folder', folder), drop]) {
+    const model = join(folder, 'model');
+    for (const give of [() => page.setInputFiles('#open-folder', model), drop(model), () => page.setInputFiles('#open-files', zip), drop(zip)]) {
       await reset().then(give).then(() => listed('tent Group'));
       assert.ok((await redness()) > 0.05);
     }
@@ -66,6 +91,8 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
       await page.setInputFiles('#open-files', [file(name, '{ nonsense')]);
       await page.locator('[data-topic=error]', { hasText: name }).waitFor();
     }
+    await page.setInputFiles('#open-files', file('alone.gltf', LONE_GLTF));
+    await page.locator('[data-topic=error]', { hasText: /alone\.bin.*together with its other files/ }).waitFor();
     await page.evaluate((text) => {
       const [picker, load] = [document.querySelector('#open-files'), new DataTransfer()];
       load.items.add(new File([text], 'tent.obj'));
@@ -84,9 +111,25 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     assert.match(await page.textContent('[data-topic=export]'), /Other tools.*shadows/s);
     for (const taken of [json, glb]) {
       await reset();
+      assert.equal(await page.locator('.notice[data-topic]').count(), 0, 'what was said of the scene before is gone');
       await page.setInputFiles('#open-files', taken).then(() => listed('Rose'));
       assert.ok(difference(picture, await pictureOf(page)) < 0.002, taken.name);
     }
+  });
+
+  await t.test("a model's shadow falls on a floor, and the manual's three.js sample shows it too", async () => {
+    await page.setInputFiles('#open-files', [file('tent.obj', TENT), file('tent.mtl', RED)]).then(() => listed('tent Group'));
+    await command(page, 'add', 'Floor');
+    const take = async () => ({ picture: await pictureOf(page), glb: await saved(page, 'glb') });
+    const on = await take();
+    await page.getByRole('option', { name: 'Key' }).click();
+    await page.getByLabel('Shadow', { exact: true }).uncheck();
+    const off = await take();
+
+    const ours = darker(on.picture, off.picture);
+    const theirs = new Set(darker(await inThree(on), await inThree(off)));
+    const shared = ours.filter((at) => theirs.has(at)).length;
+    assert.ok(ours.length > 1000 && shared > 0.85 * Math.max(ours.length, theirs.size), `${shared} of ${ours.length} and ${theirs.size}`);
   });
 
   await t.test('a PNG is the picture without helpers', async () => {

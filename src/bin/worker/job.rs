@@ -1,7 +1,7 @@
 use crate::record::{cause, field, record};
 use js_sys::{Array, Uint8Array};
-use manylights::Document;
 use manylights::formats::{File, check_size, export_glb, import};
+use manylights::{Code, Document};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -25,7 +25,10 @@ fn read_model(job: &JsValue) -> Result<(), JsValue> {
         let bytes = Uint8Array::new(&reader.read_as_array_buffer(blob)?.into()).to_vec();
         files.push(File { path: path.as_string().unwrap_or_default(), bytes });
     }
-    let model = import(files, &mut |share| say("progress", share))?;
+    let model = import(files, &mut |share| say("progress", share)).map_err(|error| match error.code() {
+        Code::NotFound => format!("{error}. Open the model together with its other files, or its whole folder.").into(),
+        _ => JsValue::from(error),
+    })?;
     finish(&model.document.to_packed(), &model.warnings, model.whole_scene)
 }
 

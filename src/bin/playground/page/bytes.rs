@@ -86,7 +86,7 @@ impl Bytes {
             (stats.triangles, "triangle"),
             (stats.shadow_maps, "shadow map"),
         ];
-        update_text(&get("#work"), &work.map(|(count, thing)| counted(count, thing)).join(" · "));
+        update_text(&get("#work"), &(work.map(|(count, thing)| counted(count, thing)).join(" · ") + " redrawn"));
         let source = renderer.shader_source().map(|source| source.fragment);
         update_text(&get("#source"), source.as_deref().unwrap_or("Nothing lit is in view."));
 
@@ -99,7 +99,11 @@ impl Bytes {
         let Some((id, index, words)) = light else {
             return update_text(&get("#slot"), "Select a light that is on to see its bytes");
         };
-        update_text(&get("#slot"), &format!("uLights[{index}], from byte {}", index * size_of::<LightProps>()));
+        let size = size_of::<LightProps>();
+        update_text(
+            &get("#slot"),
+            &format!("uLights[{index}]: {size} bytes, from byte {} of the buffer", index * size),
+        );
         let before = self.shown.replace((id, words)).filter(|before| before.0 == id).map(|before| before.1);
         if before == Some(words) {
             return;

@@ -4,7 +4,7 @@ use super::browser::{all, data, flag};
 use super::{App, Outcome, anywhere, library, notice, on, worker};
 use crate::dom::{closest, find, get, set_attribute, show};
 use crate::presets;
-use crate::studio::{Item, code};
+use crate::studio::{Item, Studio, code};
 use manylights::shader::View;
 use manylights::{LightKind, Scene, Shape};
 use wasm_bindgen::JsCast;
@@ -95,8 +95,8 @@ impl App {
         self.finish_input()?;
         notice::clear("error");
         match command {
-            "undo" => self.studio.undo()?,
-            "redo" => self.studio.redo()?,
+            "undo" => self.step(Studio::undo)?,
+            "redo" => self.step(Studio::redo)?,
             "add" => self.add(argument)?,
             "duplicate" => self.studio.duplicate()?,
             "delete" => self.studio.delete()?,
@@ -132,11 +132,22 @@ impl App {
         Ok(())
     }
 
+    /// An undo or a redo, which may lead to another scene.
+    fn step(&mut self, step: fn(&mut Studio) -> manylights::Result<()>) -> Outcome {
+        let title = self.studio.title.clone();
+        step(&mut self.studio)?;
+        if self.studio.title != title {
+            notice::leave_scene();
+        }
+        Ok(())
+    }
+
     fn add(&mut self, what: &str) -> manylights::Result<()> {
         match what {
             "directional" => self.studio.add_light(LightKind::Directional),
             "point" => self.studio.add_light(LightKind::Point),
             "spot" => self.studio.add_light(LightKind::Spot),
+            "Floor" => self.studio.add_floor(),
             "Plane" => self.studio.add_shape(what, Shape::plane(3.0, 3.0)),
             "Sphere" => self.studio.add_shape(what, Shape::sphere(0.6)),
             "Cylinder" => self.studio.add_shape(what, Shape::cylinder(0.5, 1.0)),
@@ -151,7 +162,7 @@ impl App {
         self.studio.replace(scene, title)?;
         self.autosave.start(&self.studio, keep);
         self.show.solo = false;
-        notice::clear("model");
+        notice::leave_scene();
         dialog("scenes").close();
         let images = self.renderer.ready(self.studio.scene());
         super::later(async { Ok(images.await?) });

@@ -21,6 +21,11 @@ pub fn clear(topic: &str) {
     all(&get("#notices"), ".notice").iter().filter(|notice| data(notice, "topic") == topic).for_each(Element::remove);
 }
 
+/// Takes back what was true only of the scene before.
+pub fn leave_scene() {
+    ["model", "export"].into_iter().for_each(clear);
+}
+
 pub fn failure(error: &JsValue) {
     say("error", &cause(error));
 }

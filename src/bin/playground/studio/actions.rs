@@ -1,16 +1,27 @@
 //! Adding, copying, removing and framing.
 
+use super::pick::Ray;
 use super::{Item, Studio};
 use manylights::geometry::Bounds;
 use manylights::glam::Vec3A;
 use manylights::scene::{Change, Edit, Id};
-use manylights::{Light, LightKind, Material, Object, Result, Scene, Shape};
+use manylights::{Color, Light, LightKind, Material, Object, Result, Scene, Shape};
 
 impl Studio {
     /// About a tenth of what the camera takes in: the size of new things.
     pub fn unit(&self) -> f32 {
         let camera = self.scene.camera();
         Vec3A::from(camera.position).distance(camera.target.into()) * camera.half_height() / 4.0
+    }
+
+    /// `offset` units from what the camera looks at, or nearer the eye where a surface would hide that place.
+    fn in_sight(&self, offset: Vec3A) -> [f32; 3] {
+        let (camera, unit) = (self.scene.camera(), self.unit());
+        let origin = Vec3A::from(camera.position);
+        let (direction, wanted) = (Vec3A::from(camera.target) + offset * unit - origin).normalize_and_length();
+        let ray = Ray { origin, direction };
+        let free = ray.cast(&self.scene).map_or(f32::MAX, |hit| hit.point.distance(origin));
+        ray.at(wanted.min((free - unit).max(free / 2.0))).into()
     }
 
     /// Adds a light above what the camera looks at, bright enough to see.
@@ -21,7 +32,7 @@ impl Studio {
         let exposure = Some(self.scene.environment().exposure).filter(|&exposure| exposure > 0.0).unwrap_or(1.0);
         let light = Light {
             kind,
-            position: (Vec3A::from(camera.target) + offset * unit).into(),
+            position: self.in_sight(offset),
             target: camera.target,
             range: unit * if kind == LightKind::Point { 6.0 } else { 10.0 },
             intensity: if kind == LightKind::Directional { 0.5 } else { 2.0 } / exposure,
@@ -33,18 +44,26 @@ impl Studio {
 
     /// Adds a shape with a material of its own, in front of what the camera looks at.
     pub fn add_shape(&mut self, name: &str, shape: Shape) -> Result<()> {
-        let (camera, unit) = (self.scene.camera(), self.unit());
-        let material = free_material_name(&self.scene, name);
-        let object = Object {
-            name: name.into(),
-            shape,
-            material: Some(material.clone()),
-            position: (Vec3A::from(camera.target) + camera.axes().z_axis * 2.0 * unit).into(),
-            scale: [unit; 3],
-            ..Object::default()
-        };
-        let id = Id::fresh();
-        let material = Change::Material(material, Some(Material::default().into()));
+        let position = self.in_sight(self.scene.camera().axes().z_axis * 2.0);
+        let object = Object { name: name.into(), shape, position, scale: [self.unit(); 3], ..Object::default() };
+        self.add_object(object, Material::default())
+    }
+
+    /// Adds a wide matte plane under everything, for shadows to fall on.
+    pub fn add_floor(&mut self) -> Result<()> {
+        let in_view = Bounds::around(self.scene.camera().target.into(), Vec3A::splat(self.unit()));
+        let bounds = Some(self.scene.bounds()).filter(|all| !all.is_empty() && all.radius() > 0.0).unwrap_or(in_view);
+        // The gap keeps it from flickering through a model's own floor.
+        let position = bounds.centre().with_y(bounds.min.y - bounds.radius() / 500.0).into();
+        let (shape, scale) = (Shape::plane(12.0, 12.0), [bounds.radius(); 3]);
+        let matte = Material { diffuse: Color::grey(0.5), specular: Color::grey(0.0), ..Material::default() };
+        self.add_object(Object { name: "Floor".into(), shape, position, scale, ..Object::default() }, matte)
+    }
+
+    fn add_object(&mut self, object: Object, material: Material) -> Result<()> {
+        let (id, name) = (Id::fresh(), free_material_name(&self.scene, &object.name));
+        let object = Object { material: Some(name.clone()), ..object };
+        let material = Change::Material(name, Some(material.into()));
         self.add(Edit(vec![material, Change::Object(id, Some(object))]), Item::Object(id))
     }
 

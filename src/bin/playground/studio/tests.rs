@@ -236,6 +236,26 @@ fn a_model_gets_a_rig_only_if_it_is_dark() {
 }
 
 #[test]
+fn new_things_land_outside_a_model_and_a_floor_under_it() {
+    for radius in [0.01, 1.0, 500.0] {
+        let ball = format!(r#"{{"shape":{{"type":"sphere","radius":{radius}}},"position":[0,{radius},0]}}"#);
+        let mut studio = studio(&format!(r#"{{"version":1,"objects":[{ball}]}}"#));
+        studio.frame(1.5);
+        // Close up, as for work on a detail.
+        studio.look(manylights::Camera { fov_y: 20.0, ..studio.scene().camera().clone() });
+        let outside = |position: [f32; 3]| Vec3A::from(position).distance(Vec3A::Y * radius) > radius;
+        studio.add_floor().unwrap();
+        let floor = studio.scene().bounds_of(studio.object().unwrap().1);
+        assert!((-0.01 * radius..0.0).contains(&floor.max.y) && floor.max.x > 3.0 * radius);
+        studio.add_light(LightKind::Point).unwrap();
+        assert!(outside(studio.light().unwrap().1.position));
+        studio.add_shape("Box", Shape::cube(1.0)).unwrap();
+        assert!(outside(studio.object().unwrap().1.position));
+    }
+    assert!(studio(r#"{"version":1}"#).add_floor().is_ok());
+}
+
+#[test]
 fn the_copied_rust_builds_the_same_scene() {
     let fixture = include_str!("../../../../tests/fixtures/copied.rs");
     assert_eq!(code::rust(&copied::scene().unwrap()), fixture, "open scene-v1.json and use Copy as Rust to renew it");
