@@ -1,6 +1,7 @@
 // Redraws the presets' thumbnails and the manual's pictures from the built site. Needs ImageMagick.
 // Given a folder, it also leaves there a screenshot of each preset at desktop and phone size.
 import { execFileSync } from 'node:child_process';
+import { withInspector } from '../inspector/page.js';
 import { box, command, enter, saved, withPlayground } from './page.js';
 
 const [folder] = process.argv.slice(2);
@@ -22,6 +23,14 @@ await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorS
   await command(page, 'bytes');
   await enter(box(page, 'light.outerAngle'), 28);
   convert(await page.screenshot(), '-quality', '82', 'docs/images/playground-bytes.webp');
+});
+
+await withInspector({ context: { viewport: { width: 1280, height: 800 } } }, async (page) => {
+  convert(await page.screenshot(), 'docs/images/inspector.png');
+  convert(await page.locator('.map').screenshot(), 'docs/images/std140-light.png');
+  await page.selectOption('#example', { label: 'An array of floats, and a bool' });
+  await page.locator('h2', { hasText: 'Trap' }).waitFor();
+  convert(await page.locator('.map').screenshot(), 'docs/images/std140-rows.png');
 });
 
 const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, colorScheme: 'light' };
