@@ -1,19 +1,6 @@
+use super::lanes::{whole_numbers, within};
 use crate::geometry::Bounds;
 use glam::{Vec3A, Vec4};
-
-/// Converts whole numbers below 2^23 by one addition, where `as` would take a branch for each.
-#[inline(always)]
-pub(super) fn whole_numbers(numbers: Vec4) -> [u32; 4] {
-    const SHIFT: f32 = (1 << 23) as f32;
-    let [x, y, z, w]: [u32; 4] = bytemuck::cast(numbers + SHIFT);
-    [x ^ SHIFT.to_bits(), y ^ SHIFT.to_bits(), z ^ SHIFT.to_bits(), w ^ SHIFT.to_bits()]
-}
-
-/// Clamps, and takes NaN for `low`, which `min` and `max` do on some targets only. Extreme scenes overflow into NaN.
-#[inline(always)]
-pub(super) fn within(numbers: Vec4, low: Vec4, high: Vec4) -> Vec4 {
-    Vec4::select(numbers.cmpgt(low), numbers, low).min(high)
-}
 
 /// A box cut into equal boxes.
 #[derive(Clone, Copy, Debug)]

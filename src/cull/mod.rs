@@ -11,8 +11,10 @@
 
 mod bricks;
 mod cells;
+mod lanes;
 mod lattice;
 mod reach;
+mod runs;
 #[cfg(test)]
 mod tests;
 

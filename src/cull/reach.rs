@@ -1,7 +1,8 @@
+use super::lanes::roots;
 use crate::LightKind;
 use crate::blocks::LightProps;
 use crate::geometry::Bounds;
-use glam::{BVec4A, Vec3, Vec3A, Vec3Swizzles, Vec4};
+use glam::{BVec4A, Vec3A, Vec4};
 
 /// The space that a point or spot light shines into.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +29,7 @@ impl Reach {
         let mut bounds = Bounds::around(position, Vec3A::splat(range));
         if is_spot {
             // Along each axis: the whole range if the cone holds that axis, or else as far as its rim or tip goes.
-            let rim = (Vec3A::ONE - axis * axis).max(Vec3A::ZERO).sqrt() * sin;
+            let rim = Vec3A::from_vec4(roots((Vec3A::ONE - axis * axis).max(Vec3A::ZERO).extend(0.0))) * sin;
             let furthest = |axis: Vec3A| {
                 Vec3A::select(axis.cmpge(Vec3A::splat(cos)), Vec3A::ONE, (axis * cos + rim).max(Vec3A::ZERO)) * range
             };
@@ -50,16 +51,13 @@ impl Reach {
         if shared.is_empty() || shared.distance_squared(self.position) > self.range * self.range {
             return false;
         }
-        let Vec3 { x, y, z } = (shared.centre() - self.position).into();
-        !self.is_spot || !self.cone_misses(Vec4::splat(x), Vec4::splat(y), Vec4::splat(z), shared.radius()).any()
-    }
-
-    /// For four spheres at these offsets from it: whether its cone, with no end, passes them by.
-    #[inline(always)]
-    pub fn cone_misses(&self, x: Vec4, y: Vec4, z: Vec4, radius: f32) -> BVec4A {
-        let along = x * self.axis.x + y * self.axis.y + z * self.axis.z;
-        let (x, y, z) = (x - along * self.axis.x, y - along * self.axis.y, z - along * self.axis.z);
-        ((x * x + y * y + z * z).sqrt() * self.cos - along * self.sin).cmpgt(Vec4::splat(radius))
+        if !self.is_spot {
+            return true;
+        }
+        let (offset, Self { axis, cos, sin, .. }, all) = (shared.centre() - self.position, *self, Vec4::splat);
+        let cones =
+            Cones { axis_x: all(axis.x), axis_y: all(axis.y), axis_z: all(axis.z), cos: all(cos), sin: all(sin) };
+        !cones.miss(all(offset.x), all(offset.y), all(offset.z), shared.radius()).any()
     }
 
     /// How far its light gets inside a box. A spot that shines at a floor stops there, well short of its range.
@@ -72,11 +70,23 @@ impl Reach {
         let slant = 1.001 * deepest.abs() / self.cos.abs();
         if slant < self.range && self.cos > 0.0 { slant } else { self.range }
     }
+}
 
-    /// With X and Z swapped.
-    #[inline]
-    pub fn mirrored(&self) -> Self {
-        let bounds = Bounds { min: self.bounds.min.zyx(), max: self.bounds.max.zyx() };
-        Self { bounds, position: self.position.zyx(), axis: self.axis.zyx(), ..*self }
+/// The cones of four lights, with no end. A point light's misses nothing.
+pub(super) struct Cones {
+    pub axis_x: Vec4,
+    pub axis_y: Vec4,
+    pub axis_z: Vec4,
+    pub cos: Vec4,
+    pub sin: Vec4,
+}
+
+impl Cones {
+    /// Whether each passes by a sphere at an offset from its tip.
+    #[inline(always)]
+    pub fn miss(&self, x: Vec4, y: Vec4, z: Vec4, radius: f32) -> BVec4A {
+        let along = x * self.axis_x + y * self.axis_y + z * self.axis_z;
+        let (x, y, z) = (x - along * self.axis_x, y - along * self.axis_y, z - along * self.axis_z);
+        (roots(x * x + y * y + z * z) * self.cos - along * self.sin).cmpgt(Vec4::splat(radius))
     }
 }
