@@ -49,7 +49,7 @@ export async function exportGlb(scene, { onNote, ...rest } = {}) {
   refuseKeys(rest);
   const packed = scene.toPacked();
   await load();
-  return run(new Export(packed), (glb, notes) => {
+  return run(new Export(packed), ([glb], notes) => {
     const copy = glb.slice();
     for (const note of notes) onNote?.(note);
     return copy;
@@ -83,7 +83,7 @@ export async function expose(scene) {
  * Fetches the decoders that a job needs, runs it and frees it.
  * @template T
  * @param {Export | import('./wasm/formats.js').Import} job
- * @param {(bytes: Uint8Array, summary: any) => T} take The bytes last only as long as the call.
+ * @param {(pieces: Uint8Array[], summary: any) => T} take The pieces last only as long as the call.
  * @returns {Promise<T>}
  */
 async function run(job, take) {
@@ -91,12 +91,15 @@ async function run(job, take) {
     const loaded = await Promise.all(CODECS.map((codec, index) => job.needs(index) && codec.load()));
     /** @type {any} */
     let result;
+    /** @type {Uint8Array[]} */
+    const pieces = [];
     job.run({
       decode(codec, request, bytes) {
         if (!loaded[codec]) throw failure('unsupported', 'it is of a kind that has no place there');
         return CODECS[codec].decode(request, bytes);
       },
-      take: (bytes, summary) => void (result = take(bytes, JSON.parse(summary))),
+      lend: (piece) => void pieces.push(piece),
+      take: (summary) => void (result = take(pieces, JSON.parse(summary))),
     });
     return result;
   } finally {
@@ -146,7 +149,7 @@ async function read(file, take) {
 
 /**
  * @param {Scene} scene
- * @param {Uint8Array} packed
+ * @param {Uint8Array[]} packed
  * @param {Imported & { environment: object | null }} summary
  * @returns {Imported}
  */

@@ -1,4 +1,5 @@
 import { failure, refuseKeys } from './errors.js';
+import { loader } from './load.js';
 import { plain } from './plain.js';
 import { links } from './handle.js';
 import { Scene } from './scene.js';
@@ -13,8 +14,7 @@ import init, { Core } from './wasm/core.js';
  * @property {number} [pixelRatio] Pixels for each CSS pixel. Unset, it follows the screen.
  */
 
-/** @type {Promise<unknown> | undefined} */
-let loading;
+const load = loader(init, new URL('./wasm/core_bg.wasm', import.meta.url));
 
 /**
  * Loads the wasm, if it is not loaded yet, and takes the canvas's WebGL2 context.
@@ -24,11 +24,7 @@ let loading;
  */
 export async function createRenderer(canvas, options = {}) {
   if (!canvas?.getContext || !canvas.style) throw failure('invalid', `expected a canvas element, got ${canvas}`);
-  loading ??= init().catch((error) => {
-    loading = undefined;
-    throw failure('unsupported', `the wasm module did not load: ${error}`);
-  });
-  await loading;
+  await load();
   return new Renderer(canvas, options);
 }
 

@@ -1,4 +1,5 @@
 import { failure, refuseKeys } from './errors.js';
+import { joined } from './joined.js';
 import { plain } from './plain.js';
 import { HandleOf, links, read } from './handle.js';
 import { DirectionalLight, PointLight, SceneObject, SpotLight } from './members.js';
@@ -7,7 +8,7 @@ import { Core, Sort } from './wasm/core.js';
 /** @import { Camera, Document, Environment, Group, Input, Material, Mesh } from './types.js' */
 /** @import { Link } from './handle.js' */
 /** @import { Light } from './members.js' */
-/** @typedef {import('./index.js').SceneDocument | string | Uint8Array} Source A document, its JSON, or its packed form. */
+/** @typedef {import('./index.js').SceneDocument | string | Uint8Array | Uint8Array[]} Source A document, its JSON, or its packed form, whole or in pieces. */
 
 /** @type {new (link: Link) => HandleOf<Environment>} */
 const EnvironmentHandle = HandleOf;
@@ -227,7 +228,8 @@ export class Scene extends EnvironmentHandle {
    */
   #take(replace, source) {
     this.#lists = [];
-    if (source instanceof Uint8Array) return this.#core().take(replace, null, source);
+    const pieces = [source].flat();
+    if (pieces.length && pieces.every((piece) => piece instanceof Uint8Array)) return this.#core().take(replace, null, joined(pieces));
     return this.#core().take(replace, typeof source === 'string' ? parse(source) : plain(source));
   }
 

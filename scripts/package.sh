@@ -7,7 +7,7 @@ STAGE=target/npm-stage
 # module FEATURE NAME: the crate with one feature, as wasm/NAME.js and wasm/NAME_bg.wasm.
 module() {
   cargo rustc --lib --release --target wasm32-unknown-unknown --crate-type cdylib --features "$1"
-  wasm-bindgen --target web --out-dir $STAGE/wasm --out-name "$2" target/wasm32-unknown-unknown/release/manylights.wasm
+  wasm-bindgen --target web --omit-default-module-path --out-dir $STAGE/wasm --out-name "$2" target/wasm32-unknown-unknown/release/manylights.wasm
   wasm-opt -Os --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
     "$STAGE/wasm/$2_bg.wasm" -o "$STAGE/wasm/$2_bg.wasm"
 }
@@ -24,7 +24,7 @@ module js-images images
 # The core has a size budget, so it has its own profile and scripts/shrink.js.
 cargo rustc --lib --profile small --target wasm32-unknown-unknown --crate-type cdylib --features js \
   --config "target.wasm32-unknown-unknown.rustflags=['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=']"
-wasm-bindgen --target web --out-dir $STAGE/wasm --out-name core target/wasm32-unknown-unknown/small/manylights.wasm
+wasm-bindgen --target web --omit-default-module-path --out-dir $STAGE/wasm --out-name core target/wasm32-unknown-unknown/small/manylights.wasm
 cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.

@@ -41,7 +41,7 @@ bytes = bytes.replace(/(?<=\.rs\0)[\w/.-]+\.rs(?=\0)/g, (path) => ' '.repeat(pat
 writeFileSync(`${out}/wasm/core_bg.wasm`, bytes, 'latin1');
 
 const glue = `${stage}/wasm/core.js`;
-writeFileSync(glue, rename(readFileSync(glue, 'utf8')).replace("'core_bg.wasm'", "'wasm/core_bg.wasm'"));
+writeFileSync(glue, rename(readFileSync(glue, 'utf8')));
 buildSync({ entryPoints: [`${stage}/index.js`], outdir: out, bundle: true, minify: true, format: 'esm', sourcemap: true });
 
 const sizes = ['index.js', 'wasm/core_bg.wasm'].map((file) => gzipSync(readFileSync(`${out}/${file}`)).length);

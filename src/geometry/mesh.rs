@@ -1,4 +1,5 @@
 use super::Bounds;
+use super::scan::{all_finite, span};
 use crate::{Error, Result, limits};
 use glam::Vec3A;
 use serde::{Deserialize, Serialize};
@@ -105,15 +106,16 @@ impl Mesh {
                 let cause = format!("must have {width} numbers for each of {vertices} vertices, got {}", numbers.len());
                 return Err(Error::invalid(cause).at(name));
             }
-            // Without its sign, a float's bits are below infinity's just if it is finite.
-            if let Some(index) = first_from(bytemuck::cast_slice(numbers), u32::MAX >> 1, f32::INFINITY.to_bits()) {
+            if !all_finite(numbers) {
+                let index = numbers.iter().take_while(|number| number.is_finite()).count();
                 return Err(Error::invalid("must be a finite number").at_index(name, index));
             }
         }
         if !self.corner_count().is_multiple_of(3) {
             return Err(Error::invalid(format!("must have 3 corners a triangle, got {} in all", self.corner_count())));
         }
-        if let Some(index) = first_from(&self.indices, u32::MAX, vertices as u32) {
+        if !self.indices.is_empty() && span(&self.indices, u32::MAX).1 as usize >= vertices {
+            let index = self.indices.iter().take_while(|&&index| (index as usize) < vertices).count();
             let cause = format!("must be below the {vertices} vertices, got {}", self.indices[index]);
             return Err(Error::invalid(cause).at_index("indices", index));
         }
@@ -124,18 +126,6 @@ impl Mesh {
         }
         Ok(())
     }
-}
-
-/// The place of the first word that is `limit` or more, under `mask`. Four at a time: there are millions.
-fn first_from(words: &[u32], mask: u32, limit: u32) -> Option<usize> {
-    let mut start = 0;
-    while let Some(&[a, b, c, d]) = words.get(start..start + 4) {
-        if (a & mask >= limit) | (b & mask >= limit) | (c & mask >= limit) | (d & mask >= limit) {
-            break;
-        }
-        start += 4;
-    }
-    (start..words.len()).find(|&index| words[index] & mask >= limit)
 }
 
 /// A mesh that has been checked and measured. Clones share the mesh.

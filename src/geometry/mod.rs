@@ -2,6 +2,7 @@
 
 mod bounds;
 mod mesh;
+pub(crate) mod scan;
 mod unit_shape;
 
 pub use bounds::Bounds;

@@ -14,6 +14,15 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn call(this: &Callback);
+
+    /// The bytes of a packed scene. `fill` gives the next ones.
+    #[wasm_bindgen(typescript_type = "{ length: number, fill(out: Uint8Array): void }")]
+    pub type Packed;
+
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &Packed) -> usize;
+    #[wasm_bindgen(method)]
+    fn fill(this: &Packed, out: &mut [u8]);
 }
 
 #[wasm_bindgen]
@@ -75,18 +84,11 @@ impl Core {
     }
 
     /// Takes the packed form if there is one, or else the document. Gives the name of the first group that it merged.
-    pub fn take(
-        &mut self,
-        replace: bool,
-        document: &Value,
-        packed: Option<js_sys::Uint8Array>,
-    ) -> Result<Option<String>> {
+    pub fn take(&mut self, replace: bool, document: &Value, packed: Option<Packed>) -> Result<Option<String>> {
         let document = match packed {
-            Some(packed) => {
-                let copy =
-                    |start, out: &mut [u8]| packed.subarray(start as u32, (start + out.len()) as u32).copy_to(out);
-                Document::unpack(packed.length() as usize, &copy, |json| Document::read(&Value::parse(json)?))
-            }
+            Some(packed) => Document::unpack(packed.length(), &mut |out| packed.fill(out), |json| {
+                Document::read(&Value::parse(json)?)
+            }),
             None => Document::read(document),
         }?;
         let undo = if replace { self.scene.load(document) } else { self.scene.merge(document) }?;

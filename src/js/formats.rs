@@ -10,20 +10,29 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(typescript_type = "{
         decode(codec: number, request: Uint32Array, bytes: Uint8Array): Uint8Array,
-        take(bytes: Uint8Array, summary: string): void,
+        lend(piece: Uint8Array): void,
+        take(summary: string): void,
     }")]
     pub type Host;
 
     #[wasm_bindgen(method, catch, js_name = decode)]
     fn try_decode(this: &Host, codec: usize, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>, js_sys::Error>;
+    #[wasm_bindgen(method)]
+    fn lend(this: &Host, piece: &[u8]);
     #[wasm_bindgen(method, catch)]
-    fn take(this: &Host, bytes: &[u8], summary: &str) -> Result<(), JsValue>;
+    fn take(this: &Host, summary: &str) -> Result<(), JsValue>;
 }
 
 /// JavaScript knows each by its place here.
 const CODECS: [Codec; 3] = [Codec::Draco, Codec::Meshopt, Codec::Image];
 
 impl Host {
+    /// Nothing is allocated between the calls, so the memory does not grow and the views hold.
+    fn hand_over(&self, pieces: &[&[u8]], summary: &str) -> Result<(), JsValue> {
+        pieces.iter().for_each(|piece| self.lend(piece));
+        self.take(summary)
+    }
+
     fn decode(&self, codec: Codec, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
         self.try_decode(codec as usize, request, bytes).map_err(|thrown| Error::invalid(thrown.message()))
     }
@@ -81,9 +90,7 @@ impl Import {
             "camera": import.camera,
             "environment": import.environment(),
         });
-        let packed = import.document.to_packed();
-        drop(import);
-        host.take(&packed, &summary.to_string())
+        import.document.pack(|pieces| host.hand_over(pieces, &summary.to_string()))
     }
 }
 
@@ -104,7 +111,7 @@ impl Export {
     /// Hands `host` the GLB and the notes.
     pub fn run(&self, host: &Host) -> Result<(), JsValue> {
         let export = export::write(&self.0, &|codec, request, bytes| host.decode(codec, request, bytes))?;
-        host.take(&export.bytes, &json!(export.notes).to_string())
+        host.hand_over(&[&export.bytes], &json!(export.notes).to_string())
     }
 }
 

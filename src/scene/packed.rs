@@ -8,11 +8,16 @@ use super::{Document, Image};
 use crate::geometry::Mesh;
 use crate::{Error, Result};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 impl Document {
     /// Writes the packed form, which [`Document::from_packed`] reads about as fast as it can be copied.
     pub fn to_packed(&self) -> Vec<u8> {
+        self.pack(|pieces| pieces.concat())
+    }
+
+    /// Lends `take` the packed form in pieces, which lie where the meshes and images do.
+    pub(crate) fn pack<T>(&self, take: impl FnOnce(&[&[u8]]) -> T) -> T {
         let mut outline = self.clone();
         outline.meshes.values_mut().for_each(|mesh| *mesh = Arc::default());
         outline.images.values_mut().for_each(|image| *image = Arc::new(Image { data: Vec::new(), size: image.size }));
@@ -24,27 +29,28 @@ impl Document {
         }
         blocks.extend(self.images.values().map(|image| &*image.data));
 
-        let mut packed = Vec::with_capacity(blocks.iter().map(|block| 4 + block.len()).sum());
-        for block in blocks {
-            packed.extend_from_slice(&(block.len() as u32).to_le_bytes());
-            packed.extend_from_slice(block);
+        let lengths: Vec<_> = blocks.iter().map(|block| (block.len() as u32).to_le_bytes()).collect();
+        let mut pieces = Vec::new();
+        for (length, block) in lengths.iter().zip(blocks) {
+            pieces.extend([length, block]);
         }
-        packed
+        take(&pieces)
     }
 
     /// Reads what [`Document::to_packed`] wrote.
     pub fn from_packed(packed: &[u8]) -> Result<Self> {
-        let copy = |start: usize, out: &mut [u8]| out.copy_from_slice(&packed[start..][..out.len()]);
-        Self::unpack(packed.len(), &copy, Self::from_json)
+        let mut rest = packed;
+        let mut fill = |out: &mut [u8]| out.copy_from_slice(rest.split_off(..out.len()).unwrap_or_default());
+        Self::unpack(packed.len(), &mut fill, Self::from_json)
     }
 
-    /// `copy` fills a slice from an offset. So the bytes can stay outside the wasm, whose memory never shrinks.
+    /// `fill` gives the next bytes. So they can stay outside the wasm, whose memory never shrinks.
     pub(crate) fn unpack(
         length: usize,
-        copy: &dyn Fn(usize, &mut [u8]),
+        fill: &mut dyn FnMut(&mut [u8]),
         from_json: fn(&str) -> Result<Self>,
     ) -> Result<Self> {
-        let mut blocks = Blocks { unread: 0..length, copy };
+        let mut blocks = Blocks { unread: length, fill };
         let mut document = from_json(str::from_utf8(&blocks.next()?).map_err(|_| damaged())?)?;
         for mesh in document.meshes.values_mut() {
             *mesh = Arc::new(Mesh {
@@ -60,13 +66,13 @@ impl Document {
         for image in document.images.values_mut() {
             *image = Arc::new(Image { data: blocks.next()?, size: image.size });
         }
-        if blocks.unread.is_empty() { Ok(document) } else { Err(damaged()) }
+        if blocks.unread == 0 { Ok(document) } else { Err(damaged()) }
     }
 }
 
 struct Blocks<'a> {
-    unread: Range<usize>,
-    copy: &'a dyn Fn(usize, &mut [u8]),
+    unread: usize,
+    fill: &'a mut dyn FnMut(&mut [u8]),
 }
 
 impl Blocks<'_> {
@@ -76,12 +82,12 @@ impl Blocks<'_> {
     }
 
     fn take<T: Pod>(&mut self, bytes: usize) -> Result<Vec<T>> {
-        if bytes > self.unread.len() {
+        if bytes > self.unread || !bytes.is_multiple_of(size_of::<T>()) {
             return Err(damaged());
         }
         let mut values = vec![T::zeroed(); bytes / size_of::<T>()];
-        (self.copy)(self.unread.start, cast_slice_mut(&mut values));
-        self.unread.start += bytes;
+        (self.fill)(cast_slice_mut(&mut values));
+        self.unread -= bytes;
         Ok(values)
     }
 }

@@ -7,6 +7,7 @@ use super::pose::Pose;
 use super::schema::{self, Attributes, Draco, Primitive, Whole};
 use crate::formats::Codec;
 use crate::formats::export::UNCLAMPED_COLOR;
+use crate::geometry::scan::{all_finite, span};
 use crate::{Error, Mesh, Object, Result, Shape, limits};
 use std::ops::Range;
 
@@ -83,7 +84,7 @@ impl<'a> Reader<'a, '_> {
             return Ok(None);
         }
         // Meshes may share one long list of vertices, so each reads only its own stretch.
-        let (first, last) = mesh.indices.iter().fold((u32::MAX, 0), |(low, high), &at| (low.min(at), high.max(at)));
+        let (first, last) = span(&mesh.indices, u32::MAX);
         if last as usize >= count {
             return Err(Error::invalid(format!("the index {last} is past its {count} vertices")));
         }
@@ -166,7 +167,9 @@ impl<'a> Vertices<'a> {
         // Exporters leave NaN in the normals and UVs of faces with no area. Only a position must be right.
         let lenient = |name: &str, width| {
             let mut floats = self.floats(name, width)?;
-            floats.iter_mut().filter(|float| !float.is_finite()).for_each(|float| *float = 0.0);
+            if !all_finite(&floats) {
+                floats.iter_mut().filter(|float| !float.is_finite()).for_each(|float| *float = 0.0);
+            }
             Result::<_>::Ok(floats)
         };
         let uvs = |set: usize| lenient(&format!("TEXCOORD_{set}"), 2);
