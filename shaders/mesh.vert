@@ -9,6 +9,10 @@ out vec3 vNormal;
 #ifdef MAPS
 out vec4 vUvs;
 #endif
+#ifdef NORMAL_MAP
+// The offset again, at the pixel's middle: a centroid varying has no true derivatives.
+out vec3 vSmoothOffset;
+#endif
 #ifdef VERTEX_COLORS
 centroid out vec4 vColor;
 #endif
@@ -29,6 +33,9 @@ void main() {
 #endif
 #ifdef MAPS
   vUvs = vec4(aUv, aUv1);
+#endif
+#ifdef NORMAL_MAP
+  vSmoothOffset = vOffset.xyz;
 #endif
 #ifdef VERTEX_COLORS
   vColor = aColor;

@@ -27,10 +27,12 @@ vec2 uvOf(int map) {
 #endif
 
 #ifdef NORMAL_MAP
+in vec3 vSmoothOffset;
+
 // The tangents come from how the UVs change across the screen, so meshes need none.
 vec3 bumped(vec3 normal) {
   vec2 uv = uvOf(NORMAL_MAP), uvX = dFdx(uv), uvY = dFdy(uv);
-  vec3 x = dFdx(fromEye), y = dFdy(fromEye);
+  vec3 x = dFdx(vSmoothOffset), y = dFdy(vSmoothOffset);
   float mirror = sign(uvX.x * uvY.y - uvX.y * uvY.x);
   vec3 right = (x * uvY.y - y * uvX.y) * mirror, up = (x * uvY.x - y * uvX.x) * mirror;
   right = unit(right - normal * dot(normal, right));

@@ -80,6 +80,10 @@ impl ShaderKey {
         glsl.flag("DIAGNOSTIC", self.diagnostic);
         glsl.flag("LAMP", self.purpose == Purpose::LampDepth);
         glsl.flag("SPRITES", self.purpose == Purpose::Sprites);
+        for (index, slot) in Material::MAPS.iter().enumerate().filter(|(index, _)| self.maps >> index & 1 != 0) {
+            let stem = slot.name.strip_suffix("Map").unwrap_or(slot.name).to_ascii_uppercase();
+            glsl.line(format_args!("#define {stem}_MAP {index}\nuniform highp sampler2D {};", slot.name));
+        }
         glsl.line(Block::Camera.glsl());
         glsl.line(Block::Frame.glsl());
         glsl.file(glsl!("common.glsl"), &[]);
@@ -92,10 +96,6 @@ impl ShaderKey {
             inserts.push((name, format!("#line 1 {number}\n{text}\n\n#line 1 0\n")));
         }
         glsl.line(Block::Draw.glsl());
-        for (index, slot) in Material::MAPS.iter().enumerate().filter(|(index, _)| self.maps >> index & 1 != 0) {
-            let stem = slot.name.strip_suffix("Map").unwrap_or(slot.name).to_ascii_uppercase();
-            glsl.line(format_args!("#define {stem}_MAP {index}\nuniform highp sampler2D {};", slot.name));
-        }
         glsl.file(glsl!("surface.glsl"), &[]);
         if self.purpose != Purpose::Color {
             return glsl.file(glsl!("depth.frag"), &[]);

@@ -68,6 +68,28 @@ fn an_image_lies_upright_and_a_normal_map_has_green_up() {
 }
 
 #[wasm_bindgen_test]
+fn antialiasing_leaves_no_seams_in_a_normal_map() {
+    let (side, mut mesh) = (9, manylights::Mesh::default());
+    for cell in 0..side * side {
+        for (right, down) in [(0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)] {
+            let [u, v] = [cell % side + right, cell / side + down].map(|step| step as f32 / side as f32);
+            mesh.positions.extend([4.0 * u - 2.0, 0.0, 4.0 * v - 2.0]);
+            mesh.uvs.extend([u, v]);
+        }
+    }
+    let tiles = json!({ "shape": { "type": "mesh", "mesh": "tiles" }, "material": "m", "rotation": [0, 20, 0] });
+    let changes = json!({
+        "images": { "i": solid([218, 128, 218, 255]) },
+        "meshes": { "tiles": mesh },
+        "objects": [tiles],
+        "lights": [{ "type": "directional", "position": [0, 1, 1] }],
+    });
+    let document = with(swatch(json!({ "normalMap": { "image": "i" } })), changes);
+    let [plain, smooth] = [false, true].map(|antialias| Rig::on(Spy::new(64, 64, antialias)).shoot(&document));
+    assert_eq!((plain.lit(), smooth.differing(&plain, 2)), (1.0, 0));
+}
+
+#[wasm_bindgen_test]
 fn each_face_takes_its_own_material_and_is_lit() {
     let mut rig = Rig::new(16, 16);
     let mut document = with(swatch(json!({})), json!({ "images": { "i": solid([0, 255, 0, 255]) } }));
