@@ -14,6 +14,7 @@ pub use web_sys::WebGl2RenderingContext as Gl;
 
 use crate::{Code, Error, Result};
 use std::ops::Deref;
+use wasm_bindgen::prelude::*;
 use web_sys::{
     WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlSampler, WebGlShader, WebGlTexture, WebGlVertexArrayObject,
 };
@@ -73,4 +74,21 @@ impl<T: Deletable> Drop for Owned<T> {
 /// One of the driver's limits, or `lost` while the context is.
 pub(crate) fn limit(gl: &Gl, name: u32, lost: u32) -> u32 {
     gl.get_parameter(name).ok().and_then(|value| value.as_f64()).map_or(lost, |value| value as u32)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type ProvokingVertex;
+
+    #[wasm_bindgen(method, js_name = provokingVertexWEBGL)]
+    fn set(this: &ProvokingVertex, convention: u32);
+}
+
+/// Has `flat` varyings come from a triangle's first vertex, where that is offered. Metal and D3D11 have only that
+/// way, and WebGL's own costs them a rewritten index buffer or a geometry shader.
+pub(crate) fn prefer_first_vertex(gl: &Gl) {
+    const FIRST_VERTEX_CONVENTION: u32 = 0x8e4d;
+    if let Ok(Some(extension)) = gl.get_extension("WEBGL_provoking_vertex") {
+        extension.unchecked_into::<ProvokingVertex>().set(FIRST_VERTEX_CONVENTION);
+    }
 }

@@ -1,6 +1,6 @@
 use super::{Buffer, Gl, Owned};
 use crate::Result;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::JsCast;
 use web_sys::{ImageBitmap, WebGlFramebuffer, WebGlTexture};
 
 /// An internal format, and the format and type of the data that fills it.
@@ -74,26 +74,25 @@ impl Texture {
     /// Fills the first `rows`, straight from the wasm memory that `data` lies in.
     pub fn write(&self, rows: u32, data: &[u8]) {
         use js_sys::{Uint8Array, Uint16Array, Uint32Array, WebAssembly::Memory};
-        use wasm_bindgen::JsCast;
         let Format(_, format, kind) = self.format;
-        let memory: JsValue = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();
-        let (view, element): (js_sys::Object, u32) = match kind {
-            Gl::UNSIGNED_INT => (Uint32Array::new(&memory).into(), 4),
-            Gl::UNSIGNED_SHORT => (Uint16Array::new(&memory).into(), 2),
-            _ => (Uint8Array::new(&memory).into(), 1),
+        let memory = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();
+        // Not a view of all the memory: browsers refuse one of more than 2 GB.
+        let (start, bytes) = (data.as_ptr() as u32, data.len() as u32);
+        let view: js_sys::Object = match kind {
+            Gl::UNSIGNED_INT => Uint32Array::new_with_byte_offset_and_length(&memory, start, bytes / 4).into(),
+            Gl::UNSIGNED_SHORT => Uint16Array::new_with_byte_offset_and_length(&memory, start, bytes / 2).into(),
+            _ => Uint8Array::new_with_byte_offset_and_length(&memory, start, bytes).into(),
         };
-        let (width, first) = (self.width as i32, data.as_ptr() as u32 / element);
-        let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_array_buffer_view_and_src_offset(
+        let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
             self.target,
             0,
             0,
             0,
-            width,
+            self.width as i32,
             rows as i32,
             format,
             kind,
-            &view,
-            first,
+            Some(&view),
         );
     }
 

@@ -61,3 +61,10 @@ fn chunks_run_at_their_points_and_a_bad_one_is_named() {
     }
     crate::reference::Reference::new(&expected).assert_matches(&rig.shoot(&document), 0.5);
 }
+
+#[wasm_bindgen_test]
+fn metal_and_d3d_get_flat_varyings_from_the_first_vertex() {
+    let mut rig = Rig::new(8, 8);
+    rig.shoot(&stage(swarm(40, 14.0, 1)));
+    assert_eq!(rig.spy.take("provoking vertex 8e4d"), 1);
+}

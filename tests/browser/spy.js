@@ -39,6 +39,10 @@ export class Spy {
       this.#calls.set('light upload', (this.#calls.get('light upload') ?? 0) + 1);
       this.#uploaded = gl.getParameter(gl.UNIFORM_BUFFER_BINDING);
     }
+    if (name === 'getExtension' && values[0] === 'WEBGL_provoking_vertex') {
+      return { provokingVertexWEBGL: (convention) => this.#calls.set(`provoking vertex ${convention.toString(16)}`, 1) };
+    }
+    if (name.startsWith('texSub') && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
     if (name === 'getParameter') return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];
   }
 
