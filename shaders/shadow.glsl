@@ -29,16 +29,15 @@ float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float 
   if (type == LIGHT_DIRECTIONAL) {
     mat3 frame = frameAlong(axis);
     int first = (slot >> 15) * (CASCADES + 1), cascade = CASCADES;
-    vec3 across = P * frame;
+    vec3 across = fromEye * frame;
     for (int nearer = CASCADES - 1; nearer >= 0; nearer--) {
       vec4 map = uSunMaps[first + nearer];
-      vec2 away = abs(across.xy - map.xy) * map.z;
+      vec2 away = abs(across.xy - map.xy) * map.w;
       if (max(away.x, away.y) < 2.0 * inside - 1.0) cascade = nearer;
     }
     if (cascade == CASCADES) return 1.0;
-    vec4 map = uSunMaps[first + cascade], depth = uSunMaps[first + CASCADES];
-    across += lift * frame / map.z;
-    at = vec3((across.xy - map.xy) * map.z, (across.z - depth.x) * depth.y);
+    vec4 map = uSunMaps[first + cascade];
+    at = (across + lift * frame / map.w - map.xyz) * vec3(map.ww, uSunMaps[first + CASCADES][cascade]);
     tile += cascade;
   } else {
     vec3 away = P - position;

@@ -133,8 +133,8 @@ std140_struct! {
 std140_struct! {
     /// The bytes of [`Block::Suns`].
     pub struct SunBlock {
-        /// For each sun and cascade: the map's centre across the light, and one over half its width. Then one
-        /// more row with where depth starts, and one over its span.
+        /// For each sun and cascade: the way from the eye to the middle of the map's near plane, in the light's
+        /// frame, and one over half its width. Then one more row with one over each cascade's depth.
         pub maps: [[f32; 4]; (CASCADES + 1) * SHADOWED_SUNS] = "uSunMaps",
     }
 }

@@ -104,7 +104,7 @@ impl Shadows {
             light.shadow_slot = slot.packed(if claim.is_sun { suns } else { 0 });
             if claim.is_sun {
                 let cascades = Cascades::new(light, slot, stage.bounds, stage.camera, stage.aspect, stage.depths);
-                self.suns.maps[suns * (CASCADES + 1)..][..=CASCADES].copy_from_slice(&cascades.rows);
+                self.suns.maps[suns * (CASCADES + 1)..][..=CASCADES].copy_from_slice(&cascades.rows(stage.sight.eye));
                 suns += 1;
                 self.check(claim, slot, None, stage, &|face| cascades.view(face as usize));
             } else {

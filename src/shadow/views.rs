@@ -64,30 +64,31 @@ pub(super) fn lamp_view(light: &LightProps, slot: Slot, face: u32) -> MapView {
 /// whole texels, so that edges do not shimmer.
 pub(super) struct Cascades {
     frame: Mat3A,
-    /// As [`SunBlock`](crate::blocks::SunBlock) holds them.
-    pub rows: [[f32; 4]; CASCADES + 1],
+    maps: [Cascade; CASCADES],
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Cascade {
+    /// The middle of the map's near plane.
+    eye: Vec3A,
+    /// One over half its width, and one over its depth.
+    zoom: f32,
+    per_depth: f32,
 }
 
 impl Cascades {
     /// `depths` are those of the nearest and furthest surface in view.
-    pub fn new(
-        sun: &LightProps,
-        slot: Slot,
-        casters: Bounds,
-        camera: &Camera,
-        aspect: f32,
-        depths: (f32, f32),
-    ) -> Self {
+    pub fn new(sun: &LightProps, slot: Slot, world: Bounds, camera: &Camera, aspect: f32, depths: (f32, f32)) -> Self {
         let frame = frame_along(sun.normed_direction.into());
-        let casters = casters.transformed(&glam::Affine3A { matrix3: frame.transpose(), translation: Vec3A::ZERO });
+        let casters = world.transformed(&glam::Affine3A { matrix3: frame.transpose(), translation: Vec3A::ZERO });
         let whole = round_up(casters.size().truncate().max_element() / 2.0, 4.0);
         let far = round_up(depths.1, 2.0);
         let near = round_up(depths.0.max(far / 512.0), 1.0).min(far) / 2.0;
         let split = |cascade: usize| near * (far / near).powf(cascade as f32 / CASCADES as f32);
         let spread = camera.half_height().powi(2) * (1.0 + aspect * aspect);
 
-        let mut rows = [[0.0; 4]; CASCADES + 1];
-        for (cascade, row) in rows[..CASCADES].iter_mut().enumerate() {
+        let mut maps = [Cascade::default(); CASCADES];
+        for (cascade, map) in maps.iter_mut().enumerate() {
             let (from, to) = (split(cascade), split(cascade + 1));
             let middle = ((from + to) / 2.0 * (1.0 + spread)).min(to);
             let radius = ((to - middle).powi(2) + to * to * spread).sqrt();
@@ -97,22 +98,39 @@ impl Cascades {
             let half_width = radius / (3.0 * inside(slot) - 2.0);
             let texel = 2.0 * half_width / slot.side() as f32;
             let centre = (centre / texel).round() * texel;
-            *row = [centre.x, centre.y, 1.0 / half_width, 0.0];
+            // Depths span only where the map's column runs through the casters, which keeps them fine on a vast ground.
+            let (through, way) = (frame * centre.with_z(0.0), frame.z_axis + 1e-20);
+            let margin = 1.5 * half_width;
+            let (low, high) = ((world.min - margin - through) / way, (world.max + margin - through) / way);
+            let first = low.min(high).max_element().max(casters.min.z).min(casters.max.z);
+            let last = low.max(high).min_element().min(casters.max.z);
+            // No finer than the far corners of a caster are rounded.
+            let span = round_up((last - first).max(radius).max(whole / 8.0), 1.0);
+            let eye = frame * centre.with_z(((first / span).floor() - 1.0) * span);
+            *map = Cascade { eye, zoom: 1.0 / half_width, per_depth: 0.25 / span };
         }
-        let span = round_up(casters.size().z.max(whole), 1.0);
-        rows[CASCADES] = [((casters.min.z / span).floor() - 1.0) * span, 0.25 / span, 0.0, 0.0];
-        Self { frame, rows }
+        Self { frame, maps }
+    }
+
+    /// As [`SunBlock`](crate::blocks::SunBlock) holds them.
+    pub fn rows(&self, camera: Vec3A) -> [[f32; 4]; CASCADES + 1] {
+        let mut rows = [[0.0; 4]; CASCADES + 1];
+        for (cascade, map) in self.maps.iter().enumerate() {
+            rows[cascade] = (self.frame.transpose() * (map.eye - camera)).extend(map.zoom).into();
+            rows[CASCADES][cascade] = map.per_depth;
+        }
+        rows
     }
 
     /// `None` for a cascade that is the same as the one before, and so is never read.
     pub fn view(&self, cascade: usize) -> Option<MapView> {
-        let ([x, y, zoom, _], [start, per_depth, ..]) = (self.rows[cascade], self.rows[CASCADES]);
-        if cascade > 0 && self.rows[cascade - 1] == self.rows[cascade] {
+        let map @ Cascade { eye, zoom, per_depth } = self.maps[cascade];
+        if cascade > 0 && self.maps[cascade - 1] == map {
             return None;
         }
         let clip_from_frame =
             Mat4::from_cols(Vec4::X * zoom, Vec4::Y * zoom, Vec4::Z * 2.0 * per_depth, Vec4::W - Vec4::Z);
         let clip_from_offset = clip_from_frame * Mat4::from_mat3a(self.frame.transpose());
-        Some(MapView { eye: self.frame * Vec3A::new(x, y, start), clip_from_offset, over_reach: 0.0 })
+        Some(MapView { eye, clip_from_offset, over_reach: 0.0 })
     }
 }

@@ -85,6 +85,18 @@ fn a_low_sun_is_sharp_nearby_in_a_large_scene() {
     Rig::new(320, 240).check(&with(stage(shadowed([sun([5.0, 1.5, -1.0], 2.0)])), view));
 }
 
+#[wasm_bindgen_test]
+fn a_sun_is_as_exact_far_from_the_origin_and_on_a_vast_ground() {
+    let mut rig = Rig::new(240, 180);
+    for (x, side) in [(100_000.0, 14.0), (0.0, 20_000.0)] {
+        // The floor in view is small, since SwiftShader interpolates badly across a vast triangle.
+        let [near, vast] = [(14.0, 0), (side, -1)].map(|(side, y)| with(floor(side), json!({ "position": [x, y, 0] })));
+        let objects = [near, vast, block([x, 0.125, 0.0], [0.25; 3]), block([x + 0.5, 0.025, 0.0], [0.25, 0.05, 0.25])];
+        let view = with(camera([x, 1.0, -1.0], [x, 0.0, 0.0]), json!({ "near": 0.1, "far": 10 }));
+        rig.check(&with(stage(shadowed([sun([3.0, 2.0, 2.0], 1.0)])), json!({ "objects": objects, "camera": view })));
+    }
+}
+
 /// Lights over a floor, each above a small block of its own.
 fn grid_of(count: u32, light: impl Fn([f64; 3]) -> Value) -> Value {
     let side = f64::from(count).sqrt().ceil() as u32;
