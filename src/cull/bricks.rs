@@ -39,6 +39,10 @@ pub(super) struct Brick {
     pub overlap: f32,
     /// The same sum, with each share over that light's radius.
     edges: f32,
+    /// One over the size of `surface`.
+    per_size: Vec3A,
+    /// Its cells where memory is no object.
+    pub wish: Lattice,
 }
 
 impl Brick {
@@ -126,12 +130,15 @@ impl Bricks {
             count: 0,
             overlap: 0.0,
             edges: 0.0,
+            per_size: Vec3A::ZERO,
+            wish: self.lattice,
         }));
         surfaces.iter().for_each(|&surface| self.add_surface(grown(surface)));
         for brick in &mut self.bricks {
             if !brick.surface.is_empty() && !sight.frustum.may_see(&brick.surface) {
                 brick.surface = Bounds::EMPTY;
             }
+            brick.per_size = brick.surface.size().recip();
         }
         self.add_lights(reaches);
     }
@@ -159,8 +166,7 @@ impl Bricks {
             self.lattice.for_each_in(&reach.bounds, |number| {
                 let brick = &mut bricks[number];
                 if reach.may_touch(&brick.surface) {
-                    let shares =
-                        (reach.bounds.intersection(brick.surface).size() / brick.surface.size()).min(Vec3A::ONE);
+                    let shares = (reach.bounds.intersection(brick.surface).size() * brick.per_size).min(Vec3A::ONE);
                     let share = shares.element_product() + 1e-9;
                     brick.lit = brick.lit.union(reach.bounds);
                     brick.count += 1;

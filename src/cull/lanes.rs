@@ -24,7 +24,7 @@ pub(super) fn roots(numbers: Vec4) -> Vec4 {
 
 /// The x, y, z and w of four vectors, with x and z swapped if `mirror`.
 #[inline(always)]
-pub(super) fn side_by_side([a, b, c, d]: [Vec4; 4], mirror: bool) -> [Vec4; 4] {
+pub(super) fn side_by_side(&[a, b, c, d]: &[Vec4; 4], mirror: bool) -> [Vec4; 4] {
     let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = Mat4::from_cols(a, b, c, d).transpose();
     if mirror { [z, y, x, w] } else { [x, y, z, w] }
 }

@@ -32,7 +32,7 @@ impl Lattice {
     }
 
     /// How many boxes `bounds` overlaps.
-    #[inline]
+    #[inline(always)]
     pub fn overlapped(&self, bounds: &Bounds) -> f32 {
         (self.box_at(bounds.max) - self.box_at(bounds.min) + 1.0).element_product()
     }

@@ -99,8 +99,9 @@ impl Cells {
         }
 
         let (mut wanted, mut needed) = (0.0, 0.0);
-        for brick in self.bricks.iter().flat_map(|bricks| &bricks.bricks).filter(|brick| brick.count > 0) {
-            wanted += brick.cells(sight, 1.0).len() as f32 * (brick.overlap + 2.0);
+        for brick in self.bricks.iter_mut().flat_map(|bricks| &mut bricks.bricks).filter(|brick| brick.count > 0) {
+            brick.wish = brick.cells(sight, 1.0);
+            wanted += brick.wish.len() as f32 * (brick.overlap + 2.0);
             needed += brick.count as f32;
         }
         let mut detail = ((ENTRY_BUDGET + 4.0 * needed) / wanted).min(1.0);
@@ -116,6 +117,7 @@ impl Cells {
     }
 
     /// Lists the suns and finds the other lights in view. Returns the box around those, and their typical radius.
+    #[inline(never)]
     fn gather(&mut self, lights: &[LightProps], sight: &Sight) -> (Bounds, f32) {
         self.reaches.clear();
         // The lists keep their length, and what they held, so that the next frame need not zero them.
@@ -155,7 +157,7 @@ impl Cells {
             *rows = [grid.corner.extend(0.0), grid.per_metre.extend(0.0), size].map(Into::into);
             bricks.bricks.iter().for_each(|_| self.texels.extend_from_slice(&EMPTY_BRICK));
             for (number, brick) in bricks.bricks.iter().enumerate().filter(|(_, brick)| brick.count > 0) {
-                let cells = brick.cells(sight, detail);
+                let cells = if detail < 1.0 { brick.cells(sight, detail) } else { brick.wish };
                 let row = |xyz: Vec3A, w: u32| [xyz.x.to_bits(), xyz.y.to_bits(), xyz.z.to_bits(), w];
                 let counts = cells.counts.as_uvec3();
                 self.texels[first + 2 * number] = row(cells.corner, self.texels.len() as u32);

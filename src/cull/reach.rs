@@ -20,7 +20,7 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    #[inline]
+    #[inline(always)]
     pub fn new(index: usize, light: &LightProps) -> Self {
         let (position, axis) = (Vec3A::from(light.position), Vec3A::from(light.normed_cone_direction));
         // A little more, so that the GPU's rounding cannot carry light further than ours.
@@ -39,7 +39,7 @@ impl Reach {
     }
 
     /// How fine a cell must be to follow its edge: the radius of its pool of light.
-    #[inline]
+    #[inline(always)]
     pub fn radius(&self) -> f32 {
         if self.is_spot { self.range * self.sin } else { self.range }
     }

@@ -22,6 +22,11 @@ pub(super) struct RunFinder {
     /// Only those before `count` are this brick's.
     runs: Vec<Run>,
     count: usize,
+    /// Four lights, one by one. As locals, they would be cleared through a slow call.
+    centres: [Vec4; 4],
+    firsts: [Vec4; 4],
+    ends: [Vec4; 4],
+    axes: [Vec4; 4],
 }
 
 impl RunFinder {
@@ -37,8 +42,7 @@ impl RunFinder {
     #[inline(never)]
     fn add(&mut self, lattice: &Lattice, four: &[u16], reaches: &[Reach], spots_from: f32) {
         let Lattice { corner, counts, step, per_metre } = *lattice;
-        // A lane with no light has no rows.
-        let [mut centres, mut firsts, mut ends, mut axes] = [[Vec4::ZERO; 4]; 4];
+        let Self { centres, firsts, ends, axes, .. } = self;
         let (mut lights, mut lane) = ([0; 4], 0);
         while lane < four.len().min(4) {
             let reach = &reaches[four[lane] as usize];
@@ -60,6 +64,8 @@ impl RunFinder {
         let [centre_x, centre_y, centre_z, range_squared] = side_by_side(centres, mirror);
         let [first_x, mut y, first_z, numbered_from] = side_by_side(firsts, mirror);
         let [end_x, end_y, end_z, sin] = side_by_side(ends, mirror);
+        // A lane with no light has no rows.
+        let end_y = Vec4::select(Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(lane as f32)), end_y, y);
         let [axis_x, axis_y, axis_z, cos] = side_by_side(axes, mirror);
         let cones = Cones { axis_x, axis_y, axis_z, cos, sin };
         let (any_spots, cell_radius) = (numbered_from.cmpgt(Vec4::ZERO).any(), step.length() * 0.5);

@@ -41,6 +41,7 @@ pub(super) struct PackedLights {
 
 impl PackedLights {
     /// Returns whether any byte changed.
+    #[inline(never)]
     pub fn pack(&mut self, scene: &Scene) -> bool {
         let on = scene.lights().iter().filter(|(_, light)| light.enabled);
         let count = on.clone().count();

@@ -112,10 +112,14 @@ impl Light {
     }
 
     /// Whether the light could stand at `position` and shine at `target`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_placing(&self, position: Vector, target: Vector) -> Result<()> {
-        Legal::ANY.check("position", &position)?;
-        Legal::ANY.check("target", &target)?;
+        // Six numbers at once, since animation sends thousands of lights through here.
+        let within = |vector: Vector| Vec3A::from(vector).abs().cmple(Vec3A::splat(Legal::ANY.max));
+        if !(within(position) & within(target)).all() {
+            Legal::ANY.check("position", &position)?;
+            Legal::ANY.check("target", &target)?;
+        }
         match self.kind {
             LightKind::Point => Ok(()),
             _ => check_aim(position, target),

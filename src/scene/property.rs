@@ -45,6 +45,7 @@ impl Legal {
     }
 
     #[cold]
+    #[inline(never)]
     fn refusal(self, value: f32) -> Error {
         let rule = match value {
             _ if value.is_nan() => "a number".to_owned(),
