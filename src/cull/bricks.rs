@@ -10,9 +10,7 @@ const MOST_BRICKS: f32 = 32_768.0;
 /// Bricks that a light or a surface may overlap, on average, before bricks are made larger.
 const OVERLAPS_EACH: f32 = 8.0;
 /// What a cell costs the CPU, in pixels that walk twice the lights they need. Found by timing.
-const CELL_COST: f32 = 3.5;
-/// How much more that is in a solid brick, where most cells hold no surface and rows are short.
-const SOLID_COST: f32 = 2.0;
+const CELL_COST: f32 = 7.0;
 /// Cells finer than this share of a light's radius would shorten lists by next to nothing.
 const FINEST_CELL: f32 = 0.07;
 /// A row of cells costs far more than a cell, so cells are short along the rows and long across them.
@@ -62,7 +60,7 @@ impl Brick {
         let pixels = self.pixels(sight) * detail;
         let cost = CELL_COST * light_radius / longest / (pixels * detail.sqrt());
         let sheet = (cost * (shape * shape.yzx()).max_element()).powf(1.0 / 3.0);
-        let solid = (SOLID_COST * cost * shape.element_product()).sqrt().sqrt();
+        let solid = (cost * shape.element_product()).sqrt().sqrt();
         let mut side = (cost.sqrt().max(sheet).max(solid) * longest)
             .max(FINEST_CELL * light_radius)
             .max(longest / MOST_CELLS_A_SIDE);
