@@ -18,14 +18,19 @@ const load = loader(init, new URL('./wasm/core_bg.wasm', import.meta.url));
 
 /**
  * Loads the wasm, if it is not loaded yet, and takes the canvas's WebGL2 context.
- * @param {HTMLCanvasElement} canvas
+ * @param {HTMLCanvasElement | null} canvas Null, from a selector that found nothing, gets an error.
  * @param {RendererOptions} [options]
  * @returns {Promise<Renderer>}
  */
-export async function createRenderer(canvas, options = {}) {
+export async function createRenderer(canvas, { antialias, pixelRatio, ...rest } = {}) {
   if (!canvas?.getContext || !canvas.style) throw failure('invalid', `expected a canvas element, got ${canvas}`);
-  await load();
-  return new Renderer(canvas, options);
+  refuseKeys(rest);
+  antialias = antialias !== false;
+  const loading = load();
+  // The driver takes about as long to start as the wasm to arrive. The wasm then gets this same context.
+  canvas.getContext('webgl2', { antialias });
+  await loading;
+  return new Renderer(canvas, antialias, pixelRatio);
 }
 
 /**
@@ -45,11 +50,11 @@ export class Renderer {
   /**
    * Made by `createRenderer`.
    * @param {HTMLCanvasElement} canvas
-   * @param {RendererOptions} options
+   * @param {boolean} antialias
+   * @param {number} [pixelRatio]
    */
-  constructor(canvas, { antialias, pixelRatio, ...rest }) {
-    refuseKeys(rest);
-    this.#core = new Core(canvas, antialias !== false, pixelRatio, () => this.#redraw());
+  constructor(canvas, antialias, pixelRatio) {
+    this.#core = new Core(canvas, antialias, pixelRatio, () => this.#redraw());
     this.#scene = new Scene(() => this.#live(), canvas);
     this.#canvas = canvas;
     this.#resizes.observe(canvas);

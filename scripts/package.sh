@@ -29,10 +29,10 @@ cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.
 npx tsc --project $STAGE --outDir $OUT
-cp $STAGE/{errors,formats,load,std140}.js npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
-cp $STAGE/wasm/*.{js,wasm} $OUT/wasm
+npx esbuild $STAGE/{formats,std140}.js --bundle --minify --format=esm --sourcemap --outdir=$OUT --log-level=warning
+cp npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
+cp $STAGE/wasm/*.wasm $OUT/wasm
 # Without the one line that would make users turn on TypeScript's newest library.
 grep -v Symbol.dispose $STAGE/wasm/core.d.ts >$OUT/wasm/core.d.ts
 
-rm $OUT/wasm/core.js # bundled into index.js
 node scripts/shrink.js $STAGE $OUT

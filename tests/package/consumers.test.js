@@ -66,7 +66,7 @@ test('every entry can be imported under Node', async () => {
 });
 
 test('the types pass tsc --strict on the samples, and catch mistakes', async () => {
-  const typed = scripts.map((script, index) => [`sample${index}.ts`, script.replace("('canvas')", "('canvas')!").replace('frame(time)', 'frame(time: number)')]);
+  const typed = scripts.map((script, index) => [`sample${index}.ts`, script]);
   write(app, { ...Object.fromEntries(typed), 'mistakes.ts': readFileSync('tests/package/mistakes.ts') });
   const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', ...typed.map(([file]) => file), 'mistakes.ts'];
   await run(app, resolve('node_modules/.bin/tsc'), ...options).catch((error) => assert.fail(error.stdout));
