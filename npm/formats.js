@@ -18,6 +18,9 @@ import initMeshopt, { meshopt } from './wasm/meshopt.js';
  * @property {string} group The name by which `scene.group` moves it all, and `scene.setGroup` removes it.
  */
 
+/** Files this small are read while the wasm loads. Larger ones wait for it to check their size. */
+const EARLY_BYTES = 1 << 27;
+
 const load = loader(init, new URL('./wasm/formats_bg.wasm', import.meta.url));
 /** In the order of `Codec`. */
 const CODECS = [
@@ -117,31 +120,24 @@ async function open(given) {
   /** @type {File[]} */
   const list = given?.[Symbol.iterator] ? Array.from(given) : [given];
   for (const file of list) {
-    if (typeof file?.name !== 'string' || !file.stream) throw failure('invalid', `expected a list of File objects, got ${file}`);
+    if (typeof file?.name !== 'string' || !file.arrayBuffer) throw failure('invalid', `expected a list of File objects, got ${file}`);
   }
-  await load();
-  const files = new Files(list.reduce((bytes, file) => bytes + file.size, 0));
+  const size = list.reduce((bytes, file) => bytes + file.size, 0);
+  const read = () => Promise.all(list.map(bytesOf));
+  const [early] = await Promise.all([size <= EARLY_BYTES && read(), load()]);
+  const files = new Files(size);
   try {
-    for (const file of list) {
-      files.start(file.webkitRelativePath || file.name, file.size);
-      await read(file, (chunk) => files.append(chunk));
-    }
+    (early || (await read())).forEach((bytes, index) => files.add(list[index].webkitRelativePath || list[index].name, bytes));
     return files.open();
   } finally {
     files.free();
   }
 }
 
-/**
- * In chunks, so that a large file is never in memory twice. A reader that refills one buffer would be quicker, but
- * Chromium can collect it in mid-read, which then never ends.
- * @param {File} file
- * @param {(chunk: Uint8Array) => void} take
- */
-async function read(file, take) {
+/** @param {File} file */
+async function bytesOf(file) {
   try {
-    const reader = file.stream().getReader();
-    for (let next; !(next = await reader.read()).done; ) take(next.value);
+    return new Uint8Array(await file.arrayBuffer());
   } catch (error) {
     throw failure('not-found', `${file.name}: could not be read (${error})`);
   }

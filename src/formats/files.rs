@@ -1,5 +1,6 @@
 //! The files that were handed over, and the search for a model's companions among them.
 
+use super::bytes::Bytes;
 use crate::{Code, Error, Result};
 use percent_encoding::percent_decode_str;
 use std::collections::HashMap;
@@ -28,7 +29,19 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-impl File {
+/// A file as the importers hold it.
+pub(crate) struct Input {
+    pub path: String,
+    pub bytes: Bytes,
+}
+
+impl From<File> for Input {
+    fn from(File { path, bytes }: File) -> Self {
+        Self { path, bytes: bytes.into() }
+    }
+}
+
+impl Input {
     pub(super) fn name(&self) -> &str {
         name_of(&self.path)
     }
@@ -40,7 +53,7 @@ impl File {
     /// Its extension in lower case. A GLB is known by its first bytes, as a download may have any name.
     pub(super) fn format(&self) -> String {
         let extension = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
-        if self.bytes.starts_with(b"glTF") { "glb".into() } else { extension.to_ascii_lowercase() }
+        if self.bytes.head(4) == b"glTF" { "glb".into() } else { extension.to_ascii_lowercase() }
     }
 
     /// Puts the file's name in front of an error.
@@ -65,12 +78,12 @@ pub(super) fn text(bytes: &[u8]) -> Result<&[u8]> {
 }
 
 pub(super) struct Files {
-    files: Vec<File>,
+    files: Vec<Input>,
     by_name: HashMap<String, Vec<usize>>,
 }
 
 impl Files {
-    pub fn new(files: Vec<File>) -> Self {
+    pub fn new(files: Vec<Input>) -> Self {
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (index, file) in files.iter().enumerate() {
             for name in spellings(file.name()) {
@@ -80,21 +93,21 @@ impl Files {
         Self { files, by_name }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &File> {
+    pub fn iter(&self) -> impl Iterator<Item = &Input> {
         self.files.iter()
     }
 
-    pub fn get(&self, index: usize) -> &File {
+    pub fn get(&self, index: usize) -> &Input {
         &self.files[index]
     }
 
     /// The file that `from` means by `reference`: of those with that name, the one whose folders agree best.
-    pub fn find(&self, from: &File, reference: &str) -> Result<&File> {
+    pub fn find(&self, from: &Input, reference: &str) -> Result<&Input> {
         let spellings = spellings(reference);
         let found = spellings.iter().find_map(|reference| {
             let wanted = steps(&from.path).into_iter().rev().skip(1).rev().chain(reference.split(['/', '\\']));
             let wanted = resolved(wanted);
-            let agreement = |file: &&File| {
+            let agreement = |file: &&Input| {
                 let steps = steps(&file.path);
                 let shared = steps.iter().rev().zip(wanted.iter().rev()).take_while(|(a, b)| folded(a) == folded(b));
                 let nearby = steps.iter().zip(&wanted).take_while(|(a, b)| a == b).count();

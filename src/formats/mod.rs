@@ -18,6 +18,7 @@
 //! ```
 
 mod builder;
+pub(crate) mod bytes;
 mod codecs;
 pub(crate) mod export;
 mod files;
@@ -35,6 +36,7 @@ use crate::scene::{Change, Edit, Environment};
 use crate::{Camera, Code, Document, Error, Result, Scene};
 use builder::Builder;
 use files::Files;
+pub(crate) use files::Input;
 
 /// What the files held.
 #[derive(Clone, Debug)]
@@ -100,6 +102,10 @@ enum Model {
 impl Source {
     /// Unpacks any zips, and finds the models.
     pub fn open(files: Vec<File>) -> Result<Self> {
+        Self::of(files.into_iter().map(Input::from).collect())
+    }
+
+    pub(crate) fn of(files: Vec<Input>) -> Result<Self> {
         let files = Files::new(zip::unpack(files)?);
         let (mut models, mut warnings) = (Vec::new(), Vec::new());
         let mut formats = std::collections::HashMap::new();
@@ -118,7 +124,7 @@ impl Source {
             }
         }
         if models.is_empty() {
-            let names = listed(files.iter().map(File::name));
+            let names = listed(files.iter().map(Input::name));
             let cause = format!("a model must be a .glb, .gltf or .obj file, or a .zip with one; got {names}");
             return Err(Error::new(Code::Unsupported, cause));
         }
@@ -127,7 +133,7 @@ impl Source {
 
     /// Whether [`Source::import`] will ask for this decoder.
     pub fn needs(&self, codec: Codec) -> bool {
-        let is_remade = |file: &File| images::is_tga(&file.bytes) || obj::remakes_images(file);
+        let is_remade = |file: &Input| images::is_tga(&file.bytes.head(32)) || obj::remakes_images(file);
         let mut models = self.models.iter();
         (codec == Codec::Image && self.files.iter().any(is_remade))
             || models.any(|(_, model)| matches!(model, Model::Gltf(root) if root.needs(codec)))

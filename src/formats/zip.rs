@@ -1,6 +1,6 @@
 //! Replaces each zip with what it holds.
 
-use super::files::{FILES, File, check_size};
+use super::files::{FILES, Input, check_size};
 use crate::{Code, Error, Result, limits};
 use rawzip::{CompressionMethod, ZipArchive};
 use std::io::Read;
@@ -8,7 +8,7 @@ use std::io::Read;
 /// Model sites wrap the artist's own zip in one of theirs.
 const DEPTH: usize = 2;
 
-pub(super) fn unpack(mut files: Vec<File>) -> Result<Vec<File>> {
+pub(super) fn unpack(mut files: Vec<Input>) -> Result<Vec<Input>> {
     let mut total = Total { files: files.len(), bytes: files.iter().map(|file| file.bytes.len() as u64).sum() };
     total.check()?;
     for _ in 0..DEPTH {
@@ -26,7 +26,7 @@ pub(super) fn unpack(mut files: Vec<File>) -> Result<Vec<File>> {
 }
 
 /// macOS keeps each file's attributes in a namesake that starts like this.
-fn is_clutter(file: &File) -> bool {
+fn is_clutter(file: &Input) -> bool {
     file.name().starts_with("._")
 }
 
@@ -41,9 +41,9 @@ impl Total {
     }
 }
 
-fn entries(zip: &File, total: &mut Total) -> Result<Vec<File>> {
+fn entries(zip: &Input, total: &mut Total) -> Result<Vec<Input>> {
     let damaged = |error: &dyn std::fmt::Display| Error::invalid(format!("the zip is damaged or cut short ({error})"));
-    let archive = ZipArchive::from_slice(&zip.bytes).map_err(|error| damaged(&error))?;
+    let archive = ZipArchive::from_slice(zip.bytes.as_slice()).map_err(|error| damaged(&error))?;
     let (mut directory, mut headers) = (archive.entries(), Vec::new());
     // The sizes are added up first, so that too much is refused before any is unpacked.
     while let Some(header) = directory.next_entry().map_err(|error| damaged(&error))? {
@@ -66,7 +66,7 @@ fn entries(zip: &File, total: &mut Total) -> Result<Vec<File>> {
         let size = header.uncompressed_size_hint().min(1032 * entry.data().len() as u64);
         let mut bytes = Vec::with_capacity(size as usize);
         entry.verifying_reader(reader.take(size)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
-        Ok(File { path: format!("{}/{name}", zip.path), bytes })
+        Ok(Input { path: format!("{}/{name}", zip.path), bytes: bytes.into() })
     });
     unzipped.collect()
 }

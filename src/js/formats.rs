@@ -1,8 +1,11 @@
 //! `manylights/formats`. Scenes cross to and from the core's wasm in their packed form.
 
-use crate::formats::{self, Codec, File, Source, export, images::gltf_media_type};
+use crate::formats::bytes::{Bytes, Store};
+use crate::formats::{self, Codec, Input, Source, export, images::gltf_media_type};
 use crate::{Document, Error, Result, Scene};
+use js_sys::Uint8Array;
 use serde_json::json;
+use std::cell::{OnceCell, RefCell};
 use wasm_bindgen::prelude::*;
 
 // A slice reaches JavaScript as a view of this module's memory, which spares a copy of every mesh.
@@ -38,34 +41,46 @@ impl Host {
     }
 }
 
+/// A file's bytes. They stay in JavaScript unless they are needed whole.
+struct Outside {
+    array: RefCell<Uint8Array>,
+    inside: OnceCell<Vec<u8>>,
+}
+
+impl Store for Outside {
+    fn copy(&self, start: usize, out: &mut [u8]) {
+        match self.inside.get() {
+            Some(inside) => inside.copy(start, out),
+            None => self.array.borrow().subarray(start as u32, (start + out.len()) as u32).copy_to(out),
+        }
+    }
+
+    fn whole(&self) -> &[u8] {
+        self.inside.get_or_init(|| self.array.take().to_vec())
+    }
+}
+
 /// Files on their way in.
 #[wasm_bindgen]
-pub struct Files(Vec<File>);
+pub struct Files(Vec<Input>);
 
 #[wasm_bindgen]
 impl Files {
-    /// Refuses files of this many `bytes` before any is read.
+    /// Refuses files of this many `bytes`.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: f64) -> Result<Self> {
         console_error_panic_hook::set_once();
         formats::check_size(bytes as u64).map(|()| Self(Vec::new()))
     }
 
-    pub fn start(&mut self, path: String, size: usize) {
-        self.0.push(File { path, bytes: Vec::with_capacity(size) });
-    }
-
-    /// Adds to the file that was started last.
-    pub fn append(&mut self, chunk: &js_sys::Uint8Array) {
-        if let Some(File { bytes, .. }) = self.0.last_mut() {
-            let start = bytes.len();
-            bytes.resize(start + chunk.length() as usize, 0);
-            chunk.copy_to(&mut bytes[start..]);
-        }
+    pub fn add(&mut self, path: String, array: Uint8Array) {
+        let length = array.length() as usize;
+        self.0
+            .push(Input { path, bytes: Bytes::new(length, Outside { array: array.into(), inside: OnceCell::new() }) });
     }
 
     pub fn open(&mut self) -> Result<Import> {
-        Source::open(std::mem::take(&mut self.0)).map(|source| Import(Some(source)))
+        Source::of(std::mem::take(&mut self.0)).map(|source| Import(Some(source)))
     }
 }
 

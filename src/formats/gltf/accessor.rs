@@ -2,8 +2,9 @@
 
 use super::buffers::Buffers;
 use super::schema::{self, Whole};
-use crate::{Error, Result};
-use bytemuck::{Pod, cast_slice, pod_read_unaligned};
+use crate::formats::bytes::Bytes;
+use crate::{Error, Result, limits};
+use bytemuck::{Pod, pod_read_unaligned};
 use std::ops::Range;
 
 const BYTE: usize = 5120;
@@ -12,6 +13,8 @@ const SHORT: usize = 5122;
 const UNSIGNED_SHORT: usize = 5123;
 const UNSIGNED_INT: usize = 5125;
 const FLOAT: usize = 5126;
+/// glTF allows 252. What lies between elements is copied with them.
+const LONGEST_STRIDE: usize = 1024;
 
 /// What components are read as: `f32` for attributes, `u32` for indices.
 pub trait Number: Pod {
@@ -35,17 +38,16 @@ impl Number for u32 {
 }
 
 /// Elements that are known to lie within their bytes.
-#[derive(Clone, Copy)]
-struct Elements<'a> {
-    bytes: &'a [u8],
+struct Elements {
+    bytes: Bytes,
     component: usize,
     /// Bytes in one element, and from one to the next.
     size: usize,
     stride: usize,
 }
 
-impl<'a> Elements<'a> {
-    fn new(view: (&'a [u8], usize), offset: Whole, component: Whole, width: usize, count: usize) -> Result<Self> {
+impl Elements {
+    fn new(view: (Bytes, usize), offset: Whole, component: Whole, width: usize, count: usize) -> Result<Self> {
         let size = width
             * match component.0 {
                 BYTE | UNSIGNED_BYTE => 1,
@@ -54,18 +56,20 @@ impl<'a> Elements<'a> {
                 other => return Err(Error::invalid(format!("{other} is not a component type"))),
             };
         let stride = view.1.max(size);
+        limits::check(stride, LONGEST_STRIDE, "bytes from one element to the next")?;
         let needed = if count == 0 { 0 } else { (count as u64 - 1) * stride as u64 + size as u64 };
-        let bytes = view.0.get(offset.0..).filter(|bytes| bytes.len() as u64 >= needed);
+        let bytes = usize::try_from(needed).ok().and_then(|needed| view.0.part(offset.0, needed));
         let cause =
             || Error::invalid(format!("its {count} elements reach past the {} bytes of its view", view.0.len()));
         Ok(Self { bytes: bytes.ok_or_else(cause)?, component: component.0, size, stride })
     }
 
     fn read<T: Number>(&self, range: Range<usize>) -> Vec<T> {
-        let bytes = &self.bytes[(range.start * self.stride).min(self.bytes.len())..];
+        let start = (range.start * self.stride).min(self.bytes.len());
         if self.component == T::TYPE && self.stride == self.size {
-            return bytemuck::pod_collect_to_vec(&bytes[..range.len() * self.size]);
+            return self.bytes.copied(start, range.len() * self.size / size_of::<T>());
         }
+        let bytes = &self.bytes.copied(start, range.len().saturating_mul(self.stride).min(self.bytes.len() - start));
         match self.component {
             BYTE => self.convert::<i8, T>(bytes, range.len()),
             UNSIGNED_BYTE => self.convert::<u8, T>(bytes, range.len()),
@@ -88,19 +92,19 @@ impl<'a> Elements<'a> {
 }
 
 /// An accessor whose count has been checked against its bytes.
-pub struct Accessor<'a> {
+pub struct Accessor {
     pub count: usize,
     pub width: usize,
     /// Without them, it is all zeros.
-    elements: Option<Elements<'a>>,
+    elements: Option<Elements>,
     /// The places of the elements that are replaced, and their values.
-    sparse: Option<(Vec<u32>, Elements<'a>)>,
+    sparse: Option<(Vec<u32>, Elements)>,
     /// The stored value that stands for 1, if it is normalized.
     one: Option<f32>,
 }
 
-impl<'a> Accessor<'a> {
-    pub fn new(buffers: &'a Buffers, index: Whole) -> Result<Self> {
+impl Accessor {
+    pub fn new(buffers: &Buffers, index: Whole) -> Result<Self> {
         let json = index.of(&buffers.root.accessors, "accessors")?;
         // A missing or short buffer says so by itself.
         let locate = |error: Error| if error.path().is_empty() { error.at_index("accessors", index.0) } else { error };
@@ -108,14 +112,14 @@ impl<'a> Accessor<'a> {
     }
 
     /// An accessor whose numbers a decoder has given as floats.
-    pub fn decoded(json: &schema::Accessor, floats: &'a [f32]) -> Result<Self> {
+    pub fn decoded(json: &schema::Accessor, floats: &Bytes) -> Result<Self> {
         let width = width(json)?;
-        let count = floats.len() / width;
-        let elements = Elements::new((cast_slice(floats), 0), Whole(0), Whole(FLOAT), width, count)?;
+        let count = floats.len() / 4 / width;
+        let elements = Elements::new((floats.clone(), 0), Whole(0), Whole(FLOAT), width, count)?;
         Ok(Self { count, width, elements: Some(elements), sparse: None, one: one(json) })
     }
 
-    fn checked(buffers: &'a Buffers, json: &schema::Accessor) -> Result<Self> {
+    fn checked(buffers: &Buffers, json: &schema::Accessor) -> Result<Self> {
         let (count, width) = (json.count.0, width(json)?);
         let elements =
             |view, offset, component, width, count| Elements::new(buffers.view(view)?, offset, component, width, count);
@@ -135,7 +139,7 @@ impl<'a> Accessor<'a> {
     /// The components of the elements in `range`, which must lie within the count, as they are stored.
     pub fn read<T: Number>(&self, range: Range<usize>) -> Vec<T> {
         let zeros = || vec![T::zeroed(); range.len() * self.width];
-        let mut numbers = self.elements.map_or_else(zeros, |elements| elements.read(range.clone()));
+        let mut numbers = self.elements.as_ref().map_or_else(zeros, |elements| elements.read(range.clone()));
         if let Some((places, values)) = &self.sparse {
             for (&place, value) in places.iter().zip(values.read(0..places.len()).chunks_exact(self.width)) {
                 if range.contains(&(place as usize)) {

@@ -1,8 +1,9 @@
 //! The bytes of a glTF file: its GLB chunks, its buffers and their views.
 
 use super::schema::{Meshopt, Root, Whole};
+use crate::formats::bytes::Bytes;
 use crate::formats::codecs::{MESHOPT_FILTERS, MESHOPT_MODES};
-use crate::formats::files::{File, Files, check_size};
+use crate::formats::files::{Files, Input, check_size};
 use crate::formats::{Codec, Decode};
 use crate::{Error, Result};
 use base64ct::{Base64Unpadded, Encoding};
@@ -10,38 +11,39 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
 /// The JSON of a file, and the binary chunk if it is a GLB with one.
-pub fn chunks(file: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
-    if !file.starts_with(b"glTF") {
-        return Ok((file, None));
+pub fn chunks(file: &Bytes) -> Result<(Bytes, Option<Bytes>)> {
+    let word = |at: usize| file.part(at, 4).map(|word| u32::from_le(word.copied(0, 1)[0]) as usize);
+    let says = |at: usize, mark: &[u8; 4]| word(at) == Some(u32::from_le_bytes(*mark) as usize);
+    if !says(0, b"glTF") {
+        return Ok((file.clone(), None));
     }
     let cut_short = || Error::invalid(format!("the GLB is cut short after {} bytes", file.len()));
-    let word = |at: usize| file.get(at..).and_then(<[u8]>::first_chunk).map(|word| u32::from_le_bytes(*word) as usize);
-    let chunk = |at: usize| word(at).and_then(|length| file.get(at + 8..)?.get(..length)).ok_or_else(cut_short);
+    let chunk = |at: usize| word(at).and_then(|length| file.part(at + 8, length)).ok_or_else(cut_short);
     match word(4).ok_or_else(cut_short)? {
         2 => {}
         version => return Err(super::old_or_new(&version)),
     }
     let json = chunk(12)?;
     let next = 20 + json.len();
-    let binary = (file.get(next + 4..next + 8) == Some(b"BIN\0")).then(|| chunk(next)).transpose()?;
+    let binary = says(next + 4, b"BIN\0").then(|| chunk(next)).transpose()?;
     if binary.is_none() && word(8) > Some(file.len()) { Err(cut_short()) } else { Ok((json, binary)) }
 }
 
 pub struct Buffers<'a> {
     pub root: &'a Root,
     pub decode: Decode<'a>,
-    file: &'a File,
+    file: &'a Input,
     files: &'a Files,
     /// A buffer that is missing is a fault only once it is needed.
-    buffers: Vec<Result<Cow<'a, [u8]>>>,
+    buffers: Vec<Result<Bytes>>,
     /// For each view.
-    decoded: Vec<OnceCell<Result<Vec<u8>>>>,
+    decoded: Vec<OnceCell<Result<Bytes>>>,
     /// Of the files, and of what was decoded from them.
     pub total_bytes: Cell<u64>,
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(root: &'a Root, file: &'a File, files: &'a Files, decode: Decode<'a>) -> Result<Self> {
+    pub fn new(root: &'a Root, file: &'a Input, files: &'a Files, decode: Decode<'a>) -> Result<Self> {
         let decoded = root.buffer_views.iter().map(|_| OnceCell::new()).collect();
         let total_bytes = Cell::new(files.iter().map(|file| file.bytes.len() as u64).sum());
         let mut this = Self { root, decode, file, files, buffers: Vec::new(), decoded, total_bytes };
@@ -49,7 +51,7 @@ impl<'a> Buffers<'a> {
         for (index, buffer) in root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
                 Some(uri) => this.uri(uri),
-                None => binary.filter(|_| index == 0).map(Cow::Borrowed).ok_or_else(|| Error::invalid("has no data")),
+                None => binary.clone().filter(|_| index == 0).ok_or_else(|| Error::invalid("has no data")),
             };
             this.buffers.push(bytes.map_err(|error| error.at_index("buffers", index)));
         }
@@ -57,13 +59,13 @@ impl<'a> Buffers<'a> {
     }
 
     /// A data URI's contents, or a companion file's.
-    pub fn uri(&self, uri: &str) -> Result<Cow<'a, [u8]>> {
+    pub fn uri(&self, uri: &str) -> Result<Bytes> {
         // As the specification recommends. Some base64 encoders break their lines.
         let uri = uri.trim_ascii();
         let is_broken = memchr::memchr3(b'\t', b'\n', b'\r', uri.as_bytes()).is_some();
         let uri = &*if is_broken { Cow::Owned(uri.replace(['\t', '\n', '\r'], "")) } else { Cow::Borrowed(uri) };
         let Some((header, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) else {
-            return Ok(Cow::Borrowed(&self.files.find(self.file, uri)?.bytes));
+            return Ok(self.files.find(self.file, uri)?.bytes.clone());
         };
         let bytes = if header.ends_with(";base64") {
             Base64Unpadded::decode_vec(data.trim_end_matches('='))
@@ -71,16 +73,14 @@ impl<'a> Buffers<'a> {
         } else {
             percent_encoding::percent_decode_str(data).collect()
         };
-        Ok(Cow::Owned(bytes))
+        Ok(bytes.into())
     }
 
     /// A view's bytes, and its stride or 0.
-    pub fn view(&self, index: Whole) -> Result<(&[u8], usize)> {
+    pub fn view(&self, index: Whole) -> Result<(Bytes, usize)> {
         let view = index.of(&self.root.buffer_views, "bufferViews")?;
         let bytes = match &view.extensions.meshopt {
-            Some(meshopt) => {
-                self.decoded[index.0].get_or_init(|| self.meshopt(meshopt)).as_deref().map_err(Error::clone)
-            }
+            Some(meshopt) => self.decoded[index.0].get_or_init(|| self.meshopt(meshopt).map(Bytes::from)).clone(),
             None => self.part(view.buffer, view.byte_offset, view.byte_length),
         };
         Ok((bytes?, view.byte_stride.0))
@@ -92,9 +92,9 @@ impl<'a> Buffers<'a> {
         check_size(self.total_bytes.get())
     }
 
-    fn part(&self, buffer: Whole, offset: Whole, length: Whole) -> Result<&[u8]> {
-        let bytes = buffer.of(&self.buffers, "buffers")?.as_deref().map_err(Error::clone)?;
-        bytes.get(offset.0..).and_then(|rest| rest.get(..length.0)).ok_or_else(|| {
+    fn part(&self, buffer: Whole, offset: Whole, length: Whole) -> Result<Bytes> {
+        let bytes = buffer.of(&self.buffers, "buffers")?.as_ref().map_err(Error::clone)?;
+        bytes.part(offset.0, length.0).ok_or_else(|| {
             let uri = self.root.buffers[buffer.0].uri.as_deref().filter(|uri| !uri.starts_with("data:"));
             let name = uri.map_or("it".into(), |uri| format!("\"{uri}\""));
             let cause = format!("{name} is cut short: a view reaches past its {} bytes", bytes.len());
@@ -111,6 +111,6 @@ impl<'a> Buffers<'a> {
         let request = [place(&MESHOPT_MODES, &view.mode)?, place(&MESHOPT_FILTERS, &view.filter)?, count, stride];
         self.count_decoded(count as u64 * stride as u64)?;
         let bytes = self.part(view.buffer, view.byte_offset, view.byte_length)?;
-        (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), bytes)
+        (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), &bytes.to_vec())
     }
 }

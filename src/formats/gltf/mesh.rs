@@ -6,6 +6,7 @@ use super::buffers::Buffers;
 use super::pose::Pose;
 use super::schema::{self, Attributes, Draco, Primitive, Whole};
 use crate::formats::Codec;
+use crate::formats::bytes::Bytes;
 use crate::formats::export::UNCLAMPED_COLOR;
 use crate::geometry::scan::{all_finite, span};
 use crate::{Error, Mesh, Object, Result, Shape, limits};
@@ -125,7 +126,7 @@ pub struct Vertices<'a> {
     pub buffers: &'a Buffers<'a>,
     attributes: &'a Attributes,
     /// What Draco gave, by name.
-    decoded: Vec<(&'a str, Vec<f32>)>,
+    decoded: Vec<(&'a str, Bytes)>,
     pub range: Range<usize>,
 }
 
@@ -139,17 +140,17 @@ impl<'a> Vertices<'a> {
             request.extend([id.0 as u32, width as u32]);
             names.push((name, width));
         }
-        let answer = (self.buffers.decode)(Codec::Draco, &request, self.buffers.view(draco.buffer_view)?.0)?;
+        let answer = (self.buffers.decode)(Codec::Draco, &request, &self.buffers.view(draco.buffer_view)?.0.to_vec())?;
         let short = || Error::invalid("the Draco decoder's answer is cut short");
         let (count, mut rest) = answer.split_first_chunk().ok_or_else(short)?;
         for (name, width) in names {
             let bytes = rest.split_off(..4 * width * u32::from_le_bytes(*count) as usize).ok_or_else(short)?;
-            self.decoded.push((name, bytemuck::pod_collect_to_vec(bytes)));
+            self.decoded.push((name, bytes.to_vec().into()));
         }
         Ok(bytemuck::pod_collect_to_vec(rest))
     }
 
-    fn accessor(&self, name: &str) -> Result<Option<Accessor<'_>>> {
+    fn accessor(&self, name: &str) -> Result<Option<Accessor>> {
         let Some(&index) = self.attributes.get(name) else { return Ok(None) };
         match self.decoded.iter().find(|(decoded, _)| *decoded == name) {
             Some((_, floats)) => Accessor::decoded(&self.buffers.root.accessors[index.0], floats).map(Some),
@@ -203,7 +204,9 @@ fn gathered(mesh: &Mesh, order: &[u32]) -> Mesh {
 /// Vertices that no triangle uses would widen the mesh's bounds.
 fn without_unused(mut mesh: Mesh) -> Mesh {
     let mut used = vec![false; mesh.vertex_count()];
-    mesh.indices.iter().for_each(|&vertex| used[vertex as usize] = true);
+    for &[a, b, c] in mesh.indices.as_chunks().0 {
+        (used[a as usize], used[b as usize], used[c as usize]) = (true, true, true);
+    }
     if !used.contains(&false) {
         return mesh;
     }

@@ -13,8 +13,9 @@ mod texture;
 pub(super) use schema::Root;
 
 use super::builder::Builder;
+use super::bytes::Bytes;
 use super::export::GENERATOR;
-use super::files::{self, File};
+use super::files::{self, Input};
 use super::{Codec, listed};
 use crate::scene::json;
 use crate::{Code, Error, Result, Scene};
@@ -46,7 +47,7 @@ const EXTENSIONS: [&str; 18] = [
 ];
 
 /// Reads the JSON, and refuses a file that needs what is lacking.
-pub(super) fn open(bytes: &[u8]) -> Result<Root> {
+pub(super) fn open(bytes: &Bytes) -> Result<Root> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         asset: schema::Asset,
@@ -59,7 +60,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Root> {
         Some("") => Err(Error::invalid("is not glTF: it has no asset.version")),
         _ => Err(old_or_new(&asset.version)),
     };
-    let text = String::from_utf8_lossy(files::text(buffers::chunks(bytes)?.0)?);
+    let json = buffers::chunks(bytes)?.0.to_vec();
+    let text = String::from_utf8_lossy(files::text(&json)?);
     let text = text.trim_end_matches('\0');
     let root = json::read::<Root>(text).or_else(|error| match error.to_string().contains("duplicate field") {
         // Of a key that comes twice, glTF takes the last. So does a `Value`, which is too slow for every file.
@@ -114,7 +116,7 @@ struct Reader<'a, 'b> {
     shapes: HashMap<(mesh::Key<'a>, pose::Key), Option<crate::Shape>>,
 }
 
-pub(super) fn read(root: &Root, file: &File, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+pub(super) fn read(root: &Root, file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
     for name in root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str())) {
         builder.warn(format!("The extension {name} was left out."));
     }

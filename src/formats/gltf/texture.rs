@@ -6,7 +6,6 @@ use super::schema::{self, TextureInfo, Whole};
 use crate::formats::{files, images};
 use crate::scene::{Filter, Wrap};
 use crate::{Error, Image, Result, TextureMap};
-use std::borrow::Cow;
 
 impl TextureInfo {
     pub fn uv_set(&self) -> usize {
@@ -84,11 +83,11 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn image_bytes(&self, index: Whole) -> Result<Cow<'_, [u8]>> {
+    fn image_bytes(&self, index: Whole) -> Result<Vec<u8>> {
         let json = index.of(&self.root.images, "images")?;
         match (&json.uri, json.buffer_view) {
-            (Some(uri), _) => self.buffers.uri(uri),
-            (None, Some(view)) => self.buffers.view(view).map(|(bytes, _)| bytes.into()),
+            (Some(uri), _) => self.buffers.uri(uri).map(|bytes| bytes.to_vec()),
+            (None, Some(view)) => self.buffers.view(view).map(|(bytes, _)| bytes.to_vec()),
             (None, None) => Err(Error::invalid("it has no data")),
         }
     }

@@ -3,7 +3,7 @@
 use super::texture::{Map, Textures};
 use super::words::Words;
 use crate::formats::builder::Builder;
-use crate::formats::files::File;
+use crate::formats::files::Input;
 use crate::scene::AlphaMode;
 use crate::{Color, Material, Result, limits};
 use std::collections::{BTreeSet, HashMap};
@@ -44,7 +44,7 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn read(obj: &File, references: &[String], plain: Material, builder: &mut Builder<'a>) -> Result<Self> {
+    pub fn read(obj: &Input, references: &[String], plain: Material, builder: &mut Builder<'a>) -> Result<Self> {
         let (mut library, files) = (Self { plain, ..Self::default() }, builder.files);
         let names = references.iter().flat_map(|reference| file_names(reference));
         let mut found: Vec<_> = names.map(|name| files.find(obj, name)).collect();
@@ -64,8 +64,8 @@ impl<'a> Library<'a> {
         limits::check(library.entries.len(), limits::NAMES, "materials").map(|()| library)
     }
 
-    fn parse(&mut self, file: &'a File, builder: &mut Builder) -> Result<()> {
-        let (words, mut current, mut faults) = (&mut Words::new(&file.bytes)?, None, 0);
+    fn parse(&mut self, file: &'a Input, builder: &mut Builder) -> Result<()> {
+        let (words, mut current, mut faults) = (&mut Words::new(file.bytes.as_slice())?, None, 0);
         while let Some(keyword) = words.keyword() {
             words.check_blanks(keyword)?;
             let keyword = String::from_utf8_lossy(keyword);
@@ -132,7 +132,7 @@ fn color(words: &mut Words) -> Result<Color> {
 }
 
 impl<'a> Entry<'a> {
-    fn statement(&mut self, keyword: &str, words: &mut Words, file: &'a File) -> Result<()> {
+    fn statement(&mut self, keyword: &str, words: &mut Words, file: &'a Input) -> Result<()> {
         if words.at_end() {
             return Ok(());
         }

@@ -10,17 +10,17 @@ mod welder;
 mod words;
 
 use super::builder::Builder;
-use super::files::File;
+use super::files::Input;
 use crate::{Material, Object, Result};
 
 /// Whether it is an MTL file that may have a bump map or an alpha map.
-pub(super) fn remakes_images(file: &File) -> bool {
-    let mentions = |word: &[u8]| file.bytes.windows(word.len()).any(|text| text.eq_ignore_ascii_case(word));
+pub(super) fn remakes_images(file: &Input) -> bool {
+    let mentions = |word: &[u8]| file.bytes.as_slice().windows(word.len()).any(|text| text.eq_ignore_ascii_case(word));
     file.format() == "mtl" && (mentions(b"bump") || mentions(b"map_d"))
 }
 
-pub(super) fn read(file: &File, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
-    let mut obj = parse::parse(&file.bytes, &mut |share| progress(0.8 * share))?;
+pub(super) fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+    let mut obj = parse::parse(file.bytes.as_slice(), &mut |share| progress(0.8 * share))?;
     for kind in &obj.left_out {
         builder.warn(format!("{kind} were left out."));
     }

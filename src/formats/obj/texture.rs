@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use crate::formats::builder::Builder;
-use crate::formats::files::{File, name_of};
+use crate::formats::files::{Input, name_of};
 use crate::formats::images;
 use crate::scene::{AlphaMode, Wrap};
 use crate::{Image, Result, TextureMap};
@@ -29,7 +29,7 @@ const OPTIONS: [&str; 14] = [
 
 pub struct Map<'a> {
     /// The MTL file, and the path that it gives.
-    from: &'a File,
+    from: &'a Input,
     path: String,
     placing: TextureMap,
     pub strength: f32,
@@ -38,7 +38,7 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn parse(words: &mut Words, from: &'a File) -> Self {
+    pub fn parse(words: &mut Words, from: &'a Input) -> Self {
         let (mut scale, mut offset, mut wrap, mut strength) = ([1.0; 2], [0.0; 2], Wrap::Repeat, 1.0);
         let mut channel = None;
         while let Some(option) = words.one_of(&OPTIONS) {
@@ -73,7 +73,7 @@ impl<'a> Map<'a> {
     }
 
     fn bytes<'b>(&self, builder: &Builder<'b>) -> Result<&'b [u8]> {
-        Ok(&builder.files.find(self.from, &self.path)?.bytes)
+        Ok(builder.files.find(self.from, &self.path)?.bytes.as_slice())
     }
 
     fn key(&self) -> String {
