@@ -38,6 +38,7 @@ const CODECS = [
  */
 export async function importModel(scene, files) {
   checkScene(scene);
+  scene.prepare();
   return run(await open(files), (packed, summary) => add(scene, packed, summary));
 }
 

@@ -55,6 +55,11 @@ export class Scene extends EnvironmentHandle {
     return this.#take(false, source);
   }
 
+  /** Before the first frame, has the driver start its compiler while you load a model. `importModel` calls it. */
+  prepare() {
+    this.#core().prepare();
+  }
+
   /**
    * The scene as a document, with its meshes and images.
    * @returns {Document}

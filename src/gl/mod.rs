@@ -84,9 +84,12 @@ extern "C" {
     fn set(this: &ProvokingVertex, convention: u32);
 }
 
-/// Has `flat` varyings come from a triangle's first vertex, where that is offered. Metal and D3D11 have only that
-/// way, and WebGL's own costs them a rewritten index buffer or a geometry shader.
-pub(crate) fn prefer_first_vertex(gl: &Gl) {
+/// Turns on what makes a driver quicker, where it is offered. Neither changes a picture.
+pub(crate) fn ask_for_speed(gl: &Gl) {
+    // Without it, ANGLE compiles one program at a time, and draws nothing meanwhile.
+    let _ = gl.get_extension("KHR_parallel_shader_compile");
+    // Metal and D3D11 take `flat` varyings from a triangle's first vertex. WebGL's own rule costs them a rewritten
+    // index buffer or a geometry shader.
     const FIRST_VERTEX_CONVENTION: u32 = 0x8e4d;
     if let Ok(Some(extension)) = gl.get_extension("WEBGL_provoking_vertex") {
         extension.unchecked_into::<ProvokingVertex>().set(FIRST_VERTEX_CONVENTION);

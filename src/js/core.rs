@@ -62,6 +62,10 @@ impl Core {
         self.renderer.warm_up()
     }
 
+    pub fn prepare(&mut self) -> Result<()> {
+        self.renderer.prepare(&self.scene)
+    }
+
     pub fn stats(&self) -> String {
         json::write(self.renderer.stats())
     }

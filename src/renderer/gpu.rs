@@ -8,7 +8,7 @@ use super::programs::Programs;
 use crate::Result;
 use crate::blocks::{Block, LightProps, Sampler};
 use crate::frame::{Draw, FramePlan, Viewport};
-use crate::gl::{Buffer, Gl, Owned, Ring, Texture, prefer_first_vertex};
+use crate::gl::{Buffer, Gl, Owned, Ring, Texture, ask_for_speed};
 use crate::scene::AlphaMode;
 use crate::shader::{Attribute, Chunks, Purpose, ShaderKey};
 use crate::shadow::{ATLAS_SIDE, Tile};
@@ -34,7 +34,7 @@ pub(super) struct Gpu {
 
 impl Gpu {
     pub fn new(gl: &Gl, chunks: &Chunks) -> Result<Self> {
-        prefer_first_vertex(gl);
+        ask_for_speed(gl);
         let vertices = || Buffer::new(gl, Gl::ARRAY_BUFFER, Gl::DYNAMIC_DRAW);
         Ok(Self {
             gl: gl.clone(),

@@ -88,14 +88,7 @@ impl Renderer {
 
     fn draw(&mut self, scene: &Scene) -> Result<()> {
         let viewport = self.canvas.fit(self.pixel_ratio);
-        let (gpu, planner) = match &mut self.gpu {
-            Some(both) => both,
-            none => {
-                let gpu = Gpu::new(&self.canvas.gl, &self.chunks)?;
-                let planner = Planner::new(gpu.ring.alignment());
-                none.insert((gpu, planner))
-            }
-        };
+        let (gpu, planner) = started(&mut self.gpu, &self.canvas.gl, &self.chunks)?;
         if self.images.arrived.take() {
             planner.images_arrived();
         }
@@ -157,6 +150,17 @@ impl Renderer {
         Ok(())
     }
 
+    /// Before the first frame, has the driver start its compiler, on the plainest program for the scene's lights.
+    /// It does not wait. Call it before loading a model, and the first frame comes sooner.
+    pub fn prepare(&mut self, scene: &Scene) -> Result<()> {
+        if self.has_context() && self.gpu.is_none() {
+            let key = ShaderKey { lighting: Lighting::for_count(scene.lights().len()), ..ShaderKey::default() };
+            started(&mut self.gpu, &self.canvas.gl, &self.chunks)?.0.programs.request(key)?;
+            self.canvas.gl.flush();
+        }
+        Ok(())
+    }
+
     /// What the last frame took.
     pub fn stats(&self) -> &Stats {
         &self.stats
@@ -171,6 +175,18 @@ impl Renderer {
     pub fn shader_source(&self) -> Option<ShaderSource> {
         let key = self.gpu.as_ref()?.1.keys().find(|key| key.lighting != Lighting::Unlit)?;
         Some(key.source(&self.chunks))
+    }
+}
+
+/// What `slot` holds, made first if it is empty.
+fn started<'a>(slot: &'a mut Option<(Gpu, Planner)>, gl: &Gl, chunks: &Chunks) -> Result<&'a mut (Gpu, Planner)> {
+    match slot {
+        Some(both) => Ok(both),
+        none => {
+            let gpu = Gpu::new(gl, chunks)?;
+            let planner = Planner::new(gpu.ring.alignment());
+            Ok(none.insert((gpu, planner)))
+        }
     }
 }
 

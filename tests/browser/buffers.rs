@@ -52,6 +52,15 @@ fn changing_the_lights_compiles_at_most_three_programs() {
 }
 
 #[wasm_bindgen_test]
+fn a_prepared_renderer_draws_its_first_frame_with_the_program_that_it_has() {
+    let (mut rig, document) = (Rig::new(32, 24), stage(swarm(3, 14.0, 1)));
+    rig.renderer.prepare(&scene(&document)).unwrap();
+    assert_eq!(rig.spy.take("linkProgram"), 1);
+    rig.check(&document);
+    assert_eq!(rig.spy.take("linkProgram"), 0);
+}
+
+#[wasm_bindgen_test]
 fn after_warming_up_no_count_of_lights_compiles_anything() {
     let mut rig = Rig::new(16, 12);
     rig.shoot(&stage(vec![]));
