@@ -8,7 +8,9 @@ STAGE=target/npm-stage
 module() {
   cargo rustc --lib --release --target wasm32-unknown-unknown --crate-type cdylib --features "$1"
   wasm-bindgen --target web --omit-default-module-path --out-dir $STAGE/wasm --out-name "$2" target/wasm32-unknown-unknown/release/manylights.wasm
-  wasm-opt -Os --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+  # Browsers compile a function when it is first called, so small ones start sooner.
+  wasm-opt -Os --one-caller-inline-max-function-size=10 \
+    --strip-debug --strip-producers --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
     "$STAGE/wasm/$2_bg.wasm" -o "$STAGE/wasm/$2_bg.wasm"
 }
 

@@ -1,5 +1,5 @@
 use super::Bounds;
-use super::scan::{all_finite, span};
+use super::scan::{all_finite, in_stretches, span};
 use crate::{Error, Result, limits};
 use glam::Vec3A;
 use serde::{Deserialize, Serialize};
@@ -80,9 +80,14 @@ impl Mesh {
 
     /// `normals`, with each missing or zero one replaced by the mean of its triangles', weighted by area.
     pub fn complete_normals(&self) -> Cow<'_, [f32]> {
-        let usable = |normal: &[f32; 3]| Vec3A::from(*normal).length_squared() > 1e-12;
+        #[inline(always)]
+        fn usable(&[x, y, z]: &[f32; 3]) -> bool {
+            x * x + y * y + z * z > 1e-12
+        }
         let given = self.normals.as_chunks::<3>().0;
-        if given.len() == self.vertex_count() && given.iter().all(usable) {
+        let mut complete = given.len() == self.vertex_count();
+        in_stretches(given.len(), &mut |stretch| complete &= given[stretch].iter().all(usable));
+        if complete {
             return Cow::Borrowed(&self.normals);
         }
         let mut sums = vec![Vec3A::ZERO; self.vertex_count()];
@@ -138,8 +143,11 @@ pub struct Geometry {
 impl Geometry {
     pub(crate) fn new(mesh: Arc<Mesh>) -> Result<Self> {
         mesh.check()?;
-        let points = mesh.positions.as_chunks::<3>().0.iter().map(|&point| Vec3A::from(point));
-        let bounds = points.fold(Bounds::EMPTY, |bounds, point| bounds.union(Bounds { min: point, max: point }));
+        let (points, mut bounds) = (mesh.positions.as_chunks::<3>().0, Bounds::EMPTY);
+        in_stretches(points.len(), &mut |stretch| {
+            let points = points[stretch].iter().map(|&point| Vec3A::from(point));
+            bounds = points.fold(bounds, |bounds, point| bounds.union(Bounds { min: point, max: point }));
+        });
         Ok(Self { mesh, bounds })
     }
 

@@ -1,8 +1,16 @@
-//! Passes over a mesh's millions of numbers. They take eight at a time, because a browser runs a function's first
-//! call unoptimised, however long it takes.
+//! Passes over a mesh's millions of numbers. A browser runs a wasm function's first call unoptimised, however long
+//! it takes, so these take eight numbers at a time, or make many short calls.
 
 use bytemuck::cast;
+use std::ops::Range;
 use wide::u32x4;
+
+/// Calls `work` on `0..count`, a stretch at a time.
+#[inline(never)]
+pub(crate) fn in_stretches(count: usize, work: &mut dyn FnMut(Range<usize>)) {
+    const STRETCH: usize = 2048;
+    (0..count.div_ceil(STRETCH)).for_each(|number| work(number * STRETCH..count.min((number + 1) * STRETCH)));
+}
 
 /// The lowest and the highest of `words`, under `mask`.
 #[inline(never)]

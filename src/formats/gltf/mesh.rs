@@ -8,7 +8,7 @@ use super::schema::{self, Attributes, Draco, Primitive, Whole};
 use crate::formats::Codec;
 use crate::formats::bytes::Bytes;
 use crate::formats::export::UNCLAMPED_COLOR;
-use crate::geometry::scan::{all_finite, span};
+use crate::geometry::scan::{all_finite, in_stretches, span};
 use crate::{Error, Mesh, Object, Result, Shape, limits};
 use std::ops::Range;
 
@@ -204,10 +204,11 @@ fn gathered(mesh: &Mesh, order: &[u32]) -> Mesh {
 /// Vertices that no triangle uses would widen the mesh's bounds.
 fn without_unused(mut mesh: Mesh) -> Mesh {
     let mut used = vec![false; mesh.vertex_count()];
-    for &[a, b, c] in mesh.indices.as_chunks().0 {
-        (used[a as usize], used[b as usize], used[c as usize]) = (true, true, true);
-    }
-    if !used.contains(&false) {
+    let (marks, indices) = (&mut used[..], &mesh.indices);
+    in_stretches(indices.len(), &mut |stretch| {
+        indices[stretch].iter().for_each(|&vertex| marks[vertex as usize] = true)
+    });
+    if memchr::memchr(0, bytemuck::cast_slice(&used)).is_none() {
         return mesh;
     }
     let order: Vec<u32> = (0..used.len() as u32).filter(|&vertex| used[vertex as usize]).collect();
