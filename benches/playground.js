@@ -1,5 +1,7 @@
-// Times the playground's own work with the most lights, and weighs its first load. Run `./dev build` first.
-import { autosaved, enter, firstLoad, withPlayground } from '../tests/playground/page.js';
+// Times the playground's own work with the most lights and with models, and weighs its first load. Run `./dev build` first.
+import { parse } from 'node:path';
+import { autosaved, enter, firstLoad, frames, saved, started, withPlayground } from '../tests/playground/page.js';
+import { writeModel } from './models.js';
 
 const RUNS = 15;
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1].toFixed(2);
@@ -57,6 +59,27 @@ await withPlayground({ context, before: (page) => page.addInitScript(instrument)
   for (const what of ['slider', 'scroll', 'search']) console.log(`| The panel, for one ${what} event | ${median(await page.evaluate(timeEvents, [what, RUNS]))} |`);
   console.log(`| Autosave, after a slider | ${median(saves)} |\n| Autosave, of all the lights, once | ${first.toFixed(0)} |`);
 });
+
+console.log('\n| Model | Picked to shown, ms | Shown to autosaved | Reload | Export | Save as JSON |\n|---|---|---|---|---|---|');
+for (const model of [['glb', 1e4], ['glb', 1e6], ['glb', 1e6, 2025], ['obj', 1e6]]) {
+  const path = writeModel(...model);
+  await withPlayground({ context }, async (page) => {
+    const steps = [
+      () => page.setInputFiles('#open-files', path).then(() => page.getByRole('option', { name: `${parse(path).name} Group` }).waitFor()).then(() => frames(page)),
+      () => autosaved(page),
+      () => page.reload().then(() => started(page)),
+      () => saved(page, 'glb'),
+      () => saved(page, 'save'),
+    ];
+    const times = [];
+    for (const step of steps) {
+      const start = performance.now();
+      await step();
+      times.push(Math.round(performance.now() - start));
+    }
+    console.log(`| ${model.join(', ')} | ${times.join(' | ')} |`);
+  });
+}
 
 const loaded = Object.entries(await firstLoad());
 console.log('\n| First load | KB, gzipped |\n|---|---|');

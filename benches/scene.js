@@ -1,4 +1,4 @@
-// Load, save and edits from JavaScript. scene.rs times the same from Rust.
+// Load, save and edits from JavaScript. native.rs times the same from Rust.
 import { packagePage, withPage } from '../tests/support/browser.js';
 
 async function time(count) {

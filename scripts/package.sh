@@ -33,6 +33,7 @@ cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts
 npx tsc --project $STAGE --outDir $OUT
 npx esbuild $STAGE/{formats,std140}.js --bundle --minify --format=esm --sourcemap --outdir=$OUT --log-level=warning
 cp npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
+cp -r docs $OUT # for the README's links
 cp $STAGE/wasm/*.wasm $OUT/wasm
 # Without the one line that would make users turn on TypeScript's newest library.
 grep -v Symbol.dispose $STAGE/wasm/core.d.ts >$OUT/wasm/core.d.ts

@@ -28,7 +28,7 @@ use glam::Vec3A;
 
 /// Texels in a row of the cell and list textures: the widest that WebGL2 promises.
 pub(crate) const ROW: usize = 2048;
-/// In the list texture.
+/// In the list texture: one for each channel, so it is no number to tune.
 pub(crate) const ENTRIES_PER_TEXEL: usize = 4;
 /// Texels in the cell texture, and entries in the lists.
 const MOST_TEXELS: usize = ROW * ROW;

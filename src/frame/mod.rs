@@ -119,6 +119,7 @@ impl Planner {
         };
         FramePlan {
             clear_color: uniforms::clear_color(scene),
+            lighting,
             lights: lights_changed.then_some(&self.lights.buffer),
             cells: cells_changed.then_some((&self.cells.texels, &self.cells.lists)),
             instances: view_changed.then_some(&self.visible.instances),

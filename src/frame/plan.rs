@@ -4,7 +4,7 @@ use super::{Batch, Instance};
 use crate::Light;
 use crate::blocks::{BlockList, BlockRange, LightProps};
 use crate::scene::Id;
-use crate::shader::{ShaderKey, View};
+use crate::shader::{Lighting, ShaderKey, View};
 use crate::shadow::Tile;
 use std::ops::Range;
 
@@ -63,6 +63,7 @@ pub(crate) struct ShadowPass {
 pub(crate) struct FramePlan<'a> {
     /// Premultiplied sRGB.
     pub clear_color: [f32; 4],
+    pub lighting: Lighting,
     pub lights: Option<&'a [LightProps]>,
     pub cells: Option<(&'a [[u32; 4]], &'a [u16])>,
     pub instances: Option<&'a [Instance]>,

@@ -3,7 +3,7 @@
 use crate::blocks::{Block, LightProps, MAX_LIGHTS, Sampler};
 use crate::frame::FramePlan;
 use crate::gl::{Buffer, Format, Gl, Texture};
-use crate::shader::LIGHTS_PER_ROW;
+use crate::shader::{LIGHTS_PER_ROW, Lighting};
 use crate::std140::ROW;
 use crate::{Result, cull};
 
@@ -24,7 +24,7 @@ impl LightData {
         if let Some(lights) = plan.lights {
             // The one upload.
             self.buffer.upload(bytemuck::cast_slice(lights));
-            if lights.len() > MAX_LIGHTS {
+            if plan.lighting == Lighting::Texture {
                 let (width, rows) = (LIGHTS_PER_ROW * size_of::<LightProps>() / ROW, lights.len() / LIGHTS_PER_ROW);
                 with_room(&mut self.copy, gl, Format::RGBA32UI, width, rows)?.copy(rows as u32, &self.buffer);
             }
