@@ -32,3 +32,21 @@ pub(crate) fn all_finite(numbers: &[f32]) -> bool {
     // Without its sign, a float's bits are below infinity's just if it is finite.
     span(bytemuck::cast_slice(numbers), u32::MAX >> 1).1 < f32::INFINITY.to_bits()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_word_is_missed_at_any_length() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for length in (1..40).chain([2047, 2048, 2049, 5000]) {
+            let words: Vec<u32> = (0..length).map(|_| random.u32(..)).collect();
+            let masked = words.iter().map(|word| word & 0x7fff_ff00);
+            assert_eq!(span(&words, 0x7fff_ff00), (masked.clone().min().unwrap(), masked.max().unwrap()));
+            let mut visited = Vec::new();
+            in_stretches(length, &mut |stretch| visited.extend(stretch));
+            assert_eq!(visited, Vec::from_iter(0..length));
+        }
+    }
+}

@@ -75,6 +75,15 @@ test('importModel', async (t) => {
       assert.deepEqual(fetched.filter((url) => url.includes('floor.bin')), []);
     });
 
+    await t.test('a file that cannot be read is named, and one past the limit is not read', async () => {
+      const said = await page.evaluate(async () => {
+        const [{ importModel }, { scene }] = [await import('manylights/formats'), await newRenderer()];
+        const lost = (size) => ({ name: 'lost.glb', size, arrayBuffer: () => Promise.reject(new Error('it is gone')) });
+        return Promise.all([9, 1e9, 2e9].map((size) => importModel(scene, [lost(size)]).catch(({ code, message }) => `${code} ${message}`)));
+      });
+      [/^not-found lost.glb.*is gone/, /^not-found lost.glb.*is gone/, /^limit /].forEach((pattern, index) => assert.match(said[index], pattern));
+    });
+
     await t.test('each import is a group that moves and goes as one', async () => {
       const seen = await page.evaluate(async (gltf) => {
         const [{ importModel }, { scene }] = [await import('manylights/formats'), await newRenderer()];

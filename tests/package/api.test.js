@@ -108,7 +108,9 @@ test('what is saved loads back to the same picture, as an object, as text and pa
     first.scene.setObjectTransforms(new Float32Array([0, 1, 2, 3].flatMap((at) => [at - 1, at / 2, 0, 0, 20, 0, 1, 1, 1])));
     await first.ready();
     const pictures = [pixels(second), pixels(first)];
-    for (const saved of [first.scene.toJSON(), `\uFEFF${JSON.stringify(first.scene)}`, first.scene.toPacked()]) {
+    const packed = first.scene.toPacked();
+    const pieces = [[0, 2], [2, 2], [2, 901], [901]].map((range) => packed.slice(...range));
+    for (const saved of [first.scene.toJSON(), `\uFEFF${JSON.stringify(first.scene)}`, packed, pieces]) {
       second.scene.load(saved);
       await second.ready();
       pictures.push(pixels(second));
