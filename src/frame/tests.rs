@@ -81,17 +81,19 @@ fn a_suns_texels_stay_put_as_the_camera_moves_and_turns() {
         .add_light(Light { kind: LightKind::Directional, position: [3.0, 1.0, 2.0], shadow: true, ..Light::default() })
         .unwrap();
     scene.set_camera(Camera { far: 200.0, ..Camera::default() }).unwrap();
+    let (axis, right) = (glam::vec3(-3.0, -1.0, -2.0).normalize(), glam::vec3(-2.0, 0.0, 3.0).normalize());
     let mut seen = Vec::new();
     for _ in 0..50 {
         scene.set_camera(scene.camera().orbited(0.013, 0.0).panned(0.007, 0.0)).unwrap();
         planner.plan(&scene, VIEWPORT, &Display::default());
-        for [x, y, zoom, _] in &planner.shadows.suns.maps[..crate::blocks::CASCADES] {
-            let texels = glam::Vec2::new(*x, *y) * zoom * 512.0;
+        let eye = glam::Vec3::from(scene.camera().position);
+        for [x, y, _, zoom] in &planner.shadows.suns.maps[..crate::blocks::CASCADES] {
+            let texels = glam::Vec2::new(x + eye.dot(right), y + eye.dot(axis.cross(right))) * zoom * 512.0;
             assert!(texels.abs_diff_eq(texels.round(), 0.01), "{texels}");
         }
         seen.push(planner.shadows.suns.maps[0]);
     }
-    assert!(seen.iter().all(|map| map[2] == seen[0][2]) && seen[49] != seen[0]);
+    assert!(seen.iter().all(|map| map[3] == seen[0][3]) && seen[49] != seen[0]);
 }
 
 /// Sets some numbers to the ends of what is legal.
