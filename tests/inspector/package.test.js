@@ -30,10 +30,10 @@ test('a plain page fetches the wasm at the first call, once, and none of the ren
     const fetched = [];
     page.on('request', (request) => fetched.push(new URL(request.url()).pathname));
     await page.evaluate(async () => void (await import('manylights/std140')));
-    assert.deepEqual(fetched.toSorted(), ['/errors.js', '/load.js', '/std140.js', '/wasm/std140.js']);
+    assert.deepEqual(fetched, ['/std140.js']);
     const twice = (glsl) => import('manylights/std140').then((module) => Promise.all([glsl, glsl].map(module.layoutOf)));
     assert.deepEqual(await page.evaluate(twice, GLSL), [EXPECTED, EXPECTED]);
-    assert.deepEqual([fetched.slice(4), errors], [['/wasm/std140_bg.wasm'], []]);
+    assert.deepEqual([fetched.slice(1), errors], [['/wasm/std140_bg.wasm'], []]);
   });
 });
 
