@@ -139,6 +139,36 @@ fn what_is_missing_is_named_and_the_rest_loads() {
 }
 
 #[test]
+fn what_has_no_place_is_named_unless_it_changes_nothing() {
+    let read = |statements| with_mtl(statements, [file("a.png", png([1; 4]))]);
+    for (statements, words) in [
+        ("Tf 1 0.2 0.2\nd 0.2", "(Tf)"),
+        ("Tf 0.4", "(Tf)"),
+        ("map_Kd -mm 0.2 1 a.png", "-mm"),
+        ("map_Kd -mm 0 2 a.png", "-mm"),
+        ("map_Kd -t 0.5 a.png", "-t"),
+        ("Pm 1", "Pm"),
+        ("disp a.png", "disp"),
+    ] {
+        assert_warned(&read(statements), words);
+    }
+    for idle in ["Tf 1 1 1", "Tf 0 0 0", "Tf 0.3\nd 0.3", "d 0.3\nTf 0.7", "map_Kd -mm 0 1 -t 0 0 0 a.png", "Pm 0"] {
+        assert_eq!(read(idle).warnings, [""; 0], "{idle}");
+    }
+    assert_warned(&obj(&format!("#MRGB ffffffffffff0000ffffffff\n{TRIANGLE}")), "#MRGB");
+    assert_eq!(obj(&format!("#MRGB ffffffff00FFFFFFffffffff\n{TRIANGLE}")).warnings, [""; 0]);
+}
+
+#[test]
+fn every_illumination_model_is_lit_and_the_first_two_are_matte() {
+    for (model, specular, warnings) in [(0, Color::BLACK, 1), (1, Color::BLACK, 0), (2, Color::WHITE, 0)] {
+        let model = with_mtl(&format!("Ks 1 1 1\nillum {model}"), []);
+        let material = first_material(&model);
+        assert_eq!((material.unlit, material.specular, model.warnings.len()), (false, specular, warnings));
+    }
+}
+
+#[test]
 fn materials_bring_their_colours_and_map_options() {
     let statements = "Kd 0.5\nKs 1 0 0\nNs 0\nTr 0.25\nmap_Ke -s 2 4 -o 0.5 0.25 0 -clamp on -blendu off my glow.png";
     let model = with_mtl(statements, [file("my glow.png", png([1; 4]))]);

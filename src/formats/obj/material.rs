@@ -20,15 +20,17 @@ struct Entry<'a> {
     shininess: Option<f32>,
     dissolve: Option<f32>,
     transparency: Option<f32>,
-    has_no_highlights: bool,
+    /// The colour of the light that passes through.
+    filter: Option<Color>,
+    illumination: Option<f32>,
     diffuse_map: Option<Map<'a>>,
     specular_map: Option<Map<'a>>,
     emissive_map: Option<Map<'a>>,
     normal_map: Option<Map<'a>>,
     bump_map: Option<Map<'a>>,
     alpha_map: Option<Map<'a>>,
-    /// The keywords of the maps that have no use here.
-    other_maps: BTreeSet<String>,
+    /// What it asks for that has no place here, in the plural.
+    left_out: BTreeSet<String>,
 }
 
 #[derive(Default)]
@@ -146,25 +148,50 @@ impl<'a> Entry<'a> {
                 self.dissolve = Some(number(words)?);
             }
             "tr" => self.transparency = Some(number(words)?),
-            "illum" => self.has_no_highlights = number(words)? < 2.0,
-            "map_kd" => self.diffuse_map = Some(Map::parse(words, file)),
-            "map_ks" => self.specular_map = Some(Map::parse(words, file)),
-            "map_ke" => self.emissive_map = Some(Map::parse(words, file)),
-            "map_d" => self.alpha_map = Some(Map::parse(words, file)),
-            "norm" | "map_kn" | "map_normal" => self.normal_map = Some(Map::parse(words, file)),
-            "bump" | "map_bump" => self.bump_map = Some(Map::parse(words, file)),
+            "tf" | "kt" => self.filter = Some(color(words)?),
+            "illum" => self.illumination = Some(number(words)?),
+            "map_kd" => self.diffuse_map = Some(Map::parse(words, file, &mut self.left_out)),
+            "map_ks" => self.specular_map = Some(Map::parse(words, file, &mut self.left_out)),
+            "map_ke" => self.emissive_map = Some(Map::parse(words, file, &mut self.left_out)),
+            "map_d" => self.alpha_map = Some(Map::parse(words, file, &mut self.left_out)),
+            "norm" | "map_kn" | "map_normal" => self.normal_map = Some(Map::parse(words, file, &mut self.left_out)),
+            "bump" | "map_bump" => self.bump_map = Some(Map::parse(words, file, &mut self.left_out)),
             other if other.starts_with("map_") || matches!(other, "disp" | "decal" | "refl") => {
-                self.other_maps.insert(keyword.into());
+                self.left_out.insert(format!("Textures of the kind {keyword}"));
+            }
+            "pr" | "pm" | "ps" | "pc" | "aniso" if number(words)? > 0.0 => {
+                self.left_out.insert(format!("Physically based values of the kind {keyword}"));
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn convert(&self, plain: Material, textures: &mut Textures, builder: &mut Builder) -> Material {
-        for keyword in &self.other_maps {
-            builder.warn(format!("Textures of the kind {keyword} were left out."));
+    fn opacity(&self) -> f32 {
+        // A `Tr` of 1 would hide the faces. The exporters that write it mean opacity.
+        let opacity = self.dissolve.or(self.transparency.filter(|&clear| clear < 1.0).map(|clear| 1.0 - clear));
+        opacity.unwrap_or(1.0).min(1.0)
+    }
+
+    fn name_what_is_left_out(&self, builder: &mut Builder) {
+        for kind in &self.left_out {
+            builder.warn(format!("{kind} were left out."));
         }
+        // Exporters write white or black for no filter, or repeat the opacity there, either way round.
+        let idle = [0.0, 1.0, self.opacity(), 1.0 - self.opacity()];
+        let is_idle =
+            |filter: Color| idle.iter().any(|grey| filter.to_srgb().iter().all(|it| (it - grey).abs() < 0.01));
+        if !self.filter.is_none_or(is_idle) {
+            builder.warn("Transmission filters (Tf) were left out.");
+        }
+        // By the specification it is unlit, but many exporters write it for every material.
+        if self.illumination == Some(0.0) {
+            builder.warn("Materials that ask for no lighting (illum 0) are lit all the same, without highlights.");
+        }
+    }
+
+    fn convert(&self, plain: Material, textures: &mut Textures, builder: &mut Builder) -> Material {
+        self.name_what_is_left_out(builder);
         let cut_out =
             self.alpha_map.as_ref().and_then(|alpha| textures.with_alpha(self.diffuse_map.as_ref(), alpha, builder));
         let mut load = |map: &Option<Map>| textures.plain(map.as_ref()?, builder);
@@ -182,12 +209,10 @@ impl<'a> Entry<'a> {
         // Under a map the colour is usually white, which without the map would light up the whole surface.
         let emissive = self.emissive.filter(|_| self.emissive_map.is_some() == emissive_map.is_some());
         let specular = under(self.specular, specular_map.is_some(), Color::BLACK);
-        // A `Tr` of 1 would hide the faces. The exporters that write it mean opacity.
-        let opacity = self.dissolve.or(self.transparency.filter(|&clear| clear < 1.0).map(|clear| 1.0 - clear));
-        let opacity = opacity.unwrap_or(1.0).min(1.0);
+        let opacity = self.opacity();
         Material {
             diffuse: under(self.diffuse, self.diffuse_map.is_some(), plain.diffuse),
-            specular: if self.has_no_highlights { Color::BLACK } else { specular },
+            specular: if self.illumination.is_some_and(|model| model < 2.0) { Color::BLACK } else { specular },
             emissive: under(emissive, emissive_map.is_some(), Color::BLACK),
             shininess: self.shininess.unwrap_or(plain.shininess),
             opacity,

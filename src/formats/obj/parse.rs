@@ -96,6 +96,7 @@ impl Parser {
             b"s" => self.smoothing = words.one_of(&["on"]).map_or_else(|| words.number().unwrap_or(0.0) as u32, |_| 1),
             b"l" | b"p" => drop(self.obj.left_out.insert("Points and lines")),
             b"curv" | b"curv2" | b"surf" => drop(self.obj.left_out.insert("Free-form curves and surfaces")),
+            b"MRGB" if is_painted(words.word()) => drop(self.obj.left_out.insert("ZBrush's vertex colours (#MRGB)")),
             _ => words.check_blanks(keyword)?,
         }
         Ok(())
@@ -179,6 +180,12 @@ impl Parser {
             _ => Ok(self.obj),
         }
     }
+}
+
+/// Whether any vertex is not white. Each has two hex digits for its mask, then six for its colour.
+#[cold]
+fn is_painted(digits: &[u8]) -> bool {
+    digits.chunks_exact(8).any(|vertex| !vertex[2..].eq_ignore_ascii_case(b"ffffff"))
 }
 
 /// From sRGB that ends at 1 or at 255. Only the whole file tells which: `1 1 1` is white in one and black in the other.

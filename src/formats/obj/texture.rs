@@ -8,7 +8,7 @@ use crate::scene::{AlphaMode, Wrap};
 use crate::{Image, Result, TextureMap};
 use glam::Vec3;
 use image::{Pixel, Rgba, RgbaImage};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 const OPTIONS: [&str; 14] = [
     "-s",
@@ -38,7 +38,7 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn parse(words: &mut Words, from: &'a Input) -> Self {
+    pub fn parse(words: &mut Words, from: &'a Input, left_out: &mut BTreeSet<String>) -> Self {
         let (mut scale, mut offset, mut wrap, mut strength) = ([1.0; 2], [0.0; 2], Wrap::Repeat, 1.0);
         let mut channel = None;
         while let Some(option) = words.one_of(&OPTIONS) {
@@ -48,7 +48,13 @@ impl<'a> Map<'a> {
                 "-s" => [scale[0], scale[1], _] = numbers(1.0),
                 "-o" => [offset[0], offset[1], _] = numbers(0.0),
                 "-bm" => strength = numbers(1.0)[0],
-                "-t" | "-mm" | "-boost" | "-texres" => _ = numbers(0.0),
+                "-mm" | "-t" => {
+                    let (default, idle) = if option == "-mm" { (1.0, [0.0, 1.0]) } else { (0.0, [0.0, 0.0]) };
+                    if numbers(default)[..2] != idle {
+                        left_out.insert(format!("Texture options of the kind {option}"));
+                    }
+                }
+                "-boost" | "-texres" => _ = numbers(0.0),
                 "-clamp" if words.one_of(&["on"]).is_some() => wrap = Wrap::Clamp,
                 "-imfchan" => {
                     let letter = words.word();

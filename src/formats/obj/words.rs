@@ -48,6 +48,8 @@ impl<'a> Words<'a> {
         loop {
             self.rest = self.rest.trim_ascii_start();
             match self.word() {
+                // ZBrush hides a statement in a comment.
+                [] if self.rest.starts_with(b"#MRGB ") => self.rest = &self.rest[1..],
                 _ if self.rest.starts_with(b"#") => self.skip_line(),
                 [] if self.rest.is_empty() => return None,
                 [] => self.rest = &self.rest[1..],
