@@ -193,6 +193,14 @@ fn blanks_around_a_uri_and_line_breaks_within_it_are_ignored() {
 }
 
 #[test]
+fn a_message_never_quotes_a_data_uri() {
+    assert_refused(
+        Gltf::triangle().with(json!({ "buffers": [{ "uri": " data:;base64,AAAA" }] })).import(),
+        "it is cut short",
+    );
+}
+
+#[test]
 fn of_a_key_that_comes_twice_the_last_counts() {
     let text = Gltf::triangle().0.to_string().replace(r#""mesh":0"#, r#""name":"old","mesh":0,"name":"new""#);
     assert_eq!(import([file("a.gltf", text)]).unwrap().document.objects[0].name, "new");

@@ -29,6 +29,11 @@ pub fn chunks(file: &Bytes) -> Result<(Bytes, Option<Bytes>)> {
     if binary.is_none() && word(8) > Some(file.len()) { Err(cut_short()) } else { Ok((json, binary)) }
 }
 
+/// The path of a companion file, unless the URI holds the data itself.
+pub fn file_in(uri: &Option<String>) -> Option<&str> {
+    uri.as_deref().map(str::trim_ascii).filter(|uri| !uri.starts_with("data:"))
+}
+
 pub struct Buffers<'a> {
     pub root: &'a Root,
     pub decode: Decode<'a>,
@@ -95,8 +100,7 @@ impl<'a> Buffers<'a> {
     fn part(&self, buffer: Whole, offset: Whole, length: Whole) -> Result<Bytes> {
         let bytes = buffer.of(&self.buffers, "buffers")?.as_ref().map_err(Error::clone)?;
         bytes.part(offset.0, length.0).ok_or_else(|| {
-            let uri = self.root.buffers[buffer.0].uri.as_deref().filter(|uri| !uri.starts_with("data:"));
-            let name = uri.map_or("it".into(), |uri| format!("\"{uri}\""));
+            let name = file_in(&self.root.buffers[buffer.0].uri).map_or("it".into(), |uri| format!("\"{uri}\""));
             let cause = format!("{name} is cut short: a view reaches past its {} bytes", bytes.len());
             Error::invalid(cause).at_index("buffers", buffer.0)
         })

@@ -1,6 +1,7 @@
 //! glTF textures into maps, and their images.
 
 use super::Reader;
+use super::buffers::file_in;
 use super::material::clearness;
 use super::schema::{self, TextureInfo, Whole};
 use crate::formats::{files, images};
@@ -98,7 +99,7 @@ impl Reader<'_, '_> {
         }
         let json = index.of(&self.root.images, "images")?;
         let image = self.image_bytes(index).and_then(|bytes| images::for_browsers(&bytes, self.builder.decode));
-        let name = match json.uri.as_deref().filter(|uri| !uri.trim_ascii().starts_with("data:")) {
+        let name = match file_in(&json.uri) {
             Some(uri) => percent_encoding::percent_decode_str(files::name_of(uri)).decode_utf8_lossy().into(),
             None if json.name.is_empty() => format!("image {}", index.0),
             None => json.name.clone(),
