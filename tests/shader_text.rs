@@ -18,6 +18,19 @@ fn lit() -> impl Iterator<Item = String> {
 }
 
 #[test]
+fn every_shader_fits_the_smallest_limits() {
+    let declared = |glsl: &str, word: &str| {
+        glsl.lines().filter(|line| line.ends_with(';') && line.split(' ').any(|it| it == word)).count()
+    };
+    for (key, vertex, fragment) in shaders() {
+        // Each takes one slot, and those in every branch of the preprocessor are counted.
+        assert!((1..=16).contains(&declared(&vertex, "in")), "attributes of {key:?}");
+        assert!((1..=15).contains(&declared(&vertex, "out")), "varyings of {key:?}");
+        assert!(fragment.matches("sampler2D").count() <= 16, "samplers of {key:?}");
+    }
+}
+
+#[test]
 fn d3d_gets_a_light_block_that_is_one_long_array() {
     const { assert!(MAX_LIGHTS >= 50 && MAX_LIGHTS * 112 <= 16_384) };
     for fragment in lit() {

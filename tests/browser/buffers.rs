@@ -118,3 +118,14 @@ fn the_wrappers_serve_on_their_own() {
     drop((buffer, ring));
     assert_eq!(rig.spy.live(), 0);
 }
+
+#[wasm_bindgen_test]
+async fn a_renderer_that_starts_on_a_lost_context_draws_once_it_is_restored() {
+    let (mut rig, document) = (Rig::new(32, 24), stage(swarm(200, 14.0, 1)));
+    rig.spy.set_lost(true).await;
+    rig.renderer = manylights::Renderer::new(&rig.spy.canvas(), Default::default()).unwrap();
+    rig.renderer.prepare(&scene(&document)).unwrap();
+    rig.renderer.render(&scene(&document)).unwrap();
+    rig.spy.set_lost(false).await;
+    assert!(rig.check(&document).lit() > 0.3);
+}

@@ -43,7 +43,9 @@ export class Spy {
       return { provokingVertexWEBGL: (convention) => this.#calls.set(`provoking vertex ${convention.toString(16)}`, 1) };
     }
     if (name.startsWith('texSub') && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
-    if (name === 'getParameter') return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];
+    if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + 16) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
+    if (name === 'lineWidth' && values[0] !== 1) this.#faults.push(`a line width of ${values[0]}`);
+    if (name === 'getParameter' && !gl.isContextLost()) return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];
   }
 
   /** How often a call was made since the last time that this was asked. */

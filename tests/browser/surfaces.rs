@@ -16,6 +16,15 @@ fn swatch(material: Value) -> Value {
     })
 }
 
+/// Faces up, and covers the middle of a swatch.
+const TRIANGLE: [i32; 9] = [-1, 0, 1, 1, 0, 1, 0, 0, -1];
+
+/// A white swatch with `mesh` in the place of its floor.
+fn swatch_of(mesh: Value) -> Value {
+    let object = json!({ "shape": { "type": "mesh", "mesh": "own" }, "material": "m" });
+    with(swatch(json!({})), json!({ "meshes": { "own": mesh }, "objects": [object] }))
+}
+
 fn solid(rgba: [u8; 4]) -> Value {
     serde_json::to_value(Image::pixels(1, 1, rgba.into())).unwrap()
 }
@@ -24,17 +33,47 @@ fn solid(rgba: [u8; 4]) -> Value {
 async fn a_grey_texture_reads_as_the_grey_colour() {
     const GREY_PNG: &str =
         "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg==";
+    // With a gamma of 1, by which a browser would show it as 188.
+    const PROFILED_PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAABGdBTUEAAYagMeiWXwAAAAxJREFUeJxjaGhoAAADBAGBS9PSEAAAAABJRU5ErkJggg==";
     let mut rig = Rig::new(16, 16);
     assert_eq!(rig.shoot(&swatch(json!({ "diffuse": "#808080" }))).centre(), [128, 128, 128, 255]);
     // The last is wider than the GPU takes.
     let wide = serde_json::to_value(Image::pixels(3000, 1, [128, 128, 128, 255].repeat(3000))).unwrap();
-    for image in [solid([128, 128, 128, 255]), json!({ "data": GREY_PNG }), wide] {
+    for image in [solid([128, 128, 128, 255]), json!({ "data": GREY_PNG }), json!({ "data": PROFILED_PNG }), wide] {
         let scene =
             scene(&with(swatch(json!({ "diffuseMap": { "image": "i" } })), json!({ "images": { "i": image } })));
         rig.draw(&scene);
         rig.renderer.ready(&scene).await.unwrap();
         assert_eq!(rig.draw(&scene).centre(), [128, 128, 128, 255]);
     }
+}
+
+#[wasm_bindgen_test]
+fn a_glow_map_is_srgb_and_vertex_colours_are_linear() {
+    let mut rig = Rig::new(16, 16);
+    let glowing = swatch(json!({ "diffuse": "#000", "emissive": "#fff", "emissiveMap": { "image": "i" } }));
+    let images = json!({ "images": { "i": solid([128, 128, 128, 255]) } });
+    assert_eq!(rig.shoot(&with(glowing, images)).centre(), [128, 128, 128, 255]);
+    let mesh = json!({ "positions": TRIANGLE, "colors": ([0.2159, 0.0, 1.0, 1.0].repeat(3)) });
+    assert_eq!(rig.shoot(&swatch_of(mesh)).centre(), [128, 0, 255, 255]);
+}
+
+#[wasm_bindgen_test]
+fn the_largest_index_of_a_byte_or_a_short_is_a_corner_like_any_other() {
+    let mut rig = Rig::new(16, 16);
+    for last in [255, 65_535] {
+        let positions = [&vec![0; 3 * (last - 2)], &TRIANGLE[..]].concat();
+        let mesh = json!({ "positions": positions, "indices": [last - 2, last - 1, last] });
+        assert_eq!(rig.shoot(&swatch_of(mesh)).centre(), [255; 4]);
+    }
+}
+
+#[wasm_bindgen_test]
+fn an_image_uploads_after_the_lights_were_copied_to_their_texture() {
+    let (mut rig, lights) = (Rig::new(16, 16), vec![json!({ "type": "directional", "intensity": 0.005 }); 200]);
+    rig.shoot(&with(swatch(json!({})), json!({ "lights": lights })));
+    let changes = json!({ "lights": lights, "images": { "i": solid([0, 128, 0, 255]) } });
+    assert_eq!(rig.shoot(&with(swatch(json!({ "diffuseMap": { "image": "i" } })), changes)).centre(), [0, 128, 0, 255]);
 }
 
 #[wasm_bindgen_test]

@@ -101,6 +101,7 @@ test('exportGlb', async (t) => {
       for (const [light, exposure] of [
         [{ type: 'directional', position: [3, 5, 2], target: [1, 0, -1], intensity: 0.8 }, 1],
         [{ type: 'directional', position: [0, 5, 0], target: [0, 0, 0], intensity: 400 }, 0.002],
+        [{ type: 'directional', position: [0, -5, 0], target: [0, 0, 0], intensity: 0.8 }, 1],
         [{ type: 'point', position: [-2, 2, 1], target: [0, 0, 0], intensity: 3, range: 8 }, 1],
         [{ type: 'point', position: [1, 3, 0], target: [0, 0, 0], intensity: 6, range: 4, attenuation: [1, 0.5, 0] }, 1],
         [{ ...spot, position: [2, 4, -3], target: [-1, 1, 0], attenuation: [0, 0, 1], intensity: 9 }, 2],

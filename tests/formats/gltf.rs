@@ -122,6 +122,15 @@ fn an_endless_light_ends_where_it_cannot_be_seen_and_ignores_its_nodes_scale() {
 }
 
 #[test]
+fn a_nodes_scale_leaves_a_lights_range_alone() {
+    let gltf = Gltf::triangle().with(json!({
+        "nodes": [{ "scale": [5, 5, 5], "extensions": { "KHR_lights_punctual": { "light": 0 } } }],
+        "extensions": { "KHR_lights_punctual": { "lights": [{ "type": "point", "range": 3 }] } },
+    }));
+    assert_eq!(gltf.import().unwrap().document.lights[0].range, 3.0);
+}
+
+#[test]
 fn a_camera_is_handed_over_but_leaves_the_scenes_own_alone() {
     let model = Gltf::triangle().with(json!({
         "scenes": [{ "nodes": [0, 1] }],

@@ -75,6 +75,19 @@ test('the size settles at once, follows the page, and is harmless when hidden or
   assert.deepEqual([sizes.resized, sizes.zoomed], [180, 90]);
 });
 
+test('the first frame at a new pixel ratio is what a new renderer draws', async () => {
+  const [before, after, fresh] = await run(async () => {
+    const lights = Array.from({ length: 500 }, (_, n) => ({ type: 'point', position: [(n % 25) / 2 - 6, 0.3, n / 50 - 5], range: 0.8 }));
+    const [first, second] = [await start(), await start()];
+    for (const { scene } of [first, second]) scene.load({ version: 1, lights, objects: [{ shape: { type: 'plane', width: 14, depth: 14 } }] });
+    const before = pixels(first);
+    Object.defineProperty(window, 'devicePixelRatio', { value: 3.3 });
+    return [before, pixels(first), pixels(second)];
+  });
+  assert.equal(after, fresh);
+  assert.notEqual(after, before);
+});
+
 test('swapping models and making renderers leaks neither GL objects nor memory', async () => {
   const { swaps, renderers } = await run(async () => {
     let live = 0;
