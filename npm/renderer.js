@@ -27,10 +27,21 @@ export async function createRenderer(canvas, { antialias, pixelRatio, ...rest } 
   refuseKeys(rest);
   antialias = antialias !== false;
   const loading = load();
-  // The driver takes about as long to start as the wasm to arrive. The wasm then gets this same context.
-  canvas.getContext('webgl2', { antialias });
-  await loading;
-  return new Renderer(canvas, antialias, pixelRatio);
+  /** @param {Event} event */
+  const keepRestorable = (event) => event.preventDefault();
+  canvas.addEventListener('webglcontextlost', keepRestorable);
+  try {
+    // The driver takes about as long to start as the wasm to arrive, and the wasm then gets this same context.
+    canvas.getContext('webgl2', { antialias });
+  } catch {
+    // The wasm says why there is none.
+  }
+  try {
+    await loading;
+    return new Renderer(canvas, antialias, pixelRatio);
+  } finally {
+    canvas.removeEventListener('webglcontextlost', keepRestorable);
+  }
 }
 
 /**

@@ -72,7 +72,7 @@ impl Reach {
     }
 }
 
-/// The cones of four lights, with no end. A point light's misses nothing.
+/// The cones of four lights, with no end. A point light's axis and cutoff are packed as 0, so it misses nothing.
 pub(super) struct Cones {
     pub axis_x: Vec4,
     pub axis_y: Vec4,

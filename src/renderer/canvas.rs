@@ -41,9 +41,14 @@ impl Canvas {
         for name in EVENTS {
             let _ = element.add_event_listener_with_callback(name, listener.as_ref().unchecked_ref());
         }
-        let largest_side =
-            limit(&gl, Gl::MAX_RENDERBUFFER_SIZE, 2048).min(limit(&gl, Gl::MAX_TEXTURE_SIZE, 2048)).into();
-        Ok(Self { element: element.clone(), gl, interrupted, largest_side, listener })
+        Ok(Self { element: element.clone(), gl, interrupted, largest_side: 0.0, listener })
+    }
+
+    /// Asks how large the canvas may be. A lost context cannot say, and a restored one may be on another GPU.
+    pub fn read_limits(&mut self) {
+        let gl = &self.gl;
+        self.largest_side =
+            limit(gl, Gl::MAX_RENDERBUFFER_SIZE, 2048).min(limit(gl, Gl::MAX_TEXTURE_SIZE, 2048)).into();
     }
 
     /// Gives the canvas a pixel for each one that it covers. One that is hidden or in no page keeps its size.

@@ -87,8 +87,8 @@ impl Renderer {
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<()> {
+        let (gpu, planner) = started(&mut self.gpu, &mut self.canvas, &self.chunks)?;
         let viewport = self.canvas.fit(self.pixel_ratio);
-        let (gpu, planner) = started(&mut self.gpu, &self.canvas.gl, &self.chunks)?;
         if self.images.arrived.take() {
             planner.images_arrived();
         }
@@ -155,7 +155,7 @@ impl Renderer {
     pub fn prepare(&mut self, scene: &Scene) -> Result<()> {
         if self.has_context() && self.gpu.is_none() {
             let key = ShaderKey { lighting: Lighting::for_count(scene.lights().len()), ..ShaderKey::default() };
-            started(&mut self.gpu, &self.canvas.gl, &self.chunks)?.0.programs.request(key)?;
+            started(&mut self.gpu, &mut self.canvas, &self.chunks)?.0.programs.request(key)?;
             self.canvas.gl.flush();
         }
         Ok(())
@@ -179,11 +179,16 @@ impl Renderer {
 }
 
 /// What `slot` holds, made first if it is empty.
-fn started<'a>(slot: &'a mut Option<(Gpu, Planner)>, gl: &Gl, chunks: &Chunks) -> Result<&'a mut (Gpu, Planner)> {
+fn started<'a>(
+    slot: &'a mut Option<(Gpu, Planner)>,
+    canvas: &mut canvas::Canvas,
+    chunks: &Chunks,
+) -> Result<&'a mut (Gpu, Planner)> {
     match slot {
         Some(both) => Ok(both),
         none => {
-            let gpu = Gpu::new(gl, chunks)?;
+            canvas.read_limits();
+            let gpu = Gpu::new(&canvas.gl, chunks)?;
             let planner = Planner::new(gpu.ring.alignment());
             Ok(none.insert((gpu, planner)))
         }

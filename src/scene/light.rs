@@ -78,7 +78,7 @@ impl Light {
     }
 
     /// The cosines of the inner and outer angles.
-    pub fn cutoffs(&self) -> (f32, f32) {
+    pub(crate) fn cutoffs(&self) -> (f32, f32) {
         (self.inner_angle().to_radians().cos(), self.outer_angle.to_radians().cos().max(0.0))
     }
 

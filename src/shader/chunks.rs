@@ -23,7 +23,7 @@ impl Chunks {
     }
 
     /// Turns a compiler's log into an error that names the chunk and the line.
-    pub fn explain(&self, log: &str) -> Error {
+    pub(crate) fn explain(&self, log: &str) -> Error {
         let located = log.lines().find_map(|line| {
             let (number, rest) = line.strip_prefix("ERROR: ")?.split_once(':')?;
             let (line, cause) = rest.split_once(':')?;

@@ -41,7 +41,7 @@ pub enum Lighting {
 
 impl Lighting {
     /// The three ways of being lit.
-    pub const LIT: [Self; 3] = [Self::Few, Self::Block, Self::Texture];
+    pub(crate) const LIT: [Self; 3] = [Self::Few, Self::Block, Self::Texture];
 
     /// The way that suits this many lights.
     pub fn for_count(lights: usize) -> Self {
@@ -49,7 +49,7 @@ impl Lighting {
     }
 
     /// Whether lights are sorted into cells.
-    pub fn has_cells(self) -> bool {
+    pub(crate) fn has_cells(self) -> bool {
         self >= Self::Block
     }
 }
@@ -97,7 +97,7 @@ pub struct ShaderKey {
 
 impl ShaderKey {
     /// Without the features that its purpose and lighting have no use for.
-    pub fn trimmed(self) -> Self {
+    pub(crate) fn trimmed(self) -> Self {
         let Self { purpose, discards, maps, vertex_colors, .. } = self;
         let colour_maps = Material::MAPS.iter().rev().fold(0, |bits, slot| bits << 1 | u8::from(slot.srgb));
         let bare = Self { purpose, ..Self::default() };

@@ -114,6 +114,7 @@ impl Cascades {
 
     /// As [`SunBlock`](crate::blocks::SunBlock) holds them.
     pub fn rows(&self, camera: Vec3A) -> [[f32; 4]; CASCADES + 1] {
+        const { assert!(CASCADES <= 4, "their depths share one row") };
         let mut rows = [[0.0; 4]; CASCADES + 1];
         for (cascade, map) in self.maps.iter().enumerate() {
             rows[cascade] = (self.frame.transpose() * (map.eye - camera)).extend(map.zoom).into();

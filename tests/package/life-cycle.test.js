@@ -28,11 +28,29 @@ test('a restored context shows the scene, its textures and the edits made meanwh
 });
 
 test('without WebGL2 there is a readable message', async () => {
-  const message = await run(() => {
-    const canvas = Object.assign(addCanvas(), { getContext: () => null });
-    return createRenderer(canvas).catch((error) => `${error.code}: ${error.message}`);
+  const messages = await run(() => {
+    const [without, handedOver] = [Object.assign(addCanvas(), { getContext: () => null }), addCanvas()];
+    handedOver.transferControlToOffscreen();
+    return Promise.all([without, handedOver].map((canvas) => createRenderer(canvas).catch((error) => `${error.code}: ${error.message}`)));
   });
-  assert.match(message, /^context: WebGL2 is not available/);
+  for (const message of messages) assert.match(message, /^context: WebGL2 is not available/);
+});
+
+test('a context that is lost while the wasm loads comes back, at its full size', async () => {
+  const [restored, fresh] = await run(async () => {
+    const wide = () => addCanvas('width:1500px;height:20px');
+    const canvas = wide();
+    const lost = new Promise((done) => canvas.addEventListener('webglcontextlost', done));
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => lost.then(() => instantiate(...given));
+    const starting = start(canvas);
+    const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    loser.loseContext();
+    const renderer = await starting;
+    await new Promise((done) => (canvas.addEventListener('webglcontextrestored', done), loser.restoreContext(), setTimeout(done, 5000)));
+    return [pixels(renderer), pixels(await start(wide()))];
+  });
+  assert.equal(restored, fresh);
 });
 
 test('the last renderer on a canvas keeps drawing, also if the first was still pending', async () => {
