@@ -26,6 +26,10 @@ void main() {
   vec3 origin = vec3(aRow0.w, aRow1.w, aRow2.w);
   vOffset = vec4(turned + (origin - uEye.xyz), 1.0 + 1e-30 * aPosition.x);
   gl_Position = uClipFromOffset * vOffset;
+  // SwiftShader interpolates from projected vertices, and so fails for one in the eye's plane.
+  float gap = uDriver.x * largest(abs(vOffset.xyz)), depth = gl_Position.w;
+  // A sun's view has no such plane.
+  if (abs(depth) < gap && uClipFromOffset[3].w == 0.0) gl_Position.zw += (depth < 0.0 ? -gap : gap) - depth;
 #ifdef LIT
   // Cofactors: the inverse transpose without its division, so an object squashed flat stays finite.
   mat3 cofactors = mat3(cross(aRow1.xyz, aRow2.xyz), cross(aRow2.xyz, aRow0.xyz), cross(aRow0.xyz, aRow1.xyz));

@@ -55,6 +55,6 @@ float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float 
     }
     at = vec3(at.xy * zoom / max(abs(at.z), near), lampDepth(away, 1.0 / (near * DEPTH_RATIO)));
   }
-  // Less what a rasterizer's rounding may take off the depth in the map.
-  return filtered(level, tile, size, vec3(at.xy, at.z - 5e-7));
+  // Less what a rasterizer's rounding may take off the depth in the map. Not every sampler clamps it.
+  return filtered(level, tile, size, vec3(at.xy, min(at.z - 5e-7, 1.0)));
 }

@@ -103,6 +103,8 @@ std140_struct! {
         pub ambient: [f32; 4] = "uAmbient",
         /// The exposure, and the brightness at which tone mapping sets in.
         pub tone: [f32; 4] = "uTone",
+        /// How far vertices must keep from the eye's plane on this driver, over their distance from the eye.
+        pub driver: [f32; 4] = "uDriver",
         /// The numbers of lights and of directional lights, the view, and half the canvas's width.
         pub counts: [i32; 4] = "uCounts",
         /// The size of a light's marker in pixels: at a distance of 1, at least, and at most.

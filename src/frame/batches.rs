@@ -1,7 +1,7 @@
 //! Groups objects that can be drawn by one instanced call.
 
 use crate::blocks::DrawBlock;
-use crate::geometry::{Bounds, Mesh};
+use crate::geometry::{Bounds, Geometry, Mesh};
 use crate::scene::{AlphaMode, Table};
 use crate::shader::ShaderKey;
 use crate::shadow::{Caster, stamp};
@@ -22,6 +22,8 @@ pub struct Batch {
     pub images: [Option<Arc<Image>>; Material::MAPS.len()],
     /// Whether its instances turn it inside out, so that front faces run clockwise.
     pub mirrored: bool,
+    /// Whether it lies in one plane along the mesh's axes, and so cannot overlap itself.
+    pub(super) is_flat: bool,
     /// The features that it needs, whatever the lights.
     pub(super) key: ShaderKey,
     pub(super) block: DrawBlock,
@@ -89,7 +91,7 @@ impl Batches {
             let key = [address(mesh), address(material), triangles.start, triangles.end, usize::from(mirrored)];
             let batch = self.numbers.get(&key).copied().unwrap_or_else(|| {
                 self.numbers.insert(key, self.batches.len() as u32);
-                self.batches.push(Batch::new(scene, mesh, triangles, material, mirrored));
+                self.batches.push(Batch::new(scene, &geometry, triangles, material, mirrored));
                 self.batches.len() as u32 - 1
             });
             if object.cast_shadow {
@@ -109,7 +111,14 @@ impl Batches {
 }
 
 impl Batch {
-    fn new(scene: &Scene, mesh: &Arc<Mesh>, triangles: Range<usize>, material: &Arc<Material>, mirrored: bool) -> Self {
+    fn new(
+        scene: &Scene,
+        geometry: &Geometry,
+        triangles: Range<usize>,
+        material: &Arc<Material>,
+        mirrored: bool,
+    ) -> Self {
+        let (mesh, is_flat) = (geometry.mesh(), geometry.bounds().size().min_element() == 0.0);
         let mut key = ShaderKey { vertex_colors: !mesh.colors.is_empty(), ..ShaderKey::default() };
         let (mut block, mut images) = (draw_block(material), [const { None }; _]);
         for (slot, map) in material.maps() {
@@ -125,7 +134,7 @@ impl Batch {
         };
         let stamp =
             stamp(1, &[address(mesh), triangles.start, triangles.end, holes[0], holes[1]].map(|word| word as u32));
-        Self { mesh: mesh.clone(), triangles, material: material.clone(), images, mirrored, key, block, stamp }
+        Self { mesh: mesh.clone(), triangles, material: material.clone(), images, mirrored, is_flat, key, block, stamp }
     }
 }
 

@@ -2,11 +2,14 @@
 
 use super::batches::{Batch, Batches, Instance};
 use super::visible::{self, Run};
-use super::{Draw, ShadowPass, uniforms};
+use super::{Draw, ShadowPass, Sides, uniforms};
 use crate::blocks::{BlockList, BlockRange};
 use crate::scene::AlphaMode;
 use crate::shader::{Lighting, Purpose, ShaderKey};
 use crate::shadow::Shadows;
+
+/// For one run of blended instances that show both sides. Past this, neighbours in depth share a pair.
+const PAIRS_OF_DRAWS: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Draws {
@@ -40,7 +43,25 @@ impl Draws {
                 vertex_colors: batch.key.vertex_colors,
                 ..common
             });
-            self.picture.push(draw);
+            self.show(&batches.batches[draw.batch], draw);
+        }
+    }
+
+    /// What blends writes no depth, so its far side must be drawn before its near one, an instance at a time.
+    fn show(&mut self, batch: &Batch, draw: Draw) {
+        if !batch.material.double_sided {
+            return self.picture.push(Draw { sides: Sides::Front, ..draw });
+        }
+        if batch.material.alpha_mode != AlphaMode::Blend || batch.is_flat {
+            return self.picture.push(draw);
+        }
+        let (mut start, step) = (draw.instances.start, draw.instances.len().div_ceil(PAIRS_OF_DRAWS));
+        while start < draw.instances.end {
+            let instances = start..draw.instances.end.min(start + step);
+            for sides in [Sides::Back, Sides::Front] {
+                self.picture.push(Draw { sides, instances: instances.clone(), ..draw });
+            }
+            start += step;
         }
     }
 
@@ -78,6 +99,6 @@ impl Draws {
         let number = run.batch as usize;
         let batch = &batches.batches[number];
         let block = *self.batch_blocks[number].get_or_insert_with(|| blocks.push(&batch.block));
-        Draw { batch: number, key: key(batch).trimmed(), block, instances: run.instances }
+        Draw { batch: number, key: key(batch).trimmed(), sides: Sides::Both, block, instances: run.instances }
     }
 }

@@ -12,7 +12,7 @@ mod visible;
 
 pub(crate) use batches::{Batch, Instance, address};
 pub use plan::{Display, Stats};
-pub(crate) use plan::{Draw, FramePlan, ShadowPass};
+pub(crate) use plan::{Draw, FramePlan, ShadowPass, Sides};
 
 use crate::blocks::{BlockList, LightProps};
 use crate::cull::{Cells, Sight};
@@ -31,6 +31,8 @@ pub(crate) struct Viewport {
     pub pixel_ratio: f32,
     /// Of the canvas as it is shown.
     pub aspect: f32,
+    /// How far vertices must keep from the eye's plane, over their distance from the eye. 0 for most drivers.
+    pub eye_plane_gap: f32,
 }
 
 /// Keeps what the last frame worked out. It mirrors what the GPU holds, so the two are made and dropped together.

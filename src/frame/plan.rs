@@ -42,11 +42,20 @@ pub struct Stats {
     pub without_shadow: Vec<String>,
 }
 
+/// Which sides of its triangles a draw shows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sides {
+    Front,
+    Back,
+    Both,
+}
+
 /// One instanced draw call.
 pub(crate) struct Draw {
     /// A place in [`FramePlan::batches`].
     pub batch: usize,
     pub key: ShaderKey,
+    pub sides: Sides,
     pub block: BlockRange,
     pub instances: Range<usize>,
 }

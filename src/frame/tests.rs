@@ -6,7 +6,8 @@ use fastrand::Rng;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-const VIEWPORT: Viewport = Viewport { width: 640, height: 480, pixel_ratio: 1.0, aspect: 4.0 / 3.0 };
+const VIEWPORT: Viewport =
+    Viewport { width: 640, height: 480, pixel_ratio: 1.0, aspect: 4.0 / 3.0, eye_plane_gap: 0.0 };
 
 #[test]
 fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {

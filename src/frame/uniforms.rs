@@ -54,6 +54,7 @@ pub(super) fn frame_block(
     FrameBlock {
         ambient: Vec3A::from(environment.ambient.0).extend(0.0).into(),
         tone: [environment.exposure, knee, 0.0, 0.0],
+        driver: [viewport.eye_plane_gap, 0.0, 0.0, 0.0],
         counts: [lights, cells.suns, display.view as usize, viewport.width as usize / 2].map(|count| count as i32),
         marker: [marker * to_target, marker / 3.0, marker * 2.0, 0.0],
         params: display.params,

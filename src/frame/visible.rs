@@ -46,7 +46,7 @@ pub(super) struct Visible {
     pub runs: Vec<Run>,
     /// The boxes around lit surfaces, for each grid.
     pub surfaces: [Vec<Bounds>; GRIDS],
-    /// Of the nearest and furthest surface.
+    /// Of the nearest and furthest lit surface.
     pub depths: (f32, f32),
     solid: Vec<u64>,
     blended: Vec<u64>,
@@ -71,10 +71,10 @@ impl Visible {
         {
             let (front, back) = placed.bounds.along(forward);
             let (front, back) = (front - eye_depth, (back - eye_depth).max(0.0));
-            nearest = nearest.min(front.max(placed.bounds.distance_squared(sight.eye).sqrt() * corner_cosine));
-            furthest = furthest.max(back);
             let material = &batches.batches[placed.batch as usize].material;
             if !material.unlit {
+                nearest = nearest.min(front.max(placed.bounds.distance_squared(sight.eye).sqrt() * corner_cosine));
+                furthest = furthest.max(back);
                 self.surfaces[placed.instance.grid as usize].push(placed.bounds);
             }
             // A positive float's bits sort as it does. Going by an object's back puts floors and walls last.

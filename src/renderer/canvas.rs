@@ -1,7 +1,7 @@
 //! The canvas: its context, its size, and the events of losing the context.
 
 use crate::frame::Viewport;
-use crate::gl::{Gl, limit};
+use crate::gl::{Gl, is_swiftshader, limit};
 use crate::{Code, Error, Result};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -16,6 +16,7 @@ pub(super) struct Canvas {
     /// Set when the context is lost or restored. GL objects from before are then useless.
     pub interrupted: Rc<Cell<bool>>,
     largest_side: f64,
+    eye_plane_gap: f32,
     listener: Closure<dyn Fn(Event)>,
 }
 
@@ -41,14 +42,15 @@ impl Canvas {
         for name in EVENTS {
             let _ = element.add_event_listener_with_callback(name, listener.as_ref().unchecked_ref());
         }
-        Ok(Self { element: element.clone(), gl, interrupted, largest_side: 0.0, listener })
+        Ok(Self { element: element.clone(), gl, interrupted, largest_side: 0.0, eye_plane_gap: 0.0, listener })
     }
 
-    /// Asks how large the canvas may be. A lost context cannot say, and a restored one may be on another GPU.
+    /// Asks what the driver can do. A lost context cannot say, and a restored one may be on another GPU.
     pub fn read_limits(&mut self) {
         let gl = &self.gl;
         self.largest_side =
             limit(gl, Gl::MAX_RENDERBUFFER_SIZE, 2048).min(limit(gl, Gl::MAX_TEXTURE_SIZE, 2048)).into();
+        self.eye_plane_gap = if is_swiftshader(gl) { 0.003 } else { 0.0 };
     }
 
     /// Gives the canvas a pixel for each one that it covers. One that is hidden or in no page keeps its size.
@@ -73,7 +75,13 @@ impl Canvas {
         }
         let (columns, rows) = (self.gl.drawing_buffer_width().max(1), self.gl.drawing_buffer_height().max(1));
         let aspect = (width.max(1.0) / height.max(1.0)) as f32;
-        Viewport { width: columns as u32, height: rows as u32, pixel_ratio: pixel_ratio as f32, aspect }
+        Viewport {
+            width: columns as u32,
+            height: rows as u32,
+            pixel_ratio: pixel_ratio as f32,
+            aspect,
+            eye_plane_gap: self.eye_plane_gap,
+        }
     }
 }
 

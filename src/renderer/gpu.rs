@@ -7,7 +7,7 @@ use super::meshes::Meshes;
 use super::programs::Programs;
 use crate::Result;
 use crate::blocks::{Block, LightProps, Sampler};
-use crate::frame::{Draw, FramePlan, Viewport};
+use crate::frame::{Draw, FramePlan, Sides, Viewport};
 use crate::gl::{Buffer, Gl, Owned, Ring, Texture, ask_for_speed};
 use crate::scene::AlphaMode;
 use crate::shader::{Attribute, Chunks, Purpose, ShaderKey};
@@ -75,10 +75,11 @@ impl Gpu {
         let mut state = None;
         for draw in plan.draws {
             let batch = &plan.batches[draw.batch];
-            let wanted = (batch.material.alpha_mode == AlphaMode::Blend, batch.material.double_sided, batch.mirrored);
+            let wanted = (batch.material.alpha_mode == AlphaMode::Blend, draw.sides, batch.mirrored);
             if state.replace(wanted) != Some(wanted) {
                 set_blending(gl, wanted.0);
-                switch(gl, Gl::CULL_FACE, !wanted.1);
+                switch(gl, Gl::CULL_FACE, draw.sides != Sides::Both);
+                gl.cull_face(if draw.sides == Sides::Back { Gl::FRONT } else { Gl::BACK });
                 gl.front_face(if batch.mirrored { Gl::CW } else { Gl::CCW });
             }
             self.draw_batch(plan, draw)?;

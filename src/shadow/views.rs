@@ -83,7 +83,7 @@ impl Cascades {
         let casters = world.transformed(&glam::Affine3A { matrix3: frame.transpose(), translation: Vec3A::ZERO });
         let whole = round_up(casters.size().truncate().max_element() / 2.0, 4.0);
         let far = round_up(depths.1, 2.0);
-        let near = round_up(depths.0.max(far / 512.0), 1.0).min(far) / 2.0;
+        let near = round_up(depths.0.max(far / 65_536.0), 1.0).min(far) / 2.0;
         let split = |cascade: usize| near * (far / near).powf(cascade as f32 / CASCADES as f32);
         let spread = camera.half_height().powi(2) * (1.0 + aspect * aspect);
 

@@ -78,6 +78,31 @@ fn planes_mirrored_and_unseen_objects_cast_unless_they_opt_out() {
 }
 
 #[wasm_bindgen_test]
+fn a_floor_that_casts_nothing_is_lit_beyond_the_casters() {
+    let mut rig = Rig::new(160, 120);
+    let objects = [with(floor(14.0), json!({ "castShadow": false })), block([0.0, 2.0, 0.5], [0.3; 3])];
+    for light in
+        [point([0.2, 2.6, 0.5], 12.0, 6.0), spot([0.2, 2.6, 0.5], [0.0; 3], 40.0, 55.0), sun([1.0, 4.0, 0.5], 0.8)]
+    {
+        rig.check(&with(stage(shadowed([light])), json!({ "objects": objects })));
+    }
+}
+
+#[wasm_bindgen_test]
+fn a_distant_horizon_leaves_the_shadows_nearby() {
+    let objects =
+        [floor(14.0), with(floor(20_000.0), json!({ "position": [0, -1, 0] })), block([0.0, 0.15, 0.0], [0.3; 3])];
+    let view = with(camera([0.0, 1.0, 3.0], [0.0; 3]), json!({ "near": 0.1, "far": 10_000 }));
+    let lit = with(stage(vec![sun([3.0, 2.0, -1.0], 1.0)]), json!({ "objects": objects, "camera": view }));
+    let shaded = with(lit.clone(), json!({ "lights": shadowed([sun([3.0, 2.0, -1.0], 1.0)]) }));
+    let near = with(shaded.clone(), json!({ "camera": with(view, json!({ "far": 20 })) }));
+    let mut rig = Rig::new(320, 240);
+    let lit_near = with(lit.clone(), json!({ "camera": near["camera"] }));
+    let [far, near] = [(lit, shaded), (lit_near, near)].map(|(a, b)| rig.shoot(&a).differing(&rig.shoot(&b), 40));
+    assert!(near > 200 && far * 10 > near * 7, "{far} pixels of shadow, against {near}");
+}
+
+#[wasm_bindgen_test]
 fn a_low_sun_is_sharp_nearby_in_a_large_scene() {
     let post = |index: u32| block([1.0 - f64::from(index % 3), 0.5, -f64::from(index * index) / 2.0], [0.2, 1.0, 0.2]);
     let objects: Vec<_> = (0..6).map(post).chain([floor(200.0)]).collect();

@@ -192,3 +192,30 @@ fn ten_thousand_instances_take_one_draw() {
     assert!(rig.shoot(&with(stage(vec![sun([1.0; 3], 1.0)]), json!({ "objects": cubes }))).lit() > 0.01);
     assert_eq!((rig.spy.take("drawElementsInstanced"), rig.renderer.stats().triangles), (1, 120_000));
 }
+
+#[wasm_bindgen_test]
+fn a_corner_in_the_plane_of_the_eye_leaves_the_picture_right() {
+    // The floor's near corners lie at a depth of exactly 0.
+    let objects = [floor(20.0), sphere([0.0, 1.0, 0.0], 1.0)];
+    Rig::new(200, 150).check(&with(stage(vec![point([2.0, 3.0, 2.0], 12.0, 8.0)]), json!({ "objects": objects })));
+}
+
+#[wasm_bindgen_test]
+fn the_near_side_of_glass_lies_over_its_far_side() {
+    let mut rig = Rig::new(16, 16);
+    let mut document = swatch(json!({ "unlit": true, "doubleSided": true, "alphaMode": "blend", "opacity": 0.5 }));
+    // A red triangle above a blue one, both facing outwards.
+    let positions =
+        [[-1.0, 0.1, 1.0, 1.0, 0.1, 1.0, 0.0, 0.1, -1.0], [1.0, -0.1, 1.0, -1.0, -0.1, 1.0, 0.0, -0.1, -1.0]];
+    let colors = [[1, 0, 0, 1].repeat(3), [0, 0, 1, 1].repeat(3)].concat();
+    document["meshes"] = json!({ "pair": { "positions": positions.concat(), "colors": colors } });
+    let pair = |y: f64, turn: u32| json!({ "shape": { "type": "mesh", "mesh": "pair" }, "material": "m", "position": [0, y, 0], "rotation": [turn, 0, 0] });
+    for (objects, expected) in [
+        (vec![pair(0.0, 0)], [128, 0, 64]),
+        (vec![pair(0.0, 180)], [64, 0, 128]),
+        (vec![pair(0.0, 0), pair(-0.5, 0)], [159, 0, 80]),
+    ] {
+        let drawn = rig.shoot(&with(document.clone(), json!({ "objects": objects }))).centre();
+        assert!(drawn.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{drawn:?} is not {expected:?}");
+    }
+}
