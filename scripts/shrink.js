@@ -30,13 +30,18 @@ wasmOpt(
   text, '-o', `${out}/wasm/core_bg.wasm`, '--strip-debug', '--strip-producers', '--strip-target-features',
   // Whole functions that stand beside their like compress better than inlined ones.
   '--one-caller-inline-max-function-size=10', '--skip-pass=merge-similar-functions',
-  '--low-memory-unused', '-Oz', '--gufa', '-Oz', '--reorder-functions-by-name',
+  '--low-memory-unused', '-Oz', '--flatten', '--rereloop', '-Oz', '--gufa', '-Oz', '--reorder-functions-by-name',
 );
 
-// Text that nothing reads becomes spaces, which compress to nothing: the shaders' comments and the panics' file names.
+// Text that nothing needs becomes spaces, which compress to nothing: the shaders' comments and indents, and the
+// panics' file names.
 let bytes = readFileSync(`${out}/wasm/core_bg.wasm`, 'latin1');
-const comments = readdirSync('shaders').flatMap((file) => readFileSync(`shaders/${file}`, 'latin1').match(/\/\/ .*\n/g) ?? []);
-for (const comment of comments) bytes = bytes.replace(comment, '\n'.padStart(comment.length));
+for (const file of readdirSync('shaders')) {
+  const glsl = readFileSync(`shaders/${file}`, 'latin1');
+  const lines = glsl.split('\n').map((line) => line.replace(/\/\/.*/, '').trim());
+  const tight = lines.filter(Boolean).map((line) => (line.startsWith('#') ? line : line.replace(/ ?([,=*/?:{}<>&|]) ?/g, '$1')));
+  bytes = bytes.replace(glsl, () => `${tight.join('\n')}\n`.padEnd(glsl.length));
+}
 bytes = bytes.replace(/(?<=\.rs\0)[\w/.-]+\.rs(?=\0)/g, (path) => ' '.repeat(path.length));
 writeFileSync(`${out}/wasm/core_bg.wasm`, bytes, 'latin1');
 
