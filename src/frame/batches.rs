@@ -91,7 +91,7 @@ impl Batches {
             let key = [address(mesh), address(material), triangles.start, triangles.end, usize::from(mirrored)];
             let batch = self.numbers.get(&key).copied().unwrap_or_else(|| {
                 self.numbers.insert(key, self.batches.len() as u32);
-                self.batches.push(Batch::new(scene, &geometry, triangles, material, mirrored));
+                self.batches.push(Batch::new(scene, geometry, triangles, material, mirrored));
                 self.batches.len() as u32 - 1
             });
             if object.cast_shadow {
