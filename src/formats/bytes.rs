@@ -1,6 +1,7 @@
 //! Bytes that may lie outside the wasm, so that a mesh can be copied out of its file with no copy of the file.
 
 use bytemuck::Pod;
+use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -8,6 +9,8 @@ use std::rc::Rc;
 pub(crate) trait Store {
     /// Fills `out` with those from `start`.
     fn copy(&self, start: usize, out: &mut [u8]);
+    /// All of them, if they can be had without a copy.
+    fn at_hand(&self) -> Option<&[u8]>;
     /// All of them, brought in if need be.
     fn whole(&self) -> &[u8];
 }
@@ -15,6 +18,10 @@ pub(crate) trait Store {
 impl Store for Vec<u8> {
     fn copy(&self, start: usize, out: &mut [u8]) {
         out.copy_from_slice(&self[start..][..out.len()]);
+    }
+
+    fn at_hand(&self) -> Option<&[u8]> {
+        Some(self)
     }
 
     fn whole(&self) -> &[u8] {
@@ -62,8 +69,9 @@ impl Bytes {
         numbers
     }
 
-    pub fn to_vec(&self) -> Vec<u8> {
-        self.copied(0, self.len())
+    /// Copied only if they lie outside.
+    pub fn read(&self) -> Cow<'_, [u8]> {
+        self.store.at_hand().map_or_else(|| self.copied(0, self.len()).into(), |all| all[self.range.clone()].into())
     }
 
     /// This brings in the whole store, and so suits a whole file.

@@ -55,6 +55,10 @@ impl Store for Outside {
         }
     }
 
+    fn at_hand(&self) -> Option<&[u8]> {
+        self.inside.get().map(Vec::as_slice)
+    }
+
     fn whole(&self) -> &[u8] {
         self.inside.get_or_init(|| self.array.take().to_vec())
     }

@@ -115,6 +115,6 @@ impl<'a> Buffers<'a> {
         let request = [place(&MESHOPT_MODES, &view.mode)?, place(&MESHOPT_FILTERS, &view.filter)?, count, stride];
         self.count_decoded(count as u64 * stride as u64)?;
         let bytes = self.part(view.buffer, view.byte_offset, view.byte_length)?;
-        (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), &bytes.to_vec())
+        (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), &bytes.read())
     }
 }

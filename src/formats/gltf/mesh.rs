@@ -140,7 +140,7 @@ impl<'a> Vertices<'a> {
             request.extend([id.0 as u32, width as u32]);
             names.push((name, width));
         }
-        let answer = (self.buffers.decode)(Codec::Draco, &request, &self.buffers.view(draco.buffer_view)?.0.to_vec())?;
+        let answer = (self.buffers.decode)(Codec::Draco, &request, &self.buffers.view(draco.buffer_view)?.0.read())?;
         let short = || Error::invalid("the Draco decoder's answer is cut short");
         let (count, mut rest) = answer.split_first_chunk().ok_or_else(short)?;
         for (name, width) in names {

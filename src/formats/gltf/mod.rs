@@ -60,7 +60,8 @@ pub(super) fn open(bytes: &Bytes) -> Result<Root> {
         Some("") => Err(Error::invalid("is not glTF: it has no asset.version")),
         _ => Err(old_or_new(&asset.version)),
     };
-    let json = buffers::chunks(bytes)?.0.to_vec();
+    let json = buffers::chunks(bytes)?.0;
+    let json = json.read();
     let text = String::from_utf8_lossy(files::text(&json)?);
     let text = text.trim_end_matches('\0');
     let root = json::read::<Root>(text).or_else(|error| match error.to_string().contains("duplicate field") {

@@ -4,6 +4,7 @@ use super::Reader;
 use super::buffers::file_in;
 use super::material::clearness;
 use super::schema::{self, TextureInfo, Whole};
+use crate::formats::bytes::Bytes;
 use crate::formats::{files, images};
 use crate::scene::{Filter, Wrap};
 use crate::{Error, Image, Result, TextureMap};
@@ -50,7 +51,7 @@ impl Reader<'_, '_> {
             self.buffers.count_decoded(0)?;
             let source = info.map(|info| self.source(info)).transpose()?.flatten();
             let bytes = source.map(|source| self.image_bytes(source)).transpose()?;
-            let pixels = images::pixels_or_white(bytes.as_deref(), decode)?;
+            let pixels = images::pixels_or_white(bytes.as_ref().map(Bytes::read).as_deref(), decode)?;
             self.buffers.count_decoded(pixels.len() as u64).map(|()| pixels)
         };
         let (clear, has_alpha) = (clearness(json), json.has_alpha());
@@ -84,11 +85,11 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn image_bytes(&self, index: Whole) -> Result<Vec<u8>> {
+    fn image_bytes(&self, index: Whole) -> Result<Bytes> {
         let json = index.of(&self.root.images, "images")?;
         match (&json.uri, json.buffer_view) {
-            (Some(uri), _) => self.buffers.uri(uri).map(|bytes| bytes.to_vec()),
-            (None, Some(view)) => self.buffers.view(view).map(|(bytes, _)| bytes.to_vec()),
+            (Some(uri), _) => self.buffers.uri(uri),
+            (None, Some(view)) => self.buffers.view(view).map(|(bytes, _)| bytes),
             (None, None) => Err(Error::invalid("it has no data")),
         }
     }
@@ -98,7 +99,7 @@ impl Reader<'_, '_> {
             return Ok(name.clone());
         }
         let json = index.of(&self.root.images, "images")?;
-        let image = self.image_bytes(index).and_then(|bytes| images::for_browsers(&bytes, self.builder.decode));
+        let image = self.image_bytes(index).and_then(|bytes| images::for_browsers(&bytes.read(), self.builder.decode));
         let name = match file_in(&json.uri) {
             Some(uri) => percent_encoding::percent_decode_str(files::name_of(uri)).decode_utf8_lossy().into(),
             None if json.name.is_empty() => format!("image {}", index.0),
