@@ -58,7 +58,7 @@ fn allot(tallies: &mut [u32], cells: &mut [[u32; 4]], mut end: u32, limit: u32) 
     while cell < cells.len() && end <= limit {
         (points, spots) = (points.wrapping_add(of_points[cell]), spots.wrapping_add(of_spots[cell]));
         // The shader takes a texel of point lights at a time.
-        let start = (end + ENTRIES_PER_TEXEL as u32 - 1) & !(ENTRIES_PER_TEXEL as u32 - 1);
+        let start = end.next_multiple_of(ENTRIES_PER_TEXEL as u32);
         end = start + points + spots;
         (of_points[cell], of_spots[cell], cells[cell]) = (start, start + points, [start, start + points, end, 0]);
         cell += 1;

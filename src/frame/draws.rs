@@ -55,13 +55,12 @@ impl Draws {
         if batch.material.alpha_mode != AlphaMode::Blend || batch.is_flat {
             return self.picture.push(draw);
         }
-        let (mut start, step) = (draw.instances.start, draw.instances.len().div_ceil(PAIRS_OF_DRAWS));
-        while start < draw.instances.end {
+        let step = draw.instances.len().div_ceil(PAIRS_OF_DRAWS);
+        for start in draw.instances.clone().step_by(step) {
             let instances = start..draw.instances.end.min(start + step);
             for sides in [Sides::Back, Sides::Front] {
                 self.picture.push(Draw { sides, instances: instances.clone(), ..draw });
             }
-            start += step;
         }
     }
 
