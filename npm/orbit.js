@@ -11,7 +11,7 @@ export function orbitControls(renderer, onChange = () => renderer.render()) {
   const { canvas, signal: disposed } = renderer;
   const core = /** @type {() => import('./wasm/core.js').Core} */ (links.get(renderer.scene)?.core);
   const stop = new AbortController();
-  const signal = AbortSignal.any([stop.signal, disposed]);
+  const { signal } = stop;
   const { touchAction } = canvas.style;
   let frame = 0;
 
@@ -42,5 +42,7 @@ export function orbitControls(renderer, onChange = () => renderer.render()) {
   });
   canvas.style.touchAction = 'none';
   signal.addEventListener('abort', () => (canvas.style.touchAction = touchAction));
+  disposed.addEventListener('abort', () => stop.abort(), { signal });
+  if (disposed.aborted) stop.abort();
   return () => stop.abort();
 }
