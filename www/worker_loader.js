@@ -1,2 +1,3 @@
 importScripts('./worker.js');
-wasm_bindgen({ module_or_path: './worker_bg.wasm' });
+// The page hears of a worker's errors, but not of its rejected promises.
+wasm_bindgen({ module_or_path: './worker_bg.wasm' }).catch(reportError);
