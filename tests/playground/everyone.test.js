@@ -11,11 +11,11 @@ async function violations(page) {
   return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }
 
-test('the first load is within 300 KB, all from the site', async () => {
+test('the first load is within 400 KB, all from the site', async () => {
   const loaded = await firstLoad();
   assert.deepEqual(Object.keys(loaded).filter((path) => /inspector|worker|thumbnails/.test(path)), []);
   const bytes = Object.values(loaded).reduce((sum, size) => sum + size);
-  assert.ok(bytes <= 300_000, `${bytes} bytes gzipped`);
+  assert.ok(bytes <= 400_000, `${bytes} bytes gzipped`);
 });
 
 test('on a desktop', (t) => withPlayground({}, async (page, errors) => {

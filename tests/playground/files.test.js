@@ -6,10 +6,9 @@ import test from 'node:test';
 import { PNG } from 'pngjs';
 import { zipSync } from 'three/addons/libs/fflate.module.js';
 import { packagePage, withPage } from '../support/browser.js';
-import { autosaved, box, command, difference, enter, frames, pictureOf, saved, sceneOf, started, withPlayground } from './page.js';
+import { autosaved, box, command, difference, enter, file, frames, pictureOf, reload, saved, sceneOf, withPlayground } from './page.js';
 
 const context = { viewport: { width: 640, height: 320 } };
-const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const TENT = 'mtllib tent.mtl\nusemtl red\nv -500 0 500\nv 500 0 500\nv 500 0 -500\nv -500 0 -500\nv 0 900 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n';
 const RED = 'newmtl red\nKd 0.8 0 0\n';
 const LONE_GLTF = JSON.stringify({
@@ -51,7 +50,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     await enter(box(page, 'group.scale'), 0.5);
     const scene = await sceneOf(page);
     assert.deepEqual(scene.objects[0].scale, [0.5, 0.5, 0.5]);
-    await autosaved(page).then(() => page.reload()).then(() => started(page));
+    await autosaved(page).then(() => reload(page));
     assert.deepEqual(await sceneOf(page), scene);
     await command(page, 'delete');
     assert.equal((await sceneOf(page)).meshes, undefined);
@@ -85,7 +84,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     assert.deepEqual(await sceneOf(page), before);
   });
 
-  await t.test('a broken file is named, a job can be cancelled, and the scene stays', async () => {
+  await t.test('a broken file is named, and the scene stays', async () => {
     const before = await sceneOf(page);
     for (const name of ['broken.glb', 'broken.json', 'notes.txt']) {
       await page.setInputFiles('#open-files', [file(name, '{ nonsense')]);
@@ -93,14 +92,6 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     }
     await page.setInputFiles('#open-files', file('alone.gltf', LONE_GLTF));
     await page.locator('[data-topic=error]', { hasText: /alone\.bin.*together with its other files/ }).waitFor();
-    await page.evaluate((text) => {
-      const [picker, load] = [document.querySelector('#open-files'), new DataTransfer()];
-      load.items.add(new File([text], 'tent.obj'));
-      Object.assign(picker, { files: load.files }).dispatchEvent(new Event('change'));
-      setTimeout(() => document.querySelector('#busy:not([hidden]) button').click());
-    }, TENT);
-    await page.waitForTimeout(500);
-    assert.ok(await page.isHidden('#busy'));
     assert.deepEqual(await sceneOf(page), before);
   });
 

@@ -8,7 +8,7 @@ import { withPage } from '../support/browser.js';
 import { difference, site } from './page.js';
 
 const headers = { 'content-type': 'application/json' };
-const [CONTROL, HOME] = ['\uE009', '\uE011'];
+const [CONTROL, END, HOME] = ['\uE009', '\uE010', '\uE011'];
 
 /** Gives `work` a function that sends WebDriver commands to Firefox, which has WebGL2 only with a display. */
 async function withFirefox(work) {
@@ -53,6 +53,10 @@ test('in Firefox a slider changes the picture, and undo, autosave and import wor
   await send('/refresh', {});
   await find('[aria-selected=true]');
   assert.equal(await run(`document.querySelector('${intensity}').value`), '0');
+  await type(intensity, END);
+  await send('/refresh', {});
+  await find('[aria-selected=true]');
+  assert.equal(await run(`document.querySelector('${intensity}').value`), '10', 'straight after an edit');
 
   await type('#open-files', resolve('tests/fixtures/roof.obj'));
   await find('[data-sort=Group][aria-selected=true]');

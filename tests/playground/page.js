@@ -30,6 +30,18 @@ export async function started(page) {
   await frames(page);
 }
 
+export const reload = (page) => page.reload().then(() => started(page));
+
+/** A second tab of the same browser. */
+export async function newTab(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url()).then(() => started(other));
+  return other;
+}
+
+/** For `setInputFiles`. */
+export const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
 /** Waits until what was done has been drawn. */
 export const frames = (page) => page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
@@ -59,6 +71,14 @@ export function difference(a, b, tolerance = 3) {
 /** The number box of a control, such as `light.position`. */
 export const box = (page, key, axis = 0) => page.locator(`[data-control="${key}"] [data-axis="${axis}"] [type=number]`);
 export const slider = (page, key, axis = 0) => page.locator(`[data-control="${key}"] [data-axis="${axis}"] [type=range]`);
+
+export const selected = (page, name) => page.locator('[aria-selected=true] .name', { hasText: name }).waitFor();
+
+/** Waits for the Scenes dialog to list just these titles, the newest first, and leaves it open. */
+export async function scenesListed(page, titles) {
+  await command(page, 'scenes');
+  await page.waitForFunction((expected) => `${[...document.querySelectorAll('#saves b')].map((title) => title.textContent)}` === `${expected}`, titles);
+}
 
 /** Types a value and confirms it. */
 export async function enter(input, value) {

@@ -2,12 +2,11 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import test from 'node:test';
 import { deflateSync } from 'node:zlib';
-import { autosaved, box, command, enter, frames, saved, sceneOf, started, withPlayground } from './page.js';
+import { autosaved, box, command, enter, frames, newTab, reload, saved, sceneOf, scenesListed, withPlayground } from './page.js';
 
 const context = { viewport: { width: 560, height: 320 } };
 const fixture = (name) => readFile(`tests/fixtures/${name}`, 'utf8');
 const intensity = (page) => box(page, 'light.intensity');
-const reload = (page) => page.reload().then(() => started(page));
 const titled = (page, name) => page.waitForFunction((start) => document.querySelector('[aria-selected=true] .name')?.textContent.startsWith(start), name);
 
 /** Replaces all that is stored with an entry and its parts, which are in base64. */
@@ -39,8 +38,7 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
   });
 
   await t.test('two tabs keep their own work', async () => {
-    const other = await page.context().newPage();
-    await other.goto(page.url()).then(() => started(other));
+    const other = await newTab(page);
     assert.equal(await intensity(other).inputValue(), '1.25');
     await enter(intensity(other), 7).then(() => autosaved(other));
     await reload(page);
@@ -92,6 +90,9 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
     await reload(page);
     await titled(page, 'Point 2');
     assert.deepEqual(await sceneOf(page), scene);
+    await enter(box(page, 'environment.exposure'), 2).then(() => autosaved(page)).then(() => reload(page));
+    assert.deepEqual(await sceneOf(page), { ...scene, exposure: 2 });
+    await scenesListed(page, ['scene-v1']).then(() => page.keyboard.press('Escape'));
   });
 
   await t.test('bad links are refused by cause, and none breaks the page', async () => {

@@ -1,4 +1,4 @@
-//! The playground. `studio` and `presets` are pure; `page` ties them to the HTML in `www`.
+//! The playground. `studio`, `saves` and `presets` are pure; `page` ties them to the HTML in `www`.
 
 // Natively there is no page, and the rest is built for its tests.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
@@ -12,6 +12,7 @@ mod presets;
 #[cfg(target_arch = "wasm32")]
 #[path = "../dom/record.rs"]
 mod record;
+mod saves;
 mod studio;
 
 fn main() {

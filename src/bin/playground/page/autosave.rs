@@ -1,198 +1,175 @@
-//! Keeps the scene in storage. A tab writes only to a slot that it holds, so tabs never overwrite each other.
+//! Carries out the writes that `saves` asks for, and says how they went.
 
 use super::browser::Timer;
-use super::database::{Database, Entry};
-use super::{App, Outcome, anywhere, later, notice, on, with_app};
+use super::tabs::{self, Hold};
+use super::{App, Outcome, anywhere, database, later, library, notice, on, transaction, with_app, worker};
 use crate::dom::{get, set_attribute, window};
 use crate::record::cause;
-use crate::studio::parts::Stored;
-use crate::studio::{Item, Studio};
-use js_sys::{Date, Math};
-use manylights::Camera;
-use wasm_bindgen::JsValue;
-use web_sys::Storage;
+use crate::saves::entry::{Entry, starting};
+use crate::saves::{Ending, Saves, State, Write};
+use crate::studio::{Identity, Studio};
+use js_sys::{Date, Math, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::Event;
 
 /// Milliseconds from a change to its save. A gesture is waited for until it pauses.
 const DELAY: i32 = 300;
 /// The same after a failure, when the next try must write everything.
 const RETRY: i32 = 2000;
-/// In session storage: the slot that this tab last showed.
-const LAST_SLOT: &str = "manylights.slot";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = ["navigator", "storage"], catch)]
+    async fn persist() -> Outcome<JsValue>;
+}
 
 pub struct Autosave {
-    pub database: Option<Database>,
-    /// The slot that this tab holds. One is made when there is first something to save.
-    pub slot: Option<String>,
-    stored: Option<Stored>,
-    /// The studio's version when the scene came, or `None` if it is worth keeping as it is.
-    pristine: Option<u64>,
-    /// The version, camera and selection when last looked at.
-    seen: (u64, Camera, Option<Item>),
-    due: bool,
-    failed: bool,
+    pub saves: Saves,
+    hold: Hold,
     timer: Timer,
-}
-
-fn marks() -> Option<Storage> {
-    window().local_storage().ok()?
-}
-
-/// Whether any tab holds a slot. A tab that crashed never lets go, and its scene is then continued in a copy.
-pub fn is_held(slot: &str) -> bool {
-    marks().is_none_or(|marks| marks.get_item(&format!("manylights.held.{slot}")) != Ok(None))
-}
-
-fn hold(slot: &str, held: bool) {
-    let key = format!("manylights.held.{slot}");
-    let _ = marks().map(|marks| if held { marks.set_item(&key, "") } else { marks.remove_item(&key) });
-}
-
-fn remember(slot: &str) {
-    let _ = window().session_storage().ok().flatten().map(|session| session.set_item(LAST_SLOT, slot));
-}
-
-pub fn say_unreadable(slot: &str, error: &JsValue) {
-    let text = format!("A saved scene could not be read, and is kept as it is: {}", cause(error));
-    notice::say("unreadable", &text).offer("Download it", "rescue", slot);
-}
-
-fn say_unsaved(error: &JsValue) {
-    let text = format!("Changes are not being saved, because storage is full or blocked: {}", cause(error));
-    notice::say("storage", &text).offer("Save a file", "save", "");
-    show_state("failed");
-}
-
-fn show_state(state: &str) {
-    set_attribute(&get("#saved"), "data-state", state);
+    /// Whether the timer runs.
+    planned: bool,
+    asked_to_persist: bool,
 }
 
 impl Autosave {
-    pub async fn connect() -> Self {
-        anywhere(&["visibilitychange"], |app, _| app.save_now());
-        on(&window(), &["pagehide"], |app, _| {
-            app.save_now()?;
-            // If the page comes back, another tab may have taken the slot since.
-            app.autosave.let_go();
-            Ok(())
-        });
-        Self {
-            database: Database::open().await.inspect_err(say_unsaved).ok(),
-            slot: None,
-            stored: None,
-            pristine: Some(0),
-            seen: Default::default(),
-            due: false,
-            failed: false,
+    /// Starts from the scene that this tab last showed, or else the newest, or else `opening`.
+    pub async fn start(opening: impl FnOnce() -> Outcome<Studio>) -> Outcome<(Self, Studio)> {
+        let entries = database::entries().await;
+        let last = tabs::remembered();
+        let entry = starting(entries.clone().unwrap_or_default(), &last.split(' ').collect::<Vec<_>>());
+        let restored = match entry {
+            Some(entry) => library::read(&entry.save.slot).await.inspect_err(notice::failure).ok().flatten(),
+            None => None,
+        };
+        let (mut studio, entry) = match restored {
+            Some((entry, scene)) => (Studio::new(scene, Identity::new(&entry.title)), Some(entry)),
+            None => (opening()?, None),
+        };
+        let mut autosave = Self {
+            saves: Saves::new(&studio),
+            hold: Hold::default(),
             timer: Timer::new(App::save_now),
+            planned: false,
+            asked_to_persist: false,
+        };
+        entry.iter().for_each(|entry| autosave.resume(&mut studio, entry));
+        match entries {
+            Ok(_) => library::refresh(autosave.saves.own_slot()),
+            Err(error) => autosave.fail(&studio.identity().title, &error),
         }
+        anywhere(&["visibilitychange"], |app, _| app.save_now());
+        on(&window(), &["beforeunload"], App::before_closing);
+        on(&window(), &["pagehide"], App::closing);
+        Ok((autosave, studio))
     }
 
-    /// The scene that this tab last showed, or else the newest.
-    pub async fn restore(&mut self) -> Option<Studio> {
-        let database = self.database.clone()?;
-        let entries = database.entries().await.inspect_err(say_unsaved).ok()?;
-        let last = window().session_storage().ok().flatten().and_then(|session| session.get_item(LAST_SLOT).ok()?);
-        let entry = entries.iter().find(|entry| Some(&entry.slot) == last.as_ref()).or(entries.first())?;
-        for other in entries.iter().filter(|other| !other.worked && other.slot != entry.slot && !is_held(&other.slot)) {
-            let _ = database.delete(&other.slot);
-        }
-        let scene = database.read(&entry.slot).await.inspect_err(|error| say_unreadable(&entry.slot, error)).ok()?;
-        let mut studio = Studio::new(scene, &entry.title);
-        self.take_over(&mut studio, entry);
-        Some(studio)
-    }
-
-    /// Goes on with a saved scene that `studio` has just been given.
-    pub fn take_over(&mut self, studio: &mut Studio, entry: &Entry) {
-        studio.select_by_key(&entry.selection);
-        self.slot = Some(entry.slot.clone()).filter(|slot| !is_held(slot));
-        self.slot.iter().for_each(|slot| hold(slot, true));
-        self.pristine = Some(studio.version()).filter(|_| !entry.worked || self.slot.is_none());
-        remember(&entry.slot);
-        self.rest(studio);
-    }
-
-    /// Counts the studio as saved.
-    pub fn rest(&mut self, studio: &Studio) {
-        self.seen = (studio.version(), studio.scene().camera().clone(), studio.selected.clone());
-        self.due = false;
+    /// Goes on with a saved scene that `studio` has just opened.
+    pub fn resume(&mut self, studio: &mut Studio, entry: &Entry) {
+        self.saves.resume(studio, entry, tabs::is_held(&entry.save.slot));
+        self.show();
     }
 
     /// Plans a save if anything has changed.
-    pub fn notice(&mut self, studio: &Studio) {
-        let (version, camera, selected) = &self.seen;
-        if self.database.is_some()
-            && (*version, camera, selected) != (studio.version(), studio.scene().camera(), &studio.selected)
-        {
-            if !self.due || self.failed || studio.in_gesture() {
-                self.timer.restart(if self.failed { RETRY } else { DELAY });
-            }
-            self.rest(studio);
-            self.due = true;
-            if !self.failed {
-                show_state("due");
-            }
+    pub fn follow(&mut self, studio: &mut Studio) {
+        if !self.saves.follow(studio) {
+            return;
+        }
+        if !self.planned || self.saves.failing || studio.in_gesture() {
+            self.plan();
+        }
+        self.show();
+    }
+
+    fn plan(&mut self) {
+        self.planned = true;
+        self.timer.restart(if self.saves.failing { RETRY } else { DELAY });
+    }
+
+    fn fail(&mut self, title: &str, error: &JsValue) {
+        let text = format!("\"{title}\" is not being saved, because storage is full or blocked: {}", cause(error));
+        notice::say("storage", &text).offer("Save a file", "save", "");
+        self.saves.failing = true;
+        transaction::disconnect();
+        self.show();
+    }
+
+    /// Brings the page and the other tabs up to date.
+    fn show(&mut self) {
+        let state = match self.saves.state() {
+            State::Saved => "saved",
+            State::Due => "due",
+            State::Failed => "failed",
+        };
+        set_attribute(&get("#saved"), "data-state", state);
+        if !self.saves.failing {
+            notice::clear("storage");
+        }
+        tabs::remember(&self.saves.last_slots());
+        if self.hold.move_to(self.saves.own_slot()) {
+            library::refresh(self.saves.own_slot());
         }
     }
 
-    /// Before another scene comes: keeps this one if it was worked on.
-    pub fn leave(&mut self, studio: &Studio) {
-        if self.pristine != Some(studio.version()) {
-            self.save(studio);
-        } else if let Some((database, slot)) = self.database.as_ref().zip(self.slot.as_ref()) {
-            let _ = database.delete(slot);
+    fn ended(&mut self, entry: &Entry, outcome: Outcome<Ending>) {
+        let was_failing = self.saves.failing;
+        if !self.saves.ended(&entry.save, *outcome.as_ref().unwrap_or(&Ending::Failed)) {
+            return;
         }
-        self.let_go();
+        outcome.as_ref().err().into_iter().for_each(|error| self.fail(&entry.title, error));
+        // A first failure may be no more than a lost connection. After a second, only a change brings another try.
+        if !self.planned && self.saves.state() != State::Saved && (outcome.is_ok() || !was_failing) {
+            self.plan();
+        }
+        self.show();
+        if library::is_shown() {
+            library::refresh(self.saves.own_slot());
+        }
+        // Not before there is work to keep, since some browsers put the question to the user.
+        if entry.worked && !std::mem::replace(&mut self.asked_to_persist, true) {
+            wasm_bindgen_futures::spawn_local(async { drop(persist().await) });
+        }
     }
+}
 
-    /// After another scene has come. Unless it is one to `keep`, it is kept only once it is changed.
-    pub fn start(&mut self, studio: &Studio, keep: bool) {
-        self.pristine = (!keep).then(|| studio.version());
-    }
-
-    fn let_go(&mut self) {
-        self.slot.take().iter().for_each(|slot| hold(slot, false));
-        self.stored = None;
-    }
-
-    fn save(&mut self, studio: &Studio) {
-        let Some(database) = self.database.as_ref().filter(|_| self.due) else { return };
-        self.due = false;
-        let slot = self.slot.get_or_insert_with(|| format!("{:x}", (Math::random() * 2f64.powi(52)) as u64)).clone();
-        hold(&slot, true);
-        let (title, selection, worked) =
-            (studio.title.clone(), studio.selection_key(), self.pristine != Some(studio.version()));
-        let entry = Entry { slot, title, selection, time: Date::now(), worked };
-        let afresh = self.stored.is_none();
-        let writing = database.write(&entry, self.stored.get_or_insert_default().catch_up(studio.scene()), afresh);
-        remember(&entry.slot);
-        later(async {
-            let outcome = async { writing?.await }.await;
-            with_app(Box::new(|app| app.autosave.saved(outcome)));
+fn start_write(write: Write) {
+    later(async {
+        let entry = write.entry.clone();
+        let outcome = database::write(write).await;
+        with_app(Box::new(move |app| {
+            app.autosave.ended(&entry, outcome);
             Ok(())
-        });
-    }
-
-    fn saved(&mut self, outcome: Outcome) -> Outcome {
-        self.failed = outcome.is_err();
-        match outcome {
-            Ok(()) => {
-                notice::clear("storage");
-                show_state(if self.due { "due" } else { "saved" });
-            }
-            Err(error) => {
-                // Storage does not hold what was counted on, so the next save writes everything.
-                (self.stored, self.due) = (None, true);
-                say_unsaved(&error);
-            }
-        }
+        }));
         Ok(())
-    }
+    });
 }
 
 impl App {
     pub(super) fn save_now(&mut self) -> Outcome {
-        self.autosave.save(&self.studio);
+        self.autosave.follow(&mut self.studio);
+        self.autosave.planned = false;
+        let mut stamp = || format!("{:x}", (Math::random() * 2f64.powi(52)) as u64);
+        for write in self.autosave.saves.writes(&self.studio, Date::now(), &mut stamp) {
+            start_write(write);
+            self.autosave.show();
+        }
+        Ok(())
+    }
+
+    fn before_closing(&mut self, event: &Event) -> Outcome {
+        if self.autosave.saves.is_at_risk() || worker::is_busy() {
+            event.prevent_default();
+            // Chrome before 119 asks only for this.
+            Reflect::set(event, &"returnValue".into(), &true.into())?;
+        }
+        self.save_now()
+    }
+
+    fn closing(&mut self, _: &Event) -> Outcome {
+        transaction::abort_unfinished();
+        self.autosave.saves.prepare_to_close();
+        self.save_now()?;
+        self.autosave.hold.move_to(None);
         Ok(())
     }
 }

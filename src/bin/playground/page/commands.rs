@@ -1,10 +1,10 @@
 //! What buttons and shortcuts do. A button names its command in `data-do`, and any argument in `data-with`.
 
 use super::browser::{all, data, flag};
-use super::{App, Outcome, anywhere, library, notice, on, worker};
-use crate::dom::{closest, find, get, set_attribute, show};
+use super::{App, Outcome, anywhere, keys, library, notice, on};
+use crate::dom::{closest, find, get, set_attribute, show, window};
 use crate::presets;
-use crate::studio::{Item, Studio, code};
+use crate::studio::{Identity, Item, Studio, code};
 use manylights::shader::View;
 use manylights::{LightKind, Scene, Shape};
 use wasm_bindgen::JsCast;
@@ -55,6 +55,8 @@ impl App {
         close_menus(None);
         match &*data(&button, "do") {
             "dismiss" => closest(event, ".notice").iter().for_each(Element::remove),
+            // Its job listens to it.
+            "cancel" => {}
             command => self.obey(command, &data(&button, "with"))?,
         }
         Ok(())
@@ -62,31 +64,7 @@ impl App {
 
     fn key_pressed(&mut self, event: &Event) -> Outcome {
         // Autofill sends a keydown that has no key.
-        let Some(key) = event.dyn_ref::<KeyboardEvent>().filter(|_| closest(event, "dialog").is_none()) else {
-            return Ok(());
-        };
-        let (name, control) = (key.key().to_ascii_lowercase(), key.ctrl_key() || key.meta_key());
-        let typing = closest(event, "select, [type=text], [type=number], [type=search]").is_some();
-        let command = match (&*name, control) {
-            ("z" | "y", true) if closest(event, "#search").is_some() => return Ok(()),
-            ("z", true) if !key.shift_key() => "undo",
-            ("z" | "y", true) => "redo",
-            ("d", true) => "duplicate",
-            ("s", true) => "save",
-            ("o", true) => "open",
-            _ if control || typing || key.alt_key() => return Ok(()),
-            ("delete" | "backspace", _) => "delete",
-            ("escape", _) => "escape",
-            ("f2", _) => "rename",
-            ("f", _) => "frame",
-            ("s", _) => "solo",
-            ("a", _) => "aim",
-            ("h", _) => "helpers",
-            ("p", _) => "play",
-            ("b", _) => "bytes",
-            ("?", _) => "help",
-            _ => return Ok(()),
-        };
+        let Some(command) = event.dyn_ref::<KeyboardEvent>().and_then(keys::command) else { return Ok(()) };
         event.prevent_default();
         self.obey(command, "")
     }
@@ -113,14 +91,13 @@ impl App {
             "help" => dialog("help").show_modal()?,
             "scenes" => library::open(self)?,
             "preset" => {
-                self.begin(presets::make(argument, self.viewport.aspect())?, &preset_title(argument), false)?;
+                self.begin(presets::make(argument, self.viewport.aspect())?, Identity::new(&preset_title(argument)))?;
             }
-            "resume" => library::resume(self, argument),
-            "forget" => library::forget(self, argument)?,
-            "rescue" => library::rescue(self, argument),
+            "resume" => library::resume(argument),
+            "forget" => library::forget(argument)?,
+            "rescue" => library::rescue(argument),
             "open" => get::<HtmlElement>("#open-files").click(),
             "choose" => get::<HtmlElement>(argument).click(),
-            "cancel" => worker::cancel(),
             "save" => self.save_file()?,
             "link" => self.copy_link(),
             "png" => self.save_picture(),
@@ -134,9 +111,9 @@ impl App {
 
     /// An undo or a redo, which may lead to another scene.
     fn step(&mut self, step: fn(&mut Studio) -> manylights::Result<()>) -> Outcome {
-        let title = self.studio.title.clone();
+        let scene = self.studio.identity().id;
         step(&mut self.studio)?;
-        if self.studio.title != title {
+        if self.studio.identity().id != scene {
             notice::leave_scene();
         }
         Ok(())
@@ -156,17 +133,31 @@ impl App {
         }
     }
 
-    /// Starts on another scene. The one before is an undo away, and stays in storage if it was worked on.
-    pub(super) fn begin(&mut self, scene: Scene, title: &str, keep: bool) -> Outcome {
-        self.autosave.leave(&self.studio);
-        self.studio.replace(scene, title)?;
-        self.autosave.start(&self.studio, keep);
+    /// Goes to another scene, and says whether it did. The one before is an undo away.
+    pub(super) fn begin(&mut self, scene: Scene, identity: Identity) -> Outcome<bool> {
+        let (title, worked) = (identity.title.clone(), identity.worked);
+        let at_risk = self.autosave.saves.is_at_risk() && identity.id > self.studio.identity().id;
+        let question =
+            format!("Your changes are not saved, and will be lost when this page closes. Open \"{title}\" anyway?");
+        if at_risk && !window().confirm_with_message(&question)? {
+            return Ok(false);
+        }
+        if !self.studio.open(scene, identity) {
+            if worked {
+                let text = format!("\"{title}\" is ready under Scenes, since you have opened another.");
+                notice::add("late", &text).offer("Scenes", "scenes", "");
+            }
+            return Ok(false);
+        }
+        if at_risk {
+            self.autosave.saves.give_up(&mut self.studio);
+        }
         self.show.solo = false;
         notice::leave_scene();
         dialog("scenes").close();
         let images = self.renderer.ready(self.studio.scene());
         super::later(async { Ok(images.await?) });
-        Ok(())
+        Ok(true)
     }
 
     pub(super) fn show_buttons(&mut self) {

@@ -1,127 +1,96 @@
 //! Saved scenes in IndexedDB. `scenes` has an entry for each, and `parts` its bytes under `slot/part`.
 
 use super::Outcome;
-use super::browser::wait;
-use crate::dom::window;
+use super::transaction::{Transaction, answer};
 use crate::record::{field, record};
-use crate::studio::parts::{Write, assemble};
+use crate::saves::entry::{Entry, Save};
+use crate::saves::parts::assemble;
+use crate::saves::{Ending, Write};
 use js_sys::{Array, Uint8Array};
 use manylights::Scene;
 use wasm_bindgen::prelude::*;
-use web_sys::{IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode};
+use web_sys::IdbKeyRange;
+use web_sys::IdbTransactionMode::{Readonly, Readwrite};
 
-const STORES: [&str; 2] = ["scenes", "parts"];
-
-#[wasm_bindgen]
-extern "C" {
-    type Transaction;
-    /// Without it, what is written as the page closes is lost.
-    #[wasm_bindgen(method)]
-    fn commit(this: &Transaction);
+pub async fn entries() -> Outcome<Vec<Entry>> {
+    let transaction = Transaction::begin(Readonly).await?;
+    Ok(Array::from(&answer(&transaction.scenes.get_all()?).await?).iter().map(|stored| entry_from(&stored)).collect())
 }
 
-#[derive(Clone)]
-pub struct Entry {
-    pub slot: String,
-    pub title: String,
-    pub selection: String,
-    /// Milliseconds since 1970.
-    pub time: f64,
-    /// False for a preset as it came, which is not worth keeping.
-    pub worked: bool,
+/// A slot's entry and its parts, as they were at one moment.
+pub async fn read(slot: &str) -> Outcome<(Entry, Array)> {
+    let transaction = Transaction::begin(Readonly).await?;
+    let entry = entry_in(&transaction, slot).await?.ok_or("That scene was deleted.")?;
+    Ok((entry, answer(&transaction.parts.get_all_with_key(&parts_of(slot)?)?).await?.unchecked_into()))
 }
 
-#[derive(Clone)]
-pub struct Database(IdbDatabase);
+pub fn scene_from(parts: &Array) -> Outcome<Scene> {
+    Ok(assemble(&mut parts.iter().map(|part| part.dyn_ref().map(Uint8Array::to_vec).unwrap_or_default()))?)
+}
 
-impl Database {
-    pub async fn open() -> Outcome<Self> {
-        let request = window().indexed_db()?.ok_or("this browser has no IndexedDB")?.open_with_u32("manylights", 1)?;
-        let opening = request.clone();
-        let create = Closure::once_into_js(move || {
-            let database: IdbDatabase = opening.result()?.unchecked_into();
-            STORES.into_iter().try_for_each(|store| database.create_object_store(store).map(drop))
-        });
-        request.set_onupgradeneeded(Some(create.unchecked_ref()));
-        Ok(Self(answer(&request).await?.unchecked_into()))
+pub async fn write(Write { entry, over, whole, parts }: Write) -> Outcome<Ending> {
+    let (transaction, slot) = (Transaction::begin(Readwrite).await?, &entry.save.slot);
+    if over.is_some() && over != save_in(&transaction, slot).await? {
+        return Ok(Ending::Conflict);
     }
+    if whole {
+        transaction.parts.delete(&parts_of(slot)?)?;
+    }
+    for (part, bytes) in parts {
+        let key = format!("{slot}/{part}").into();
+        match bytes {
+            Some(bytes) => transaction.parts.put_with_key(&Uint8Array::from(&*bytes), &key)?,
+            None => transaction.parts.delete(&key)?,
+        };
+    }
+    transaction.scenes.put_with_key(&stored_form(&entry), &slot.into())?;
+    transaction.commit().await.map(|()| Ending::Written)
+}
 
-    /// The newest first.
-    pub async fn entries(&self) -> Outcome<Vec<Entry>> {
-        let mut entries = Vec::new();
-        for stored in Array::from(&answer(&self.store("scenes")?.get_all()?).await?) {
-            let text = |name| field(&stored, name).as_string().unwrap_or_default();
-            let (time, worked) = (field(&stored, "time").as_f64().unwrap_or(0.0), field(&stored, "worked") != false);
-            let entry = Entry { slot: text("slot"), title: text("title"), selection: text("selection"), time, worked };
-            entries.insert(entries.partition_point(|newer: &Entry| newer.time > time), entry);
-        }
-        Ok(entries)
+/// Leaves the slot alone if it has been written since.
+pub async fn delete(save: &Save) -> Outcome {
+    let transaction = Transaction::begin(Readwrite).await?;
+    if save_in(&transaction, &save.slot).await?.as_ref() == Some(save) {
+        transaction.scenes.delete(&(&save.slot).into())?;
+        transaction.parts.delete(&parts_of(&save.slot)?)?;
     }
+    transaction.commit().await
+}
 
-    pub async fn parts(&self, slot: &str) -> Outcome<Array> {
-        Ok(answer(&self.store("parts")?.get_all_with_key(&parts_of(slot)?)?).await?.unchecked_into())
-    }
+async fn entry_in(transaction: &Transaction, slot: &str) -> Outcome<Option<Entry>> {
+    let stored = answer(&transaction.scenes.get(&slot.into())?).await?;
+    Ok(stored.is_object().then(|| entry_from(&stored)))
+}
 
-    pub async fn read(&self, slot: &str) -> Outcome<Scene> {
-        let parts = self.parts(slot).await?;
-        let mut parts = parts.iter().map(|part| part.dyn_ref().map(Uint8Array::to_vec).unwrap_or_default());
-        Ok(assemble(&mut parts)?)
-    }
-
-    /// Starts at once, and is made whole or not at all. `afresh` first clears the slot.
-    pub fn write(
-        &self,
-        entry: &Entry,
-        writes: Vec<Write>,
-        afresh: bool,
-    ) -> Outcome<impl Future<Output = Outcome> + use<>> {
-        let (transaction, scenes, parts) = self.writing()?;
-        if afresh {
-            parts.delete(&parts_of(&entry.slot)?)?;
-        }
-        for (part, bytes) in writes {
-            let key = format!("{}/{part}", entry.slot).into();
-            bytes.map_or_else(|| parts.delete(&key), |bytes| parts.put_with_key(&Uint8Array::from(&*bytes), &key))?;
-        }
-        let [slot, title, selection] = [&entry.slot, &entry.title, &entry.selection].map(JsValue::from);
-        let (time, worked) = (entry.time.into(), entry.worked.into());
-        let fields =
-            [("slot", &slot), ("title", &title), ("selection", &selection), ("time", &time), ("worked", &worked)];
-        scenes.put_with_key(&record(&fields), &slot)?;
-        let ended = wait(&mut |done, failed| {
-            transaction.set_oncomplete(Some(&done));
-            transaction.set_onabort(Some(&failed));
-        });
-        transaction.unchecked_ref::<Transaction>().commit();
-        Ok(async move { ended.await.map(drop).map_err(|_| field(&transaction, "error")) })
-    }
-
-    pub fn delete(&self, slot: &str) -> Outcome {
-        let (_, scenes, parts) = self.writing()?;
-        scenes.delete(&slot.into()).and(parts.delete(&parts_of(slot)?)).map(drop)
-    }
-
-    fn store(&self, name: &str) -> Outcome<IdbObjectStore> {
-        self.0.transaction_with_str(name)?.object_store(name)
-    }
-
-    fn writing(&self) -> Outcome<(IdbTransaction, IdbObjectStore, IdbObjectStore)> {
-        let names: Array = STORES.into_iter().map(JsValue::from).collect();
-        let transaction = self.0.transaction_with_str_sequence_and_mode(&names, IdbTransactionMode::Readwrite)?;
-        let [scenes, parts] = STORES.map(|name| transaction.object_store(name));
-        Ok((transaction, scenes?, parts?))
-    }
+async fn save_in(transaction: &Transaction, slot: &str) -> Outcome<Option<Save>> {
+    Ok(entry_in(transaction, slot).await?.map(|entry| entry.save))
 }
 
 fn parts_of(slot: &str) -> Outcome<JsValue> {
     IdbKeyRange::bound(&format!("{slot}/").into(), &format!("{slot}/~").into()).map(Into::into)
 }
 
-async fn answer(request: &IdbRequest) -> Outcome<JsValue> {
-    let ended = wait(&mut |done, failed| {
-        request.set_onsuccess(Some(&done));
-        request.set_onerror(Some(&failed));
-    });
-    ended.await.map_err(|_| field(request, "error"))?;
-    request.result()
+fn entry_from(stored: &JsValue) -> Entry {
+    let text = |name| field(stored, name).as_string().unwrap_or_default();
+    Entry {
+        // The first release wrote no stamps.
+        save: Save { slot: text("slot"), stamp: field(stored, "stamp").as_string().unwrap_or_else(|| text("slot")) },
+        title: text("title"),
+        selection: text("selection"),
+        time: field(stored, "time").as_f64().unwrap_or(0.0),
+        worked: field(stored, "worked") != false,
+        replaces: text("replaces").split_whitespace().map(Into::into).collect(),
+    }
+}
+
+fn stored_form(entry: &Entry) -> JsValue {
+    record(&[
+        ("slot", &(&entry.save.slot).into()),
+        ("stamp", &(&entry.save.stamp).into()),
+        ("title", &(&entry.title).into()),
+        ("selection", &(&entry.selection).into()),
+        ("time", &entry.time.into()),
+        ("worked", &entry.worked.into()),
+        ("replaces", &entry.replaces.join(" ").into()),
+    ])
 }

@@ -18,7 +18,8 @@ const LONGEST_CODE: usize = 4 << 20;
 impl App {
     /// The scene's title, with nothing in it that a file system could take amiss.
     fn file_name(&self, extension: &str) -> String {
-        let words = self.studio.title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+        let words =
+            self.studio.identity().title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
         let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_ascii_lowercase();
         format!("{}.{extension}", if stem.is_empty() { "scene" } else { &stem })
     }
@@ -51,10 +52,14 @@ impl App {
 
     pub(super) fn save_picture(&mut self) {
         let (images, name) = (self.renderer.ready(self.studio.scene()), self.file_name("png"));
-        later(async {
+        let scene = self.studio.identity().id;
+        later(async move {
             // An image that cannot be decoded was named when it came, and the picture goes without it.
             let _ = images.await;
-            act(|app| app.snap(name));
+            act(move |app| match app.studio.identity().id == scene {
+                true => app.snap(name),
+                false => Err(format!("{name} was not saved, because its scene was closed first.").into()),
+            });
             Ok(())
         });
     }
@@ -77,7 +82,7 @@ impl App {
         let packed = Uint8Array::from(&*self.studio.scene().to_document().to_packed());
         let name = self.file_name("glb");
         later(async move {
-            let Some(reply) = worker::run("Writing the GLB", &record(&[("packed", &packed)])).await? else {
+            let Some(reply) = worker::run(&format!("Writing {name}"), &record(&[("packed", &packed)])).await? else {
                 return Ok(());
             };
             let lead = if reply.notes.is_empty() { "" } else { " Other tools will show it differently:" };

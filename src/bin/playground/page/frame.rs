@@ -83,7 +83,7 @@ impl App {
     pub(super) fn touch(&mut self) {
         self.frames.touched = true;
         self.frames.request();
-        self.autosave.notice(&self.studio);
+        self.autosave.follow(&mut self.studio);
     }
 
     /// For when the picture is out of date though the scene is the same.
@@ -105,7 +105,8 @@ impl App {
             self.show_buttons();
             self.show_handles();
             self.list.show(&self.studio);
-            self.panel.show(&self.studio);
+            self.drop_stale_input()?;
+            self.panel.show(&self.studio, self.input.typed.as_ref());
         }
         let seconds = self.frames.previous.map_or(0.016, |previous| (time - previous).max(1.0) / 1000.0);
         let moved = self.show.advance(&self.studio, seconds as f32);

@@ -1,75 +1,113 @@
 //! The Scenes dialog's list of saved scenes.
 
-use super::autosave::{is_held, say_unreadable};
 use super::browser::{all, download, flag};
 use super::commands::dialog;
-use super::database::Database;
-use super::{App, Outcome, act, later};
-use crate::dom::{append_template, find, get, set_attribute, set_text, show, window};
+use super::tabs::is_held;
+use super::{App, Outcome, act, database, later, notice};
+use crate::dom::{append_template, get, set_attribute, set_text, show, window};
+use crate::record::cause;
+use crate::saves::entry::{Entry, sift};
+use crate::studio::Identity;
 use js_sys::Date;
-use wasm_bindgen::JsValue;
+use manylights::Scene;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, Element};
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = ["navigator", "storage"], catch)]
+    async fn persisted() -> Outcome<JsValue>;
+}
+
 pub fn open(app: &mut App) -> Outcome {
+    notice::clear("late");
     app.save_now()?;
-    refresh(app);
+    refresh(app.autosave.saves.own_slot());
+    spawn_local(async { show(&get("#evictable"), persisted().await != Ok(JsValue::TRUE)) });
     dialog("scenes").show_modal()
 }
 
-fn with_database<Task: Future<Output = Outcome> + 'static>(app: &App, task: impl FnOnce(Database) -> Task) {
-    app.autosave.database.clone().map(task).into_iter().for_each(later);
+pub fn is_shown() -> bool {
+    dialog("scenes").open()
 }
 
-fn refresh(app: &App) {
-    let current = app.autosave.slot.clone();
-    with_database(app, async move |database| {
-        let (entries, list) = (database.entries().await?, get::<Element>("#saves ul"));
-        list.set_text_content(None);
-        for entry in entries.iter().filter(|entry| entry.worked) {
-            let (item, here) = (append_template(&list, "save"), current.as_ref() == Some(&entry.slot));
-            let time = Date::new(&entry.time.into()).to_locale_string("default", &JsValue::UNDEFINED);
-            set_text(&item, "b", &entry.title);
-            set_text(&item, "small", if here { "Open now".into() } else { String::from(time) });
-            all(&item, "button").iter().for_each(|button| set_attribute(button, "data-with", &entry.slot));
-            flag(&find(&item, "[data-do=resume]"), "disabled", here);
-            flag(&find(&item, "[data-do=forget]"), "disabled", here);
+/// Lists the saved scenes, and deletes the saves that no one needs. It is the autosave that says if storage fails.
+pub fn refresh(current: Option<&str>) {
+    let current = current.map(String::from);
+    spawn_local(async move {
+        let Ok(entries) = database::entries().await else { return };
+        let (kept, stale) = sift(entries, &is_held);
+        list(&kept, current.as_deref());
+        for save in &stale {
+            let _ = database::delete(save).await;
         }
-        show(&get("#saves"), list.has_child_nodes());
-        Ok(())
     });
 }
 
-pub fn resume(app: &App, slot: &str) {
-    let slot = slot.to_owned();
+fn list(entries: &[Entry], current: Option<&str>) {
+    let list: Element = get("#saves ul");
+    list.set_text_content(None);
+    for entry in entries.iter().filter(|entry| entry.worked) {
+        let (item, here) = (append_template(&list, "save"), current == Some(&entry.save.slot));
+        let time = Date::new(&entry.time.into()).to_locale_string("default", &JsValue::UNDEFINED);
+        set_text(&item, "b", &entry.title);
+        set_text(&item, "small", if here { "Open now".into() } else { String::from(time) });
+        for button in all(&item, "button") {
+            set_attribute(&button, "data-with", &entry.save.slot);
+            flag(&button, "disabled", here);
+        }
+    }
+    show(&get("#saves"), list.has_child_nodes());
+}
+
+/// `None` if it is there but cannot be read, which is said.
+pub async fn read(slot: &str) -> Outcome<Option<(Entry, Scene)>> {
+    let (entry, parts) = database::read(slot).await?;
+    let scene = database::scene_from(&parts).inspect_err(|error| {
+        let text = format!("A saved scene could not be read, and is kept as it is: {}", cause(error));
+        notice::say("unreadable", &text).offer("Download it", "rescue", slot);
+    });
+    Ok(scene.ok().map(|scene| (entry, scene)))
+}
+
+pub fn resume(slot: &str) {
+    let (slot, asked) = (slot.to_owned(), Identity::new(""));
     dialog("scenes").close();
-    with_database(app, async move |database| {
-        let entry =
-            database.entries().await?.into_iter().find(|entry| entry.slot == slot).ok_or("That scene was deleted.")?;
-        match database.read(&slot).await {
-            Ok(scene) => act(move |app| {
-                app.begin(scene, &entry.title, true)?;
-                app.autosave.take_over(&mut app.studio, &entry);
-                Ok(())
-            }),
-            Err(error) => say_unreadable(&slot, &error),
-        }
+    later(async move {
+        let Some((entry, scene)) = read(&slot).await? else { return Ok(()) };
+        act(move |app| {
+            // It is not yet marked as work, so that it is not saved a second time if it comes too late to open.
+            if app.begin(scene, Identity { title: entry.title.clone(), ..asked })? {
+                app.autosave.resume(&mut app.studio, &entry);
+            }
+            Ok(())
+        });
         Ok(())
     });
 }
 
-pub fn forget(app: &App, slot: &str) -> Outcome {
+pub fn forget(slot: &str) -> Outcome {
     let held = if is_held(slot) { " It may be open in another tab." } else { "" };
     if window().confirm_with_message(&format!("Delete this saved scene? That cannot be undone.{held}"))? {
-        app.autosave.database.iter().try_for_each(|database| database.delete(slot))?;
-        refresh(app);
+        let slot = slot.to_owned();
+        later(async move {
+            for entry in database::entries().await?.iter().filter(|entry| entry.save.slot == slot) {
+                database::delete(&entry.save).await?;
+            }
+            // There may be room now for what could not be saved.
+            act(|app| app.save_now().map(|()| refresh(app.autosave.saves.own_slot())));
+            Ok(())
+        });
     }
     Ok(())
 }
 
 /// Downloads a save's parts as they are, one after another.
-pub fn rescue(app: &App, slot: &str) {
+pub fn rescue(slot: &str) {
     let slot = slot.to_owned();
-    with_database(app, async move |database| {
-        download(&Blob::new_with_u8_array_sequence(&database.parts(&slot).await?.into())?, "manylights-autosave.bin")
+    later(async move {
+        let (_, parts) = database::read(&slot).await?;
+        download(&Blob::new_with_u8_array_sequence(&parts)?, "manylights-autosave.bin")
     });
 }

@@ -4,8 +4,10 @@ use super::browser::blob;
 use super::{Outcome, act, later};
 use crate::dom::{listen, window};
 use crate::record::{cause, field};
+use crate::studio::Identity;
 use base64ct::{Base64UrlUnpadded, Encoding};
 use js_sys::Uint8Array;
+use manylights::scene::Id;
 use manylights::{Document, Scene, limits};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -48,8 +50,9 @@ async fn follow() -> Outcome {
         "",
         Some(&(location.pathname()? + &location.search()?)),
     )?;
+    let identity = Identity::brought(Id::fresh(), "From a link");
     let scene = read(letters).await.map_err(|error| format!("The link could not be opened: {}", cause(&error)))?;
-    act(|app| app.begin(scene, "From a link", true));
+    act(|app| app.begin(scene, identity).map(drop));
     Ok(())
 }
 

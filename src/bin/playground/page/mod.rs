@@ -7,6 +7,8 @@ mod commands;
 mod database;
 mod export;
 mod frame;
+mod input;
+mod keys;
 mod library;
 mod link;
 mod list;
@@ -14,14 +16,16 @@ mod notice;
 mod open;
 mod panel;
 mod slider;
+mod tabs;
+mod transaction;
 mod viewport;
 mod worker;
 
 use crate::dom::{document, get, listen, set_text, show};
 use crate::presets;
 use crate::record::cause;
-use crate::studio::Studio;
 use crate::studio::show::Show;
+use crate::studio::{Identity, Studio};
 use manylights::{Options, Renderer};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -38,6 +42,7 @@ struct App {
     frames: frame::Frames,
     viewport: viewport::Viewport,
     panel: panel::Panel,
+    input: input::Input,
     list: list::List,
     bytes: bytes::Bytes,
     autosave: autosave::Autosave,
@@ -62,14 +67,11 @@ async fn launch() -> Outcome {
     renderer.display.markers = true;
     renderer.on_stale(|| act(App::redraw));
     let viewport = viewport::Viewport::new();
-    let mut autosave = autosave::Autosave::connect().await;
-    let studio = match autosave.restore().await {
-        Some(studio) => studio,
-        None => {
-            Studio::new(presets::make(presets::OPENING, viewport.aspect())?, &commands::preset_title(presets::OPENING))
-        }
+    let opening = || {
+        let identity = Identity::new(&commands::preset_title(presets::OPENING));
+        Ok(Studio::new(presets::make(presets::OPENING, viewport.aspect())?, identity))
     };
-    autosave.rest(&studio);
+    let (autosave, studio) = autosave::Autosave::start(opening).await?;
     let mut show = Show::default();
     show.playing = !browser::matches("(prefers-reduced-motion: reduce)");
     APP.set(Some(App {
@@ -79,11 +81,13 @@ async fn launch() -> Outcome {
         frames: frame::Frames::new(),
         viewport,
         panel: panel::Panel::new(),
+        input: input::Input::default(),
         list: list::List::new(),
         bytes: bytes::Bytes::new(),
         autosave,
     }));
     commands::wire();
+    input::wire();
     open::wire();
     link::wire();
     get::<Element>("main").remove_attribute("inert")?;

@@ -5,8 +5,10 @@ use super::worker::{self, Reply};
 use super::{App, Outcome, act, anywhere, later, notice, on};
 use crate::dom::{closest, get};
 use crate::record::{cause, field, record};
-use crate::studio::arrival::{arrive, empty_stage};
+use crate::studio::fields::rounded;
+use crate::studio::{Identity, arrival};
 use js_sys::Array;
+use manylights::scene::Id;
 use manylights::{Document, Scene, limits};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -17,14 +19,21 @@ use web_sys::{
 /// Each with its path.
 type Files = Vec<(String, File)>;
 
+/// Where files go. It is settled when they are given, since other scenes may open while they are read.
+#[derive(Clone, Copy)]
+enum Destination {
+    New(Id<Scene>),
+    Into(Id<Scene>),
+}
+
 pub fn wire() {
-    anywhere(&["dragover", "dragleave", "drop"], |_, event| dragged(event));
+    anywhere(&["dragover", "dragleave", "drop"], dragged);
     for picker in all(&get("body"), "[type=file]") {
-        on(&picker, &["change"], |_, event| {
+        on(&picker, &["change"], |app, event| {
             let Some(picker) = closest(event, "input").map(JsCast::unchecked_into::<HtmlInputElement>) else {
                 return Ok(());
             };
-            later(open(listed(picker.files()), picker.id() == "add-files"));
+            later(open(listed(picker.files()), app.destination(picker.id() == "add-files")));
             // So that the same file can be picked again.
             picker.set_value("");
             Ok(())
@@ -42,7 +51,7 @@ fn listed(files: Option<FileList>) -> Files {
         .collect()
 }
 
-fn dragged(event: &Event) -> Outcome {
+fn dragged(app: &mut App, event: &Event) -> Outcome {
     let drag = event.unchecked_ref::<DragEvent>();
     let Some(load) = drag.data_transfer().filter(|load| load.types().includes(&"Files".into(), 0)) else {
         return Ok(());
@@ -51,12 +60,11 @@ fn dragged(event: &Event) -> Outcome {
     flag(&get("body"), "data-dropping", event.type_() == "dragover");
     if event.type_() == "drop" {
         // Both are emptied when the event ends. Only the entries lead into folders.
-        let (files, items, add) = (listed(load.files()), load.items(), drag.shift_key());
+        let (files, items, to) = (listed(load.files()), load.items(), app.destination(drag.shift_key()));
         let entries: Vec<_> =
             (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect();
         later(async move {
-            open(if entries.iter().any(FileSystemEntry::is_directory) { walk(entries).await? } else { files }, add)
-                .await
+            open(if entries.iter().any(FileSystemEntry::is_directory) { walk(entries).await? } else { files }, to).await
         });
     }
     Ok(())
@@ -86,26 +94,25 @@ async fn walk(mut entries: Vec<FileSystemEntry>) -> Outcome<Files> {
     Ok(files)
 }
 
-/// Starts a new scene with the files, or `add`s them to this one.
-async fn open(files: Files, add: bool) -> Outcome {
-    notice::clear("error");
+async fn open(files: Files, to: Destination) -> Outcome {
+    ["error", "model"].into_iter().for_each(notice::clear);
     match &files[..] {
         [] => Ok(()),
         [(path, file)] if path.to_ascii_lowercase().ends_with(".json") => {
             let scene =
                 read_scene(file).await.map_err(|error| format!("\"{path}\" could not be opened: {}", cause(&error)))?;
             let title = path[..path.len() - ".json".len()].to_owned();
-            act(move |app| match add {
-                true => Ok(app.studio.edit(None, &|ours| ours.merge(scene.to_document()))?),
-                false => app.begin(scene, &title, true),
-            });
+            act(move |app| app.receive_scene(scene, &title, to));
             Ok(())
         }
-        _ => {
+        [(first, _), others @ ..] => {
+            let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
             let paths: Array = files.iter().map(|(path, _)| JsValue::from(path)).collect();
             let files: Array = files.iter().map(|(_, file)| file).collect();
-            let reply = worker::run("Reading the model", &record(&[("paths", &paths), ("files", &files)])).await?;
-            reply.into_iter().for_each(|reply| act(move |app| app.receive(reply, add)));
+            let reply =
+                worker::run(&format!("Reading {first}{more}"), &record(&[("paths", &paths), ("files", &files)]))
+                    .await?;
+            reply.into_iter().for_each(|reply| act(move |app| app.receive_model(reply, to)));
             Ok(())
         }
     }
@@ -118,25 +125,59 @@ async fn read_scene(file: &File) -> Outcome<Scene> {
 }
 
 impl App {
-    fn receive(&mut self, reply: Reply, add: bool) -> Outcome {
-        let model = Document::from_packed(&reply.bytes.to_vec())?;
-        let title = model.groups.iter().next().map_or("Model".into(), |(name, _)| name.clone());
-        if reply.whole_scene && !add {
-            self.begin(Scene::from_document(model)?, &title, true)?;
-        } else {
-            let mut scene = if add { self.studio.scene().clone() } else { empty_stage()? };
-            let group = arrive(&mut scene, model, self.viewport.aspect())?;
-            if add {
-                self.studio.replace(scene, &self.studio.title.clone())?
-            } else {
-                self.begin(scene, &title, true)?
+    fn destination(&self, add: bool) -> Destination {
+        if add { Destination::Into(self.studio.identity().id) } else { Destination::New(Id::fresh()) }
+    }
+
+    fn check_open(&self, scene: Id<Scene>, title: &str) -> Outcome {
+        match self.studio.identity().id == scene {
+            true => Ok(()),
+            false => {
+                Err(format!("\"{title}\" was not added, because the scene that it was for is no longer open.").into())
             }
-            self.studio.select(group);
         }
-        if !reply.notes.is_empty() {
-            notice::say("model", &format!("\"{title}\" is open. Some of it was left out or changed:"))
-                .details(&reply.notes);
+    }
+
+    fn receive_scene(&mut self, scene: Scene, title: &str, to: Destination) -> Outcome {
+        match to {
+            Destination::New(id) => self.begin(scene, Identity::brought(id, title)).map(drop),
+            Destination::Into(id) => {
+                self.check_open(id, title)?;
+                let gain = self.studio.add_scene(scene.to_document())?;
+                report(title, Vec::new(), gain);
+                Ok(())
+            }
         }
+    }
+
+    fn receive_model(&mut self, reply: Reply, to: Destination) -> Outcome {
+        let (model, aspect) = (Document::from_packed(&reply.bytes.to_vec())?, self.viewport.aspect());
+        let title = model.groups.iter().next().map_or("Model".into(), |(name, _)| name.clone());
+        let mut gain = 1.0;
+        match to {
+            Destination::New(_) if reply.whole_scene => self.receive_scene(Scene::from_document(model)?, &title, to)?,
+            Destination::New(id) => {
+                let (scene, group) = arrival::stage(model, aspect)?;
+                if self.begin(scene, Identity::brought(id, &title))? {
+                    self.studio.select(group);
+                }
+            }
+            Destination::Into(id) => {
+                self.check_open(id, &title)?;
+                gain = self.studio.add_model(model, reply.whole_scene, aspect)?;
+            }
+        }
+        report(&title, reply.notes, gain);
         Ok(())
+    }
+}
+
+/// `gain` is what the lights were multiplied by.
+fn report(title: &str, mut notes: Vec<String>, gain: f32) {
+    if gain != 1.0 {
+        notes.push(format!("Its lights were multiplied by {}, to suit this scene.", rounded(gain)));
+    }
+    if !notes.is_empty() {
+        notice::add("model", &format!("Changed or left out in \"{title}\":")).details(&notes);
     }
 }

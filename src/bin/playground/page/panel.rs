@@ -1,15 +1,15 @@
 //! The controls. Sliders and colours are built from the fields; switches and choices are in the HTML.
 
+use super::Outcome;
 use super::browser::{all, data, update_text};
 use super::slider::{Slider, fill};
-use super::{App, Outcome, anywhere, notice, on};
-use crate::dom::{append_template, closest, find, get, set_attribute, set_text, show};
+use crate::dom::{append_template, find, get, set_attribute, set_text, show};
 use crate::studio::fields::{Field, rounded};
 use crate::studio::{Item, Studio, plot};
 use manylights::scene::{PropertyKind, Vector};
 use manylights::{Color, LightKind};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlInputElement};
+use web_sys::{Element, HtmlInputElement};
 
 struct Control {
     field: Field,
@@ -23,10 +23,6 @@ pub struct Panel {
     controls: Vec<Control>,
     /// Inputs and selects, which have the same `value`, each with its key.
     settings: Vec<(String, HtmlInputElement)>,
-    /// The number box in which the user is typing.
-    typed: Option<HtmlInputElement>,
-    /// A held arrow key fires a change at each step, but is one gesture.
-    key_held: bool,
     /// The selection and the sliders' scale, as last shown.
     context: (Option<Item>, Vec<[f32; 3]>),
     materials: Vec<String>,
@@ -35,33 +31,25 @@ pub struct Panel {
 impl Panel {
     pub fn new() -> Self {
         let panel: Element = get("#panel");
-        on(&panel, &["input", "change"], App::control_changed);
-        on(&panel, &["focusout"], |app, _| app.finish_input());
-        anywhere(&["keydown", "keyup"], |app, event| {
-            let on_slider = closest(event, "[type=range], [type=number]").is_some();
-            let was_held = std::mem::replace(&mut app.panel.key_held, on_slider && event.type_() == "keydown");
-            if was_held && !app.panel.key_held && app.panel.typed.is_none() { app.finish_input() } else { Ok(()) }
-        });
         let settings =
             all(&panel, "[data-setting]").into_iter().map(|input| (data(&input, "setting"), input.unchecked_into()));
         Self {
             controls: Field::all().into_iter().map(Control::new).collect(),
             settings: settings.collect(),
-            typed: None,
-            key_held: false,
             context: Default::default(),
             materials: Vec::new(),
         }
     }
 
-    pub fn show(&mut self, studio: &Studio) {
+    /// Leaves the number box alone that is `typed` in.
+    pub fn show(&mut self, studio: &Studio, typed: Option<&HtmlInputElement>) {
         let spans = self.controls.iter().map(|control| studio.span(&control.field, 0.0));
         let context = (studio.selected.clone(), spans.collect());
         let refit = !studio.in_gesture() && context != self.context;
         if refit {
             self.context = context;
         }
-        self.controls.iter_mut().for_each(|control| control.show(studio, refit, self.typed.as_ref()));
+        self.controls.iter_mut().for_each(|control| control.show(studio, refit, typed));
         let part = match studio.selected {
             Some(Item::Light(_)) => "light",
             Some(Item::Object(_)) => "object",
@@ -80,7 +68,7 @@ impl Panel {
                 input.set_value(&value);
             }
         }
-        self.show_count(studio.scene().lights().len());
+        show_count(studio.scene().lights().len(), typed);
         show_plots(studio);
     }
 
@@ -99,17 +87,46 @@ impl Panel {
         }
     }
 
-    /// The slider runs in powers of two.
-    fn show_count(&self, lights: usize) {
-        let (range, number): (HtmlInputElement, HtmlInputElement) =
-            (get("#count [type=range]"), get("#count [type=number]"));
-        let power = (lights.max(1) as f32).log2().round();
-        range.set_value_as_number(power.into());
-        set_attribute(&range, "aria-valuetext", lights);
-        fill(&range, power / 16.0);
-        if self.typed.as_ref() != Some(&number) {
-            number.set_value(&lights.to_string());
+    /// Has the next frame show the values in force, whatever the user has put in the controls.
+    pub fn show_again(&mut self) {
+        self.controls.iter_mut().for_each(|control| control.shown = None);
+    }
+
+    /// Gives the studio the value that a control holds.
+    pub fn apply(&self, input: &HtmlInputElement, studio: &mut Studio) -> Outcome {
+        let (kind, number) = (input.type_(), input.value_as_number() as f32);
+        if let Some(key) = input.get_attribute("data-setting") {
+            let text = if kind == "checkbox" { u8::from(input.checked()).to_string() } else { input.value() };
+            return Ok(studio.set(&key, &text)?);
         }
+        let Some(Control { field, .. }) = self.controls.iter().find(|control| control.element.contains(Some(input)))
+        else {
+            let count = if kind == "range" { number.exp2().round() } else { number };
+            return if count >= 0.0 {
+                Ok(studio.scatter(count as usize)?)
+            } else {
+                Err("The number of lights must be 0 or more.".into())
+            };
+        };
+        let Some(mut value) = studio.read(field) else { return Ok(()) };
+        match input.closest("[data-axis]")?.and_then(|slider| data(&slider, "axis").parse::<usize>().ok()) {
+            Some(axis) => value[axis] = number,
+            None => value = Color::from_hex(&input.value())?.0.map(|channel| channel * gain(value)),
+        }
+        Ok(studio.write(field, value)?)
+    }
+}
+
+/// The slider runs in powers of two.
+fn show_count(lights: usize, typed: Option<&HtmlInputElement>) {
+    let (range, number): (HtmlInputElement, HtmlInputElement) =
+        (get("#count [type=range]"), get("#count [type=number]"));
+    let power = (lights.max(1) as f32).log2().round();
+    range.set_value_as_number(power.into());
+    set_attribute(&range, "aria-valuetext", lights);
+    fill(&range, power / 16.0);
+    if typed != Some(&number) {
+        number.set_value(&lights.to_string());
     }
 }
 
@@ -169,56 +186,4 @@ impl Control {
 /// A colour input ends at white. A brighter colour is shown over this, and keeps it.
 fn gain(color: Vector) -> f32 {
     color.into_iter().fold(1.0, f32::max)
-}
-
-impl App {
-    fn control_changed(&mut self, event: &Event) -> Outcome {
-        let Some(input) = closest(event, "#count input, [data-control] input, [data-setting]") else { return Ok(()) };
-        let input: HtmlInputElement = input.unchecked_into();
-        let (kind, done) = (input.type_(), event.type_() == "change");
-        // A change only repeats the last input. It is made again where it may have been refused in silence.
-        let outcome = if done && kind != "number" { Ok(()) } else { self.take_input(event, &input) };
-        self.panel.typed = (kind == "number" && !done).then(|| input.clone());
-        if done && !self.panel.key_held {
-            self.finish_input()?;
-        }
-        match outcome {
-            // What is typed passes through values that are not meant, such as the 0 of 0.5.
-            Err(_) if self.panel.typed.is_some() => Ok(()),
-            outcome => outcome.inspect(|()| notice::clear("error")),
-        }
-    }
-
-    fn take_input(&mut self, event: &Event, input: &HtmlInputElement) -> Outcome {
-        let (kind, number) = (input.type_(), input.value_as_number() as f32);
-        if let Some(key) = input.get_attribute("data-setting") {
-            let text = if kind == "checkbox" { u8::from(input.checked()).to_string() } else { input.value() };
-            return Ok(self.studio.set(&key, &text)?);
-        }
-        let Some(element) = closest(event, "[data-control]") else {
-            let count = if kind == "range" { number.exp2().round() } else { number };
-            return if count >= 0.0 {
-                Ok(self.studio.scatter(count as usize)?)
-            } else {
-                Err("The number of lights must be 0 or more.".into())
-            };
-        };
-        let Some(Control { field, .. }) = self.panel.controls.iter().find(|control| control.element == element) else {
-            return Ok(());
-        };
-        let Some(mut value) = self.studio.read(field) else { return Ok(()) };
-        match closest(event, "[data-axis]").and_then(|slider| data(&slider, "axis").parse::<usize>().ok()) {
-            Some(axis) => value[axis] = number,
-            None => value = Color::from_hex(&input.value())?.0.map(|channel| channel * gain(value)),
-        }
-        Ok(self.studio.write(field, value)?)
-    }
-
-    /// Ends the gesture, and shows the values in force again, in case one was refused.
-    pub(super) fn finish_input(&mut self) -> Outcome {
-        self.studio.end_gesture();
-        self.panel.typed = None;
-        self.panel.controls.iter_mut().for_each(|control| control.shown = None);
-        Ok(())
-    }
 }

@@ -3,9 +3,9 @@
 use super::browser::{data, flag};
 use super::{App, Outcome, on};
 use crate::dom::{closest, find, get, set_attribute, show};
-use crate::studio::Item;
 use crate::studio::gizmo::{Grip, Handle};
 use crate::studio::pick::Lens;
+use crate::studio::{Item, Subject};
 use manylights::glam::Vec2;
 use manylights::scene::Orbit;
 use wasm_bindgen::JsCast;
@@ -17,8 +17,8 @@ const STRAY: f32 = 5.0;
 pub struct Viewport {
     element: Element,
     orbit: Orbit,
-    /// The pointer that holds a handle.
-    grip: Option<(i32, Grip)>,
+    /// The pointer that holds a handle, and what the handle was on.
+    grip: Option<(i32, Grip, Subject)>,
     /// Where the pointer went down, while it may still be a click.
     click: Option<Vec2>,
     /// Whether the next click aims the light.
@@ -72,10 +72,18 @@ impl App {
         let name = closest(event, "[data-handle]").filter(|_| main).map(|handle| data(&handle, "handle"));
         let handle = Handle::ALL.into_iter().find(|handle| Some(handle.1) == name.as_deref());
         match handle.and_then(|(handle, _)| self.studio.grip(&self.lens(), handle, place)) {
-            Some(grip) => self.viewport.grip = Some((id, grip)),
+            Some(grip) => {
+                self.viewport.grip = Some((id, grip, self.studio.selection_subject()));
+                // A touch leaves the focus in the panel, and a gesture there would still be under way.
+                self.finish_input()?;
+            }
             None => self.viewport.orbit.press(id, share.x, share.y, pointer.button() != 0 || pointer.shift_key()),
         }
         Ok(())
+    }
+
+    fn drop_stale_grip(&mut self) {
+        self.viewport.grip.take_if(|(_, _, subject)| *subject != self.studio.selection_subject());
     }
 
     fn pointer_moved(&mut self, event: &Event) -> Outcome {
@@ -85,7 +93,8 @@ impl App {
         if self.viewport.click.is_some() {
             return Ok(());
         }
-        if let Some((_, grip)) = self.viewport.grip.as_ref().filter(|grip| grip.0 == id) {
+        self.drop_stale_grip();
+        if let Some((_, grip, _)) = self.viewport.grip.as_ref().filter(|grip| grip.0 == id) {
             // A place that is refused, such as the light's own target, is passed over.
             let _ = self.studio.drag(&lens, grip, place);
         } else if let Some(camera) = self.viewport.orbit.drag(&lens.camera, id, share.x, share.y) {
@@ -97,8 +106,11 @@ impl App {
     fn release(&mut self, event: &Event) -> Outcome {
         let (pointer, place, _) = self.viewport.locate(event);
         self.viewport.orbit.release(pointer.pointer_id());
-        let held = self.viewport.grip.take_if(|grip| grip.0 == pointer.pointer_id()).is_some();
-        if held {
+        self.drop_stale_grip();
+        if self.viewport.grip.take_if(|grip| grip.0 == pointer.pointer_id()).is_some() {
+            if event.type_() == "pointercancel" {
+                self.studio.cancel_gesture()?;
+            }
             self.studio.end_gesture();
         }
         if self.viewport.click.take().is_none() || event.type_() != "pointerup" {

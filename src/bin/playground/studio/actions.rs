@@ -1,6 +1,8 @@
 //! Adding, copying, removing and framing.
 
 use super::pick::Ray;
+use super::scatter::claim;
+use super::settings::change_light;
 use super::{Item, Studio};
 use manylights::geometry::Bounds;
 use manylights::glam::Vec3A;
@@ -53,8 +55,7 @@ impl Studio {
     pub fn add_floor(&mut self) -> Result<()> {
         let in_view = Bounds::around(self.scene.camera().target.into(), Vec3A::splat(self.unit()));
         let bounds = Some(self.scene.bounds()).filter(|all| !all.is_empty() && all.radius() > 0.0).unwrap_or(in_view);
-        // The gap keeps it from flickering through a model's own floor.
-        let position = bounds.centre().with_y(bounds.min.y - bounds.radius() / 500.0).into();
+        let position = bounds.centre().with_y(bounds.min.y - gap(bounds)).into();
         let (shape, scale) = (Shape::plane(12.0, 12.0), [bounds.radius(); 3]);
         let matte = Material { diffuse: Color::grey(0.5), specular: Color::grey(0.0), ..Material::default() };
         self.add_object(Object { name: "Floor".into(), shape, position, scale, ..Object::default() }, matte)
@@ -74,7 +75,8 @@ impl Studio {
         let named = |name: &str| if name.is_empty() { String::new() } else { format!("{name} copy") };
         if let Some((_, light)) = self.light() {
             let (position, target, id) = (beside(light.position), beside(light.target), Id::fresh());
-            let copy = Light { name: named(&light.name), position, target, ..light.clone() };
+            let mut copy = Light { name: named(&light.name), position, target, ..light.clone() };
+            claim(&mut copy);
             self.add(Change::Light(id, Some(copy)).into(), Item::Light(id))?;
         } else if let Some((_, object)) = self.object() {
             let (position, id) = (beside(object.position), Id::fresh());
@@ -102,7 +104,7 @@ impl Studio {
     /// Turns a light on or off, or shows or hides an object.
     pub fn toggle(&mut self, item: &Item) -> Result<()> {
         self.edit(None, &|scene| match item {
-            Item::Light(id) => scene.update_light(*id, |light| light.enabled ^= true),
+            Item::Light(id) => change_light(scene, *id, &|light| light.enabled ^= true),
             Item::Object(id) => scene.update_object(*id, |object| object.visible ^= true),
             Item::Group(_) => Ok(Edit::default()),
         })
@@ -113,6 +115,11 @@ impl Studio {
         let bounds = self.selected.as_ref().map_or_else(|| self.scene.bounds(), |item| bounds_of(&self.scene, item));
         self.look(self.scene.camera().framing(bounds, aspect));
     }
+}
+
+/// Enough to keep two floors from flickering through each other.
+pub(super) fn gap(bounds: Bounds) -> f32 {
+    bounds.radius() / 500.0
 }
 
 pub(super) fn bounds_of(scene: &Scene, item: &Item) -> Bounds {

@@ -1,40 +1,113 @@
-//! How a model arrives: framed, lit if it is dark, and exposed.
+//! How a model arrives: on a stage of its own that is exposed for it, or in a scene that keeps its look.
 
-use super::Item;
-use super::actions::bounds_of;
+use super::actions::{bounds_of, gap};
+use super::{Item, Studio};
+use manylights::geometry::Bounds;
+use manylights::glam::Vec3A;
 use manylights::scene::{Change, Group, ToneMapping};
 use manylights::{Camera, Color, Document, Result, Scene};
+use std::cell::Cell;
+use std::sync::Arc;
 
-/// An empty scene that suits any model.
-pub fn empty_stage() -> Result<Scene> {
-    Scene::from_document(Document {
+/// The share of white that a model's lights bring to a scene that is lit already.
+const GUEST_LIGHT: f32 = 0.2;
+
+/// A new scene of a model, framed, lit if it is dark, and exposed. With it comes the model's group.
+pub fn stage(model: Document, aspect: f32) -> Result<(Scene, Option<Item>)> {
+    let mut scene = Scene::from_document(Document {
         camera: Camera { position: [3.5, 3.0, 8.0], fov_y: 35.0, ..Camera::default() },
         background: Some(Color::srgb(0x252830)),
         ambient: Color::grey(0.05),
         tone_mapping: ToneMapping::Soft,
         ..Document::default()
-    })
+    })?;
+    let (group, bounds) = merge(&mut scene, model)?;
+    scene.set_camera(scene.camera().framing(bounds, aspect))?;
+    if is_lit(&scene) {
+        scene.expose()?;
+    } else {
+        add_rig(&mut scene, bounds)?;
+    }
+    Ok((scene, group))
 }
 
-/// Adds a model to `scene`, and returns its group.
-pub fn arrive(scene: &mut Scene, model: Document, aspect: f32) -> Result<Option<Item>> {
-    let (before, shines) = (scene.groups().clone(), model.lights.iter().any(|light| light.enabled));
+impl Studio {
+    /// Adds a model and selects it, as one undo step. Returns what its lights were multiplied by.
+    pub fn add_model(&mut self, mut model: Document, has_exposure: bool, aspect: f32) -> Result<f32> {
+        let gain = self.adapt(&mut model, has_exposure)?;
+        let mut scene = self.scene.clone();
+        let (group, bounds) = merge(&mut scene, model)?;
+        if let Some(Item::Group(name)) =
+            group.as_ref().filter(|_| (0.0..gap(bounds)).contains(&(bounds.max.y - bounds.min.y)))
+        {
+            // A flat model is likely to lie in the very plane of the floor.
+            let position = (bounds.centre() + Vec3A::Y * gap(bounds)).into();
+            scene.move_group(name, Group { position, ..Group::default() })?;
+        }
+        if !shows_well(scene.camera(), bounds, aspect) {
+            scene.set_camera(scene.camera().framing(bounds, aspect))?;
+        }
+        if !is_lit(&scene) {
+            add_rig(&mut scene, bounds)?;
+        }
+        let scene = Cell::new(scene);
+        self.edit(None, &|old| old.apply(Change::Scene(Box::new(scene.take()))))?;
+        self.select(group);
+        Ok(gain)
+    }
+
+    /// Adds what another scene holds, as one undo step. Returns what its lights were multiplied by.
+    pub fn add_scene(&mut self, mut other: Document) -> Result<f32> {
+        let gain = self.adapt(&mut other, true)?;
+        self.edit(None, &|scene| scene.merge(other.clone())).map(|()| gain)
+    }
+
+    /// Brings a guest's lights and glow to this scene's exposure. Without one of its own, it is metered.
+    fn adapt(&self, guest: &mut Document, has_exposure: bool) -> Result<f32> {
+        let usable = |exposure: f32| if exposure > 0.0 { exposure } else { 1.0 };
+        let ours = usable(self.scene.environment().exposure);
+        let glow = usable(guest.exposure) / ours;
+        for material in guest.materials.values_mut().map(Arc::make_mut) {
+            material.emissive.0 = material.emissive.0.map(|channel| channel * glow);
+        }
+        if guest.lights.is_empty() {
+            return Ok(1.0);
+        }
+        let metered = if has_exposure { None } else { Scene::from_document(guest.clone())?.suited_exposure() };
+        let share = if is_lit(&self.scene) { GUEST_LIGHT } else { 1.0 };
+        let gain = metered.map_or(glow, |exposure| share * exposure / ours);
+        guest.lights.iter_mut().for_each(|light| light.intensity *= gain);
+        Ok(gain)
+    }
+}
+
+/// Returns the model's group and bounds.
+fn merge(scene: &mut Scene, model: Document) -> Result<(Option<Item>, Bounds)> {
+    let before = scene.groups().clone();
     scene.merge(model)?;
     let group = scene.groups().iter().find(|(name, _)| before.get(*name).is_none());
     let group = group.map(|(name, _)| Item::Group(name.clone()));
     let bounds = group.as_ref().map_or_else(|| scene.bounds(), |group| bounds_of(scene, group));
-    scene.set_camera(scene.camera().framing(bounds, aspect))?;
     if let Some(Item::Group(name)) = group.as_ref().filter(|_| !bounds.is_empty()) {
         // The file's origin may lie far from the model, and would be a poor place to hold it by.
         let handle = Group { position: bounds.centre().into(), ..Group::default() };
         scene.apply(Change::Group(name.clone(), Some(handle.into())))?;
     }
-    if shines {
-        scene.expose()?;
-    } else if !scene.lights().values().any(|light| light.enabled) {
-        for light in scene.three_point_rig(bounds) {
-            scene.add_light(light)?;
-        }
-    }
-    Ok(group)
+    Ok((group, bounds))
+}
+
+fn is_lit(scene: &Scene) -> bool {
+    scene.lights().values().any(|light| light.enabled)
+}
+
+fn add_rig(scene: &mut Scene, bounds: Bounds) -> Result<()> {
+    scene.three_point_rig(bounds).into_iter().try_for_each(|light| scene.add_light(light).map(drop))
+}
+
+/// Whether its centre is in the picture, and it is neither a speck nor around the eye.
+fn shows_well(camera: &Camera, bounds: Bounds, aspect: f32) -> bool {
+    let in_view = camera.axes().transpose() * (bounds.centre() - Vec3A::from(camera.position));
+    let (depth, radius) = (-in_view.z, bounds.radius());
+    let reach = depth * camera.half_height();
+    in_view.x.abs() < reach * aspect && in_view.y.abs() < reach && (reach / 20.0..depth).contains(&radius)
 }

@@ -6,8 +6,8 @@ pub mod code;
 pub mod fields;
 pub mod gizmo;
 mod history;
+mod identity;
 pub mod listing;
-pub mod parts;
 pub mod pick;
 pub mod plot;
 pub mod scatter;
@@ -16,9 +16,12 @@ pub mod show;
 #[cfg(test)]
 mod tests;
 
+pub use identity::{Closed, Identity, Snapshot};
+
 use history::History;
-use manylights::scene::{Change, Id};
-use manylights::{Camera, Light, Object, Result, Scene};
+use manylights::scene::Id;
+use manylights::{Camera, Light, Object, Scene};
+use std::rc::Rc;
 
 /// Something that can be selected.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,13 +41,17 @@ impl Item {
     }
 }
 
-#[derive(Default)]
+/// What a gesture acts on: a scene, or a face of something in it.
+#[derive(PartialEq)]
+pub struct Subject(Id<Scene>, Option<(Item, usize)>);
+
 pub struct Studio {
     scene: Scene,
+    identity: Identity,
+    /// The scenes that were closed since the autosave last asked.
+    closed: Vec<Rc<Closed>>,
     history: History,
     pub selected: Option<Item>,
-    /// What the scene is called in storage and in file names.
-    pub title: String,
     /// The face of the selected object whose material is shown.
     pub face: usize,
     /// Counts edits, undos and redos. The scene's own revisions also move with the camera and with animation.
@@ -54,12 +61,42 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(scene: Scene, title: &str) -> Self {
-        Self { selected: first_item(&scene), title: title.into(), scene, ..Self::default() }
+    pub fn new(scene: Scene, identity: Identity) -> Self {
+        let (selected, history) = (first_item(&scene), History::default());
+        Self { scene, identity, closed: Vec::new(), history, selected, face: 0, version: 0, roster: 0 }
     }
 
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    pub fn set_worked(&mut self, worked: bool) {
+        self.identity.worked = worked;
+    }
+
+    pub fn snapshot(&self) -> Snapshot<'_> {
+        Snapshot {
+            scene: &self.scene,
+            identity: &self.identity,
+            selected: self.selected.as_ref(),
+            version: self.version,
+        }
+    }
+
+    pub fn take_closed(&mut self) -> Vec<Rc<Closed>> {
+        std::mem::take(&mut self.closed)
+    }
+
+    pub fn scene_subject(&self) -> Subject {
+        Subject(self.identity.id, None)
+    }
+
+    pub fn selection_subject(&self) -> Subject {
+        Subject(self.identity.id, self.selected.clone().map(|item| (item, self.face)))
     }
 
     pub fn version(&self) -> u64 {
@@ -84,15 +121,6 @@ impl Studio {
     /// Moves the camera, which is no undo step. A move past the edge of the world is left out.
     pub fn look(&mut self, camera: Camera) {
         let _ = self.scene.set_camera(camera);
-    }
-
-    /// Swaps the whole scene, as one undo step.
-    pub fn replace(&mut self, scene: Scene, title: &str) -> Result<()> {
-        let scene = std::cell::Cell::new(scene);
-        self.edit(None, &|old| old.apply(Change::Scene(Box::new(scene.take()))))?;
-        self.select(first_item(&self.scene));
-        self.title = title.into();
-        Ok(())
     }
 }
 

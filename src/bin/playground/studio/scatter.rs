@@ -19,6 +19,11 @@ impl Studio {
     }
 }
 
+/// A scattered light that the user changes or copies is theirs, and leaves the slider's group.
+pub(super) fn claim(light: &mut Light) {
+    light.group.take_if(|group| group == SCATTERED);
+}
+
 fn scattering(scene: &Scene, total: usize, side: f32) -> Edit {
     let old = scene.lights().iter().filter(|(_, light)| light.group.as_deref() == Some(SCATTERED));
     let old: Vec<_> = old.map(|(&id, _)| id).collect();
@@ -26,7 +31,7 @@ fn scattering(scene: &Scene, total: usize, side: f32) -> Edit {
     // Last first, so that undoing it appends them.
     let mut edit: Edit = old.iter().skip(count).rev().map(|&id| Change::Light(id, None)).collect();
     if count == 0 {
-        edit.0.extend((!old.is_empty()).then(|| Change::Group(SCATTERED.into(), None)));
+        edit.0.extend(scene.groups().get(SCATTERED).map(|_| Change::Group(SCATTERED.into(), None)));
         return edit;
     }
     let centre = scene.camera().target;

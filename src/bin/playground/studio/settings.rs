@@ -3,8 +3,9 @@
 use super::Studio;
 use super::actions::free_material_name;
 use super::fields::set_outer_angle;
-use manylights::scene::{AlphaMode, Change, ClipPlane, Edit, Environment, Group, ToneMapping};
-use manylights::{Light, LightKind, Material, Object, Result};
+use super::scatter::claim;
+use manylights::scene::{AlphaMode, Change, ClipPlane, Edit, Environment, Group, Id, ToneMapping};
+use manylights::{Light, LightKind, Material, Object, Result, Scene};
 
 /// In the order of their numbers, which are the values of the choices.
 const KINDS: [LightKind; 3] = [LightKind::Directional, LightKind::Point, LightKind::Spot];
@@ -67,7 +68,7 @@ impl Studio {
 
     pub(super) fn update_light(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Light)) -> Result<()> {
         let Some((id, _)) = self.light() else { return Ok(()) };
-        self.edit(gesture, &|scene| scene.update_light(id, update))
+        self.edit(gesture, &|scene| change_light(scene, id, update))
     }
 
     pub(super) fn update_object(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Object)) -> Result<()> {
@@ -108,6 +109,14 @@ impl Studio {
     ) -> Result<()> {
         self.edit(gesture, &|scene| scene.update_environment(update))
     }
+}
+
+/// Every change that the user makes to a light comes through here.
+pub(super) fn change_light(scene: &mut Scene, id: Id<Light>, update: &dyn Fn(&mut Light)) -> Result<Edit> {
+    scene.update_light(id, |light| {
+        update(light);
+        claim(light);
+    })
 }
 
 /// A point light may hold a target and angles that another type would refuse.

@@ -1,11 +1,11 @@
 use super::fields::Field;
 use super::gizmo::Handle;
 use super::listing::Listing;
-use super::parts::{Stored, assemble};
 use super::pick::Lens;
 use super::show::Show;
-use super::{Item, Studio, arrival, code};
+use super::{Identity, Item, Studio, arrival, code};
 use crate::presets;
+use crate::saves::parts::{Stored, assemble};
 use manylights::glam::{Vec2, Vec3A};
 use manylights::{Document, LightKind, Scene, Shape, limits};
 use std::collections::BTreeMap;
@@ -15,15 +15,19 @@ use std::collections::BTreeMap;
 mod copied;
 
 fn studio(json: &str) -> Studio {
-    Studio::new(Scene::from_document(Document::from_json(json).unwrap()).unwrap(), "Test")
+    Studio::new(Scene::from_document(Document::from_json(json).unwrap()).unwrap(), Identity::new("Test"))
 }
 
 fn opening() -> Studio {
-    Studio::new(presets::make(presets::OPENING, 1.5).unwrap(), "Opening")
+    Studio::new(presets::make(presets::OPENING, 1.5).unwrap(), Identity::new("Opening"))
 }
 
 fn field(key: &str) -> Field {
     Field::all().into_iter().find(|field| field.key() == key).unwrap()
+}
+
+fn last_light(studio: &Studio) -> Option<Item> {
+    studio.scene().lights().iter().next_back().map(|(&id, _)| Item::Light(id))
 }
 
 fn lens(studio: &Studio) -> Lens {
@@ -45,7 +49,9 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         3 => studio.delete(),
         4 => (0..3).try_for_each(|_| studio.scatter(dice.usize(..30))),
         5 => studio.set(dice.choice(settings).unwrap(), &dice.u8(..3).to_string()),
-        6 if dice.u8(..5) == 0 => studio.replace(presets::make("one-of-each", 1.5)?, "Other"),
+        6 if dice.u8(..5) == 0 => {
+            presets::make("one-of-each", 1.5).map(|scene| assert!(studio.open(scene, Identity::new("Other"))))
+        }
         _ => {
             let field = dice.choice(Field::all()).unwrap();
             (0..3).try_for_each(|_| studio.write(&field, [0.0; 3].map(|_| dice.i8(-2..9).into())))
@@ -80,7 +86,7 @@ fn random_work_undoes_and_redoes_exactly_and_is_always_saved() {
             assert!(studio.scene().to_document() == *state, "undo, seed {seed}");
             studio.undo().unwrap();
         }
-        assert_eq!((studio.can_step(), &*studio.title), ([false, true], "Opening"));
+        assert_eq!((studio.can_step(), &*studio.identity().title), ([false, true], "Opening"));
         for state in &states {
             assert!(studio.scene().to_document() == *state, "redo, seed {seed}");
             studio.redo().unwrap();
@@ -114,6 +120,80 @@ fn a_refused_value_in_a_gesture_keeps_the_one_before() {
     studio.write(&range, [4.0; 3]).unwrap();
     assert!(studio.write(&range, [0.0; 3]).unwrap_err().path().ends_with("range"));
     assert_eq!(studio.read(&range), Some([4.0; 3]));
+}
+
+#[test]
+fn a_cancelled_gesture_leaves_no_trace() {
+    let mut studio = opening();
+    studio.scatter(20).unwrap();
+    studio.cancel_gesture().unwrap();
+    assert!(!studio.identity().worked);
+
+    studio.scatter(20).unwrap();
+    studio.select(last_light(&studio));
+    studio.duplicate().unwrap();
+    studio.undo().unwrap();
+    let (before, selected) = (studio.scene().to_document(), studio.selected.clone());
+    studio.scatter(7).unwrap();
+    studio.cancel_gesture().unwrap();
+    assert!(studio.scene().to_document() == before);
+    assert_eq!((studio.can_step(), studio.selected), ([true; 2], selected));
+}
+
+#[test]
+fn a_scattered_light_that_was_touched_is_left_alone() {
+    let touches: [fn(&mut Studio) -> manylights::Result<()>; 6] = [
+        |studio| studio.set("light.name", "Mine"),
+        |studio| studio.set("light.shadow", "1"),
+        |studio| studio.write(&field("light.color"), [1.0, 0.0, 0.0]),
+        |studio| studio.toggle(&studio.selected.clone().unwrap()),
+        |studio| studio.aim(&lens(studio), Vec2::new(400.0, 400.0)),
+        Studio::duplicate,
+    ];
+    for (index, touch) in touches.into_iter().enumerate() {
+        let mut studio = opening();
+        studio.scatter(20).unwrap();
+        studio.select(last_light(&studio));
+        touch(&mut studio).unwrap();
+        let light = studio.light().unwrap().1.clone();
+        for (total, expected) in [(50, 50), (0, 6)] {
+            studio.scatter(total).unwrap();
+            studio.end_gesture();
+            assert_eq!((studio.light().unwrap().1, studio.scene().lights().len()), (&light, expected), "{index}");
+        }
+    }
+}
+
+#[test]
+fn what_is_added_suits_the_exposure_of_the_scene() {
+    let guest = |exposure: f32| {
+        let light = r#"{"type":"directional","intensity":1000,"group":"G"}"#;
+        let rest = r#""groups":{"G":{}},"objects":[{"group":"G"}],"materials":{"Glow":{"emissive":[1,1,1]}}"#;
+        Document::from_json(&format!(r#"{{"version":1,"exposure":{exposure},"lights":[{light}],{rest}}}"#)).unwrap()
+    };
+    for exposure in [0.001, 1.0] {
+        let mut studio = studio(&format!(r#"{{"version":1,"exposure":{exposure},"lights":[{{"type":"point"}}]}}"#));
+        let before = studio.scene().to_document();
+        studio.add_model(guest(1.0), false, 1.5).unwrap();
+        studio.add_scene(guest(0.002)).unwrap();
+        let after = studio.scene().to_document();
+        assert_eq!((after.exposure, &after.camera, &after.lights[0]), (exposure, &before.camera, &before.lights[0]));
+        assert!((0.1..0.3).contains(&(after.lights[1].intensity * exposure)));
+        assert!((after.lights[2].intensity * exposure - 2.0).abs() < 1e-3);
+        assert!((after.materials.get("Glow").unwrap().emissive.0[0] * exposure - 1.0).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn only_a_flat_model_is_lifted_off_the_floor() {
+    for (shape, lifted) in [("plane", true), ("box", false)] {
+        let model = format!(
+            r#"{{"version":1,"groups":{{"G":{{}}}},"objects":[{{"shape":{{"type":"{shape}"}},"group":"G"}}]}}"#
+        );
+        let mut studio = studio(r#"{"version":1}"#);
+        studio.add_model(Document::from_json(&model).unwrap(), false, 1.5).unwrap();
+        assert_eq!(studio.scene().bounds().centre().y > 0.0, lifted);
+    }
 }
 
 #[test]
@@ -208,6 +288,7 @@ fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
     assert!(!listing.follow(&studio, "point 6553"), "a slider costs the list nothing");
     let parts: Vec<_> = stored.catch_up(studio.scene()).into_iter().map(|write| write.0).collect();
     assert_eq!(parts, ["head", "lights/0063"]);
+    studio.undo().unwrap();
     studio.scatter(0).unwrap();
     assert!(studio.scene().to_document() == opening().scene().to_document());
 }
@@ -227,8 +308,7 @@ fn a_model_gets_a_rig_only_if_it_is_dark() {
     for (lights, expected) in [("", 3), (r#"{"type":"spot","intensity":10000,"position":[0,900,0],"range":2000}"#, 1)] {
         let object = r#"{"scale":[500,500,500],"group":"G"}"#;
         let model = format!(r#"{{"version":1,"groups":{{"G":{{}}}},"objects":[{object}],"lights":[{lights}]}}"#);
-        let mut scene = arrival::empty_stage().unwrap();
-        let group = arrival::arrive(&mut scene, Document::from_json(&model).unwrap(), 1.5).unwrap();
+        let (scene, group) = arrival::stage(Document::from_json(&model).unwrap(), 1.5).unwrap();
         assert_eq!((group, scene.lights().len()), (Some(Item::Group("G".into())), expected));
         assert_eq!(scene.environment().exposure < 0.01, expected == 1);
         assert!(Vec3A::from(scene.camera().position).length() > 500.0);

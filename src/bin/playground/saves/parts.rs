@@ -6,7 +6,6 @@
 //! | `head` | camera, environment, materials and groups |
 //! | `lights/0000`, `objects/0000`, ... | up to [`CHUNK`] of each, in scene order |
 
-use super::{Item, Studio};
 use manylights::scene::{Environment, Named};
 use manylights::{Document, Error, Light, Object, Result, Scene};
 use std::sync::Arc;
@@ -14,7 +13,7 @@ use std::sync::Arc;
 const CHUNK: usize = 1024;
 
 /// A part's name with its new bytes, or with `None` if it is to go.
-pub type Write = (String, Option<Vec<u8>>);
+pub type Part = (String, Option<Vec<u8>>);
 
 /// What storage holds already.
 #[derive(Default)]
@@ -26,7 +25,7 @@ pub struct Stored {
 
 impl Stored {
     /// The writes that bring storage up to `scene`. They count as made from here on.
-    pub fn catch_up(&mut self, scene: &Scene) -> Vec<Write> {
+    pub fn catch_up(&mut self, scene: &Scene) -> Vec<Part> {
         let mut writes = vec![("head".into(), Some(head(scene).to_packed()))];
         let mut assets = Document { images: scene.images().clone(), ..Document::default() };
         scene
@@ -80,7 +79,7 @@ fn chunks<T: Clone + PartialEq>(
     now: &[&T],
     stored: &mut Vec<Vec<T>>,
     wrap: fn(Vec<T>) -> Document,
-    writes: &mut Vec<Write>,
+    writes: &mut Vec<Part>,
 ) {
     let (name, count) = (|index: usize| format!("{sort}/{index:04}"), now.len().div_ceil(CHUNK));
     writes.extend((count..stored.len()).map(|index| (name(index), None)));
@@ -105,27 +104,4 @@ pub fn assemble(parts: &mut dyn Iterator<Item = Vec<u8>>) -> Result<Scene> {
         document.objects.extend(part.objects);
     }
     Scene::from_document(document)
-}
-
-impl Studio {
-    /// The selection in words that outlast its id, such as `light 3`.
-    pub fn selection_key(&self) -> String {
-        match &self.selected {
-            Some(Item::Light(id)) => format!("light {}", self.scene.lights().iter().take_while(|it| it.0 < id).count()),
-            Some(Item::Object(id)) => {
-                format!("object {}", self.scene.objects().iter().take_while(|it| it.0 < id).count())
-            }
-            Some(Item::Group(name)) => format!("group {name}"),
-            None => String::new(),
-        }
-    }
-
-    pub fn select_by_key(&mut self, key: &str) {
-        let item = key.split_once(' ').and_then(|(sort, which)| match sort {
-            "light" => Some(Item::Light(*self.scene.lights().iter().nth(which.parse().ok()?)?.0)),
-            "object" => Some(Item::Object(*self.scene.objects().iter().nth(which.parse().ok()?)?.0)),
-            _ => Some(Item::Group(which.into())),
-        });
-        self.select(item.filter(|item| item.is_in(&self.scene)));
-    }
 }

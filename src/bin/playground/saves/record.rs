@@ -1,0 +1,106 @@
+//! Where one scene is saved, and how far behind storage is.
+
+use super::entry::{Entry, Save, selection_key};
+use super::parts::{Part, Stored};
+use crate::studio::{Closed, Item, Snapshot};
+use manylights::scene::Id;
+use manylights::{Camera, Scene};
+use std::rc::Rc;
+
+/// To be made whole or not at all.
+pub struct Write {
+    pub entry: Entry,
+    /// The save that the slot must still hold. `None` for a new slot, which no one else knows of.
+    pub over: Option<Save>,
+    /// Whether to empty the slot first.
+    pub whole: bool,
+    pub parts: Vec<Part>,
+}
+
+/// How a write ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Written,
+    /// The slot was deleted or written by someone else, and was left alone.
+    Conflict,
+    Failed,
+}
+
+#[derive(Default)]
+pub struct Record {
+    /// More than one if it was opened again while it was still in the history.
+    pub scenes: Vec<Id<Scene>>,
+    /// The scene while it is closed but not yet saved.
+    pub closed: Option<Rc<Closed>>,
+    pub worked: bool,
+    /// The newest save that it is known to have.
+    pub saved: Option<Save>,
+    /// Whether the next write may go over `saved`.
+    pub owns_slot: bool,
+    /// Whether it has changed since the last write began.
+    pub due: bool,
+    pub writing: Option<Save>,
+    /// The version, camera and selection when last looked at.
+    seen: Option<(u64, Camera, Option<Item>)>,
+    /// What the slot holds once `writing` is done, if that is known.
+    stored: Option<Stored>,
+    replaces: Vec<String>,
+}
+
+impl Record {
+    pub fn of(scene: Id<Scene>) -> Self {
+        Self { scenes: vec![scene], ..Self::default() }
+    }
+
+    /// Says whether the scene has changed since the last look.
+    pub fn look_at(&mut self, snapshot: &Snapshot) -> bool {
+        let now = Some((snapshot.version, snapshot.scene.camera().clone(), snapshot.selected.cloned()));
+        self.worked = snapshot.identity.worked;
+        std::mem::replace(&mut self.seen, now) != self.seen
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.due || self.writing.is_some()
+    }
+
+    /// The next write goes to a new slot, and takes the place of this one unless another tab has written it since.
+    pub fn move_out(&mut self) {
+        let owned = std::mem::take(&mut self.owns_slot).then(|| self.saved.clone()).flatten();
+        self.replaces.extend([owned, self.writing.take()].into_iter().flatten().map(|save| save.stamp));
+        self.due = true;
+    }
+
+    pub fn start_write(&mut self, snapshot: &Snapshot, stamp: String, time: f64) -> Write {
+        let over = self.saved.clone().filter(|_| self.owns_slot);
+        self.stored.take_if(|_| over.is_none());
+        let save = Save { slot: over.as_ref().map_or(&stamp, |over| &over.slot).clone(), stamp };
+        (self.due, self.writing) = (false, Some(save.clone()));
+        let entry = Entry {
+            save,
+            title: snapshot.identity.title.clone(),
+            selection: selection_key(snapshot.scene, snapshot.selected),
+            time,
+            worked: self.worked,
+            replaces: self.replaces.clone(),
+        };
+        let whole = self.stored.is_none();
+        Write { entry, over, whole, parts: self.stored.get_or_insert_default().catch_up(snapshot.scene) }
+    }
+
+    pub fn end_write(&mut self, ending: Ending) {
+        let save = self.writing.take();
+        match ending {
+            Ending::Written => (self.saved, self.owns_slot) = (save, true),
+            Ending::Conflict => (self.due, self.owns_slot) = (true, false),
+            Ending::Failed => (self.due, self.stored) = (true, None),
+        }
+        if self.closed.is_some() && !self.due {
+            self.release();
+        }
+    }
+
+    /// Frees the copies of a scene that is closed.
+    pub fn release(&mut self) {
+        (self.closed, self.stored) = (None, None);
+    }
+}
