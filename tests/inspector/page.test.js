@@ -47,6 +47,34 @@ test('the inspector', (t) => withInspector({ context }, async (page, errors) => 
     assert.equal(await page.inputValue('#source'), glsl);
   });
 
+  await t.test('keeps what is being typed over a reload, but a link shows its own text', async () => {
+    await paste(page, LOOSE);
+    await verdict(page);
+    const link = page.url();
+    // The pause after typing never comes.
+    await page.evaluate(() => void (window.setTimeout = () => 0));
+    await paste(page, `${LOOSE} // more`);
+    await page.reload();
+    await verdict(page);
+    assert.equal(await page.inputValue('#source'), `${LOOSE} // more`);
+    await page.goto('about:blank');
+    await page.goto(link);
+    await verdict(page);
+    assert.equal(await page.inputValue('#source'), LOOSE);
+  });
+
+  await t.test('undoes typing, then each example, back to what was there', async () => {
+    await paste(page, LOOSE);
+    const [first] = await page.selectOption('#example', { index: 2 });
+    const [second] = await page.selectOption('#example', { index: 3 });
+    await page.press('#source', 'x');
+    for (const [focus, text] of [['#source', second], ['#source', first], ['#example', LOOSE]]) {
+      await page.press(focus, 'ControlOrMeta+z');
+      assert.equal(await page.inputValue('#source'), text);
+    }
+    assert.deepEqual(await texts('#blocks h2, #example :checked'), ['Examples…', 'Loose']);
+  });
+
   await t.test('leads from an error to its place by keyboard, and keeps the last layout', async () => {
     await paste(page, 'uniform B {\n  vec5 a;\n};');
     assert.match(await page.textContent('#errors'), /^Line 2, column 3 unknown type `vec5`/);

@@ -71,10 +71,16 @@ pub fn list() {
     }
 }
 
-/// Selects the example that the page opens with, and gives its GLSL.
+/// The GLSL that the page opens with.
 pub fn first() -> String {
-    get::<HtmlSelectElement>("#example").set_value(&light_props());
     light_props()
+}
+
+/// Shows in the menu which example `glsl` is, or that it is none.
+pub fn select(glsl: &str) {
+    let menu = get::<HtmlSelectElement>("#example");
+    menu.set_value(glsl);
+    menu.set_selected_index(menu.selected_index().max(0));
 }
 
 pub fn chosen() -> Option<String> {

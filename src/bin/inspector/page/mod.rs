@@ -2,6 +2,7 @@
 
 mod block_view;
 mod byte_map;
+mod draft;
 mod driver;
 mod examples;
 mod table;
@@ -31,6 +32,7 @@ struct Page {
     /// What the timer calls.
     on_pause: OnceCell<JsValue>,
     driver: RefCell<Driver>,
+    replaced: RefCell<draft::Replaced>,
 }
 
 pub fn start() {
@@ -43,6 +45,7 @@ pub fn start() {
         timer: Cell::default(),
         on_pause: OnceCell::new(),
         driver: RefCell::default(),
+        replaced: RefCell::default(),
     });
     let on = |selector: &str, event: &str, handler: fn(&Rc<Page>, Event)| {
         let page = page.clone();
@@ -52,11 +55,16 @@ pub fn start() {
         get::<HtmlSelectElement>("#example").set_value("");
         page.read();
     });
+    // Before a click leads away, so that Back finds all that was typed.
+    on("#source", "change", |page, _| page.save_link());
+    let undoing = page.clone();
+    listen(&dom::document(), "keydown", move |event| undoing.undo_example(&event));
     on("#example", "change", |page, _| {
         if let Some(glsl) = examples::chosen() {
             // The link of what was typed stays in the history, so Back brings it back.
             page.save_link();
             let _ = dom::window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+            page.replaced.borrow_mut().push(page.source.value(), glsl.clone());
             page.source.set_value(&glsl);
             page.save_link();
             page.read();
@@ -81,19 +89,32 @@ pub fn start() {
     on("#errors", "click", |page, event| page.go_to_error(&event).unwrap_or_default());
     on("#blocks", "pointerover", |_, event| block_view::highlight(&event));
     examples::list();
-    page.open_link();
-    listen(&dom::window(), "hashchange", move |_| {
-        get::<HtmlSelectElement>("#example").set_value("");
-        page.open_link();
-    });
+    draft::keep_on_leaving(page.source.clone());
+    page.open(&draft::before_reload().unwrap_or_else(linked));
+    listen(&dom::window(), "hashchange", move |_| page.open(&linked()));
+}
+
+/// The GLSL in the address, or else the first example.
+fn linked() -> String {
+    let hash = dom::window().location().hash().unwrap_or_default();
+    let link = UrlSearchParams::new_with_str(hash.trim_start_matches('#'));
+    link.ok().and_then(|link| link.get("glsl")).unwrap_or_else(examples::first)
 }
 
 impl Page {
-    fn open_link(self: &Rc<Self>) {
-        let hash = dom::window().location().hash().unwrap_or_default();
-        let linked = UrlSearchParams::new_with_str(hash.trim_start_matches('#')).ok().and_then(|link| link.get("glsl"));
-        self.source.set_value(&linked.unwrap_or_else(examples::first));
+    fn open(self: &Rc<Self>, glsl: &str) {
+        self.source.set_value(glsl);
+        examples::select(glsl);
         self.read();
+    }
+
+    fn undo_example(self: &Rc<Self>, event: &Event) {
+        if draft::is_undo(event)
+            && let Some(before) = self.replaced.borrow_mut().undo(&self.source.value())
+        {
+            event.prevent_default();
+            self.open(&before);
+        }
     }
 
     fn save_link(&self) {
