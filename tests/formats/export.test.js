@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import { validateBytes } from 'gltf-validator';
-import { samples, withFormats } from './page.js';
+import { MODEL_SETS, withFormats } from './page.js';
 
 const STUDIO = JSON.parse(readFileSync('tests/formats/studio.json', 'utf8'));
 
@@ -83,18 +83,20 @@ test('exportGlb', async (t) => {
       assert.match((await assertSameAndValid(renderer, 'images')).notes.join(), /EXT_texture_webp/);
     });
 
-    await t.test('so is every public model, lit', { skip: !samples.length && 'there is no ../shared/models' }, async () => {
-      for (const { path, folder, names } of samples) {
-        await load({ version: 1, camera: { position: [3, 3, 8] } });
-        await renderer.evaluate(async ({ scene }, [folder, names]) => {
-          const { addRig, expose, importModel } = await import('manylights/formats');
-          const { lights } = await importModel(scene, await fetchFiles(folder, names));
-          scene.frame();
-          await (lights ? expose : addRig)(scene);
-        }, [folder, names]);
-        await assertSameAndValid(renderer, path);
-      }
-    });
+    for (const { kind, skip, models } of MODEL_SETS) {
+      await t.test(`so is every ${kind} model, lit`, { skip }, async () => {
+        for (const { path, folder, names } of models) {
+          await load({ version: 1, camera: { position: [3, 3, 8] } });
+          await renderer.evaluate(async ({ scene }, [folder, names]) => {
+            const { addRig, expose, importModel } = await import('manylights/formats');
+            const { lights } = await importModel(scene, await fetchFiles(folder, names));
+            scene.frame();
+            await (lights ? expose : addRig)(scene);
+          }, [folder, names]);
+          await assertSameAndValid(renderer, path);
+        }
+      });
+    }
 
     await t.test('three.js finds the same lights, and a matte surface at each target as bright', async () => {
       const spot = { type: 'spot', innerAngle: 15, outerAngle: 40, intensity: 1.5 };

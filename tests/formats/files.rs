@@ -1,5 +1,6 @@
 //! Folders, zips and companions.
 
+use crate::samples::{OURS, PUBLIC, samples};
 use crate::support::*;
 use manylights::Code;
 use manylights::formats::{BYTES, Codec, File, Source, check_size};
@@ -65,7 +66,17 @@ fn several_models_make_one_group_and_one_in_two_formats_counts_once() {
 
 #[test]
 fn a_source_asks_only_for_the_decoders_that_it_said_it_needs() {
-    for (path, files, _) in crate::samples::samples() {
+    check_decoders(OURS);
+}
+
+#[test]
+#[ignore = "needs ../shared/models"]
+fn a_public_model_asks_only_for_the_decoders_that_it_said_it_needs() {
+    check_decoders(PUBLIC);
+}
+
+fn check_decoders(folder: &str) {
+    for (path, files, _) in samples(folder) {
         let source = Source::open(files).unwrap();
         let needed = [Codec::Draco, Codec::Meshopt, Codec::Image].map(|codec| source.needs(codec));
         let asked = std::cell::RefCell::new([false; 3]);

@@ -1,5 +1,6 @@
 //! Damaged files. In wasm a panic ends the module, and so does running out of memory.
 
+use crate::samples::{OURS, PUBLIC, samples};
 use crate::support::*;
 use fastrand::Rng;
 use manylights::Scene;
@@ -94,17 +95,30 @@ fn seeds() -> Vec<Vec<File>> {
     skinned.attribute("WEIGHTS_0", "VEC4", &[0.25; 12]);
     skinned.primitive()["targets"] = json!([{ "POSITION": 0 }]);
     let glb = file("a.glb", export_glb(&crate::export::studio().to_document()).unwrap().bytes);
-    let samples = crate::samples::samples().into_iter().map(|(_, files, _)| files);
-    let small = samples.filter(|files| files.iter().map(|file| file.bytes.len()).sum::<usize>() < 60_000);
-    [vec![zip("a.zip", &obj)], obj, vec![skinned.file()], vec![glb]].into_iter().chain(small).collect()
+    vec![vec![zip("a.zip", &obj)], obj, vec![skinned.file()], vec![glb]]
+}
+
+fn small_models(folder: &str) -> impl Iterator<Item = Vec<File>> {
+    let models = samples(folder).into_iter().map(|(_, files, _)| files);
+    models.filter(|files| files.iter().map(|file| file.bytes.len()).sum::<usize>() < 60_000)
+}
+
+#[test]
+fn no_damage_panics_or_takes_much_memory_and_what_is_read_is_a_valid_scene() {
+    fuzz(seeds().into_iter().chain(small_models(OURS)));
+}
+
+#[test]
+#[ignore = "needs ../shared/models"]
+fn nor_does_damage_to_public_models() {
+    fuzz(small_models(PUBLIC));
 }
 
 /// `FUZZ_ROUNDS` sets how many damaged copies of each seed are tried.
-#[test]
-fn no_damage_panics_or_takes_much_memory_and_what_is_read_is_a_valid_scene() {
+fn fuzz(seeds: impl Iterator<Item = Vec<File>>) {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(250, |rounds| rounds.parse().unwrap());
     let (mut read, mut refused) = (0, 0);
-    for (seed, files) in seeds().iter().enumerate() {
+    for (seed, files) in seeds.enumerate() {
         for round in 0..rounds {
             let (mut files, random) = (files.clone(), &mut Rng::with_seed(round * 100 + seed as u64));
             for _ in 0..random.u8(1..4) {

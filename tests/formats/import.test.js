@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import test from 'node:test';
 import { build, createServer } from 'vite';
 import { withPage } from '../support/browser.js';
-import { samples, withFormats } from './page.js';
+import { MODEL_SETS, withFormats } from './page.js';
 
 /** A white floor of this size at y = 0, under these glTF lights, each with the node that carries it. */
 function floorUnder(size, lights) {
@@ -95,25 +95,27 @@ test('importModel', async (t) => {
       assert.deepEqual(seen, [['floor', 'floor 2'], [5, 5]]);
     });
 
-    await t.test('every public model shows, framed and lit', { skip: !samples.length && 'there is no ../shared/models' }, async () => {
-      const renderer = await page.evaluateHandle(() => newRenderer());
-      for (const { path, facts, folder, names } of samples) {
-        const got = await renderer.evaluate(async (renderer, [folder, names]) => {
-          const [{ addRig, expose, importModel }, { scene }] = [await import('manylights/formats'), renderer];
-          scene.load({ version: 1, background: null, ambient: [0, 0, 0], camera: { position: [3, 3, 8] } });
-          const imported = await importModel(scene, await fetchFiles(folder, names));
-          scene.frame();
-          await (imported.lights ? expose : addRig)(scene);
-          const pixels = await picture(renderer);
-          const covered = (at) => pixels[4 * at + 3] > 0;
-          const onEdge = Array.from({ length: 200 }, (_, x) => [x, 149 * 200 + x]).flat().some(covered);
-          return { ...imported, onEdge, lit: pixels.filter((value, at) => at % 4 < 3 && value > 40).length };
-        }, [folder, names]);
-        assert.deepEqual([got.triangles, got.lights, got.onEdge, got.lit > 20], [facts.triangles, facts.lights?.length ?? 0, false, true], path);
-        for (const name of facts.missing) assert.match(got.warnings.join(), new RegExp(name));
-      }
-      assert.deepEqual(modules().sort(), ['draco', 'formats', 'images', 'meshopt']);
-    });
+    for (const { kind, skip, models } of MODEL_SETS) {
+      await t.test(`every ${kind} model shows, framed and lit`, { skip }, async () => {
+        const renderer = await page.evaluateHandle(() => newRenderer());
+        for (const { path, facts, folder, names } of models) {
+          const got = await renderer.evaluate(async (renderer, [folder, names]) => {
+            const [{ addRig, expose, importModel }, { scene }] = [await import('manylights/formats'), renderer];
+            scene.load({ version: 1, background: null, ambient: [0, 0, 0], camera: { position: [3, 3, 8] } });
+            const imported = await importModel(scene, await fetchFiles(folder, names));
+            scene.frame();
+            await (imported.lights ? expose : addRig)(scene);
+            const pixels = await picture(renderer);
+            const covered = (at) => pixels[4 * at + 3] > 0;
+            const onEdge = Array.from({ length: 200 }, (_, x) => [x, 149 * 200 + x]).flat().some(covered);
+            return { ...imported, onEdge, lit: pixels.filter((value, at) => at % 4 < 3 && value > 40).length };
+          }, [folder, names]);
+          assert.deepEqual([got.triangles, got.lights, got.onEdge, got.lit > 20], [facts.triangles, facts.lights?.length ?? 0, false, true], path);
+          for (const name of facts.missing) assert.match(got.warnings.join(), new RegExp(name));
+        }
+        assert.deepEqual(modules().sort(), ['draco', 'formats', 'images', 'meshopt']);
+      });
+    }
     assert.deepEqual(errors, []);
   });
 });

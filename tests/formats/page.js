@@ -34,18 +34,22 @@ const PAGE = `<!doctype html><link rel="icon" href="data:,">
     Promise.all(names.map(async (name) => new File([await (await fetch(encodeURI(folder + '/' + name))).blob()], name)));
 </script><body>`;
 
-const MODELS = '../shared/models';
-
-/** The public models, each with its facts, its folder in the page and the names of its files. None if they are absent. */
-export const samples = Object.entries(existsSync(MODELS) ? JSON.parse(readFileSync(join(MODELS, 'expected.json'), 'utf8')) : {}).map(
-  ([path, facts]) => {
+/** The models in `home`, each with its facts, its folder in the page and the names of its files. */
+function modelSet(kind, home) {
+  const skip = !existsSync(home) && `there is no ${home}`;
+  const expected = skip ? {} : JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
+  const models = Object.entries(expected).map(([path, facts]) => {
     const names = [path.split('/').pop(), ...facts.files.filter((name) => !facts.missing.includes(name))];
-    return { path, facts, names, folder: `/models/${dirname(path)}` };
-  },
-);
+    return { path, facts, names, folder: `/${kind}/${dirname(path)}`, source: join(home, dirname(path)) };
+  });
+  return { kind, skip, models };
+}
 
-/** Opens a page that can import the package and three.js, and fetch the samples. */
+export const MODEL_SETS = [modelSet('fixture', 'tests/fixtures/models'), modelSet('public', '../shared/models')];
+
+/** Opens a page that can import the package and three.js, and fetch the models. */
 export function withFormats(work, files = {}) {
-  const served = samples.flatMap(({ folder, names, path }) => names.map((name) => [`${folder}/${name}`, readFileSync(join(MODELS, dirname(path), name))]));
+  const models = MODEL_SETS.flatMap((set) => set.models);
+  const served = models.flatMap(({ folder, names, source }) => names.map((name) => [`${folder}/${name}`, readFileSync(join(source, name))]));
   return withPage({ files: { '/index.html': PAGE, ...Object.fromEntries(served), ...files }, folder: '.' }, work);
 }

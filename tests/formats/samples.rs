@@ -1,4 +1,4 @@
-//! Public models, against facts that were worked out without any loader.
+//! Models from other tools' exporters, against facts that were worked out without our loader.
 
 use crate::support::*;
 use manylights::formats::{File, export_glb};
@@ -8,15 +8,17 @@ use serde_json::Value;
 use std::f32::consts::PI;
 use std::{fs, path::Path};
 
+/// Written by `make-models.js`.
+pub const OURS: &str = "tests/fixtures/models";
+/// Other people's models, which are not in the repository. `./dev test` runs their tests if the folder is there.
+pub const PUBLIC: &str = "../shared/models";
+
 /// Each model's path, files and facts.
-pub fn samples() -> Vec<(String, Vec<File>, Value)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/models");
-    let Ok(expected) = fs::read(folder.join("expected.json")) else {
-        eprintln!("skipped: there is no ../shared/models");
-        return Vec::new();
-    };
-    let expected: serde_json::Map<String, Value> = serde_json::from_slice(&expected).unwrap();
-    assert_eq!(expected.len(), 33);
+pub fn samples(folder: &str) -> Vec<(String, Vec<File>, Value)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let expected: serde_json::Map<String, Value> =
+        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert!(!expected.is_empty());
     let load = |(path, facts): (String, Value)| {
         let (home, name) = path.rsplit_once('/').unwrap();
         let names = facts["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).chain([name]);
@@ -66,9 +68,8 @@ fn check(scene: &Scene, facts: &Value) {
     }
 }
 
-#[test]
-fn every_model_matches_its_facts_and_so_does_its_export() {
-    for (path, files, facts) in samples() {
+fn check_models_and_their_exports(folder: &str) {
+    for (path, files, facts) in samples(folder) {
         println!("{path}");
         let model = import(files).unwrap();
         assert_eq!(Some(model.triangles), facts["triangles"].as_u64());
@@ -85,14 +86,28 @@ fn every_model_matches_its_facts_and_so_does_its_export() {
 }
 
 #[test]
-fn compressed_models_match_their_sources() {
-    let samples = samples();
-    let load = |name: &str| Some(scene_of(&import(samples.iter().find(|it| it.0.ends_with(name))?.1.clone()).unwrap()));
-    if let (Some(packed), Some(source)) = (load("sphere_lights_meshopt.glb"), load("sphere_lights.gltf")) {
-        assert!((area(&packed) / area(&source) - 1.0).abs() < 1e-3);
-        assert_near(extent(&packed)[1], extent(&source)[1], 1e-3);
-    }
-    for cube in ["Box_Draco.glb", "BoxMeshopt.glb"].into_iter().filter_map(load) {
+fn our_models_match_their_facts_and_so_do_their_exports() {
+    check_models_and_their_exports(OURS);
+}
+
+#[test]
+#[ignore = "needs ../shared/models"]
+fn public_models_match_their_facts_and_so_do_their_exports() {
+    check_models_and_their_exports(PUBLIC);
+}
+
+#[test]
+#[ignore = "needs ../shared/models"]
+fn compressed_public_models_match_their_sources() {
+    let samples = samples(PUBLIC);
+    let load = |name: &str| {
+        let (_, files, _) = samples.iter().find(|(path, ..)| path.ends_with(name)).expect(name);
+        scene_of(&import(files.clone()).unwrap())
+    };
+    let (packed, source) = (load("sphere_lights_meshopt.glb"), load("sphere_lights.gltf"));
+    assert!((area(&packed) / area(&source) - 1.0).abs() < 1e-3);
+    assert_near(extent(&packed)[1], extent(&source)[1], 1e-3);
+    for cube in ["Box_Draco.glb", "BoxMeshopt.glb"].map(load) {
         assert!((area(&cube) - 6.0).abs() < 0.01);
         assert!(triangles(&cube).into_iter().all(|triangle| normal(triangle).dot(triangle[0]) > 0.0));
     }
