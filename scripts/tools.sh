@@ -1,7 +1,14 @@
-# Finds the tools that ./dev needs, and installs those that are missing. What is on PATH wins.
+# Finds the tools that ./dev needs, and installs those that are missing or too old. It runs on macOS's bash 3.2.
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/manylights
-export PATH=$PATH:$TOOLS/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$TOOLS/geckodriver/bin
+WASM=wasm32-unknown-unknown
+
+# What is installed. Those from crates.io must build with Cargo.toml's rust-version.
+TRUNK_VERSION=0.21.14
+GECKODRIVER_VERSION=0.37.1
+BINARYEN_VERSION=121
+NODE_VERSION=20.20.2
+CONDA_RUST_VERSION=1.96.0
 
 has() { command -v "$1" >/dev/null; }
 say() { echo "dev: $*" >&2; }
@@ -13,16 +20,38 @@ need() {
   for tool in "$@"; do "need_$tool"; done
 }
 
-# conda_install FOLDER PACKAGE...; fails without micromamba.
-conda_install() {
-  has micromamba || return 1
-  say "installing ${*:2} from conda-forge into $TOOLS/$1"
-  micromamba create --quiet --yes --prefix "$TOOLS/$1" --channel conda-forge "${@:2}" >&2
+# version_of COMMAND; empty if it is missing.
+version_of() {
+  "$1" --version 2>/dev/null | sed -n '1s/^[^0-9]*\([0-9][0-9.]*\).*/\1/p' || true
 }
 
-cargo_install() {
-  say "installing $* from crates.io into $TOOLS/bin"
-  RUSTFLAGS='' cargo install --locked --root "$TOOLS" "$@"
+# at_least COMMAND VERSION
+at_least() {
+  [ "$(printf '%s\n' "$2" "$(version_of "$1")" | sort -t. -k1,1n -k2,2n -k3,3n | sed -n 1p)" = "$2" ]
+}
+
+exactly() { [ "$(version_of "$1")" = "$2" ]; }
+
+# cached COMMAND VERSION INSTALLER: puts our own copy first on PATH. If there is none, INSTALLER fills $folder.
+cached() {
+  local folder=$TOOLS/$1-$2
+  export PATH=$folder/bin:$PATH
+  [ -x "$folder/bin/$1" ] && return
+  say "installing $1 $2 into $folder"
+  "$3" "$1" "$2" >&2
+}
+
+from_conda() { micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@"; }
+
+# Unoptimised, and without the TLS that only their own downloads use: they build sooner.
+from_cargo() {
+  say "compiling it takes a few minutes, this once"
+  RUSTFLAGS='' CARGO_PROFILE_DEV_DEBUG=false \
+    cargo install --locked --debug --no-default-features --root "$folder" --version "$2" "$1" "${@:3}"
+}
+
+from_conda_or_cargo() {
+  if has micromamba; then from_conda "$1=$2"; else from_cargo "$1" "$2"; fi
 }
 
 apt_install() {
@@ -31,44 +60,87 @@ apt_install() {
   [ "$(id -u)" = 0 ] || sudo=sudo
   [ -z "$sudo" ] || has sudo || die "please install, as root: apt-get install $*"
   say "installing $* system-wide with apt-get"
-  $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@" >/dev/null
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@" >/dev/null
 }
 
-has_wasm_target() {
-  [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null)" ]
+# need_compiler COMMAND PACKAGE. macOS has stand-ins that fail until its developer tools are installed.
+need_compiler() {
+  [ -z "$(version_of "$1")" ] || return 0
+  [ "$(uname -s)" != Darwin ] || die "please install Apple's compiler: xcode-select --install"
+  apt_install "${@:2}"
 }
+
+# Compiles the C++ that the inspector writes.
+need_cxx() { need_compiler c++ g++; }
+
+has_wasm_target() { [ -d "$(rustc --print target-libdir --target $WASM 2>/dev/null)" ]; }
 
 need_rust() {
-  has_wasm_target && return
-  if [ ! -d "$TOOLS/rust" ]; then
-    has rustup && say "adding the wasm32 target with rustup" && rustup target add wasm32-unknown-unknown && return
-    conda_install rust rust=1.96 rust-std-wasm32-unknown-unknown=1.96 || die "please install Rust: https://rustup.rs"
+  local oldest
+  oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  need_compiler cc gcc libc6-dev # Rust links with it
+  if at_least rustc "$oldest"; then
+    has_wasm_target && return
+    if has rustup && [ ! -d "$TOOLS/rustc-$CONDA_RUST_VERSION" ]; then
+      say "adding the wasm32 target with rustup"
+      rustup target add $WASM && has_wasm_target && return
+    fi
   fi
-  export PATH=$TOOLS/rust/bin:$PATH
+  has micromamba || die "please install Rust $oldest or later, with the $WASM target: https://rustup.rs, or \`rustup update\`"
+  rust_from_conda() { from_conda "rust=$2" "rust-std-$WASM=$2"; }
+  cached rustc $CONDA_RUST_VERSION rust_from_conda
+}
+
+# rustup's minimal profile leaves them out.
+need_rust_linters() {
+  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 && return
+  say "adding clippy and rustfmt with rustup"
+  rustup component add clippy rustfmt
 }
 
 # The command must be the very version of the crate in Cargo.lock.
 need_wasm_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  matches() { [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ]; }
-  matches && return
-  export PATH=$TOOLS/bin:$PATH
-  matches || cargo_install wasm-bindgen-cli --version "$version"
+  # It runs on every rebuild, so the crate that does most of its work is optimised.
+  bindgen_from_cargo() { from_cargo wasm-bindgen-cli "$2" --config 'profile.dev.package.walrus.opt-level=1'; }
+  exactly wasm-bindgen "$version" && has wasm-bindgen-test-runner || cached wasm-bindgen "$version" bindgen_from_cargo
 }
 
+need_trunk() { at_least trunk $TRUNK_VERSION || cached trunk $TRUNK_VERSION from_conda_or_cargo; }
+
+need_geckodriver() { at_least geckodriver $GECKODRIVER_VERSION || cached geckodriver $GECKODRIVER_VERSION from_conda_or_cargo; }
+
+# Only this version, since the package's size budget depends on it. conda-forge's is native, and six times as fast.
 need_wasm_opt() {
-  has wasm-opt || conda_install binaryen binaryen || cargo_install wasm-opt
+  exactly wasm-opt $BINARYEN_VERSION && return
+  binaryen_from_conda() { from_conda "binaryen=$2"; }
+  binaryen_from_npm() { npm install --global --prefix "$folder" "binaryen@$2.0.0"; }
+  if has micromamba; then
+    cached wasm-opt $BINARYEN_VERSION binaryen_from_conda
+  else
+    need node
+    cached wasm-opt $BINARYEN_VERSION binaryen_from_npm
+  fi
 }
 
-need_site_tools() {
-  need rust wasm_bindgen wasm_opt
-  has trunk || conda_install trunk trunk || cargo_install trunk
+need_node() { at_least node 20.19 && has npm || cached node $NODE_VERSION node_from_its_makers; }
+
+node_from_its_makers() {
+  local platform
+  platform=$(uname -sm | tr 'A-Z ' 'a-z-' | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  has curl || apt_install curl ca-certificates
+  # Unpacked aside, so that a download that breaks off is not taken for an installation.
+  mkdir -p "$folder.partial"
+  curl --fail --location --progress-bar "https://nodejs.org/dist/v$2/node-v$2-$platform.tar.gz" |
+    tar -xzf - -C "$folder.partial" --strip-components 1
+  mv "$folder.partial" "$folder"
 }
 
 # npm_install FOLDER
 npm_install() {
-  has npm || die "please install Node.js 20 or later: https://nodejs.org"
+  need node
   [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] && return
   say "installing npm packages into $1/node_modules"
   npm ci --prefix "$1"
@@ -76,23 +148,3 @@ npm_install() {
 
 need_node_modules() { npm_install .; }
 need_peers() { npm_install benches; }
-
-# Compiles the C++ that the inspector writes.
-need_cxx() { has c++ || apt_install g++; }
-
-need_chromium() {
-  find_chromium() { CHROMIUM=${CHROMIUM:-$(type -P chromium chromium-browser google-chrome | head -n 1 || true)}; }
-  find_chromium
-  [ -n "$CHROMIUM" ] && has chromedriver || apt_install chromium chromium-driver
-  # llvmpipe, the second rasterizer.
-  ! has dpkg || dpkg -s libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 >/dev/null 2>&1 ||
-    apt_install libegl1 libegl-mesa0 libgl1-mesa-dri libgles2
-  find_chromium
-  export CHROMIUM CHROMEDRIVER=${CHROMEDRIVER:-$(type -P chromedriver)}
-}
-
-# Firefox has WebGL2 only with a display.
-need_firefox() {
-  { has firefox || has firefox-esr; } && has xvfb-run || apt_install firefox-esr xvfb xauth
-  has geckodriver || conda_install geckodriver geckodriver || cargo_install geckodriver
-}

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { layoutOf } from '../../target/npm/std140.js';
 import { withPage } from '../support/browser.js';
+import { lacking } from '../support/chromium.js';
 import { randomBlocks } from './random-blocks.js';
 
 // With each an array of two, this is the 12 blocks that a vertex shader is sure to have.
@@ -52,7 +53,7 @@ const shaders = Array.from({ length: Math.ceil(blocks.length / BLOCKS_PER_SHADER
 const byName = (list) => Object.fromEntries(list.map((block) => [block.name, block]));
 
 for (const rasterizer of ['llvmpipe', 'swiftshader']) {
-  test(`1,000 random blocks have the names, types, offsets and strides that ${rasterizer} reports`, async () => {
+  test(`1,000 random blocks have the names, types, offsets and strides that ${rasterizer} reports`, { skip: lacking(rasterizer) }, async () => {
     const answers = await withPage({ files: { '/index.html': '<!doctype html>' }, rasterizer }, (page) => page.evaluate(askDriver, shaders));
     const [compared, types] = [new Set(), new Set()];
     for (const [index, shader] of shaders.entries()) {

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { chromium } from 'playwright-core';
-import { CHROMIUM, RASTERIZERS } from './chromium.js';
+import { CHROMIUM, RASTERIZERS, SOFTWARE } from './chromium.js';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.mjs': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm', '.svg': 'image/svg+xml' };
 // Cross-origin isolation gives performance.now() its fine resolution.
@@ -17,7 +17,7 @@ export async function packagePage(folder) {
 }
 
 /** Serves `files` (URL path to content) and then `folder` on loopback, and runs `work` on the opened page. */
-export async function withPage({ files = {}, folder, rasterizer = 'llvmpipe', context = {} }, work) {
+export async function withPage({ files = {}, folder, rasterizer = SOFTWARE, context = {} }, work) {
   const server = createServer(async (request, response) => {
     const path = normalize(decodeURIComponent(new URL(request.url, 'http://localhost').pathname)).replace(/\/$/, '/index.html');
     const body = files[path] ?? (folder && (await readFile(join(folder, path)).catch(() => undefined)));
