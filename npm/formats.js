@@ -1,7 +1,7 @@
 import { failure, refuseKeys } from './errors.js';
 import { loader } from './load.js';
 import initDraco, { draco } from './wasm/draco.js';
-import init, { Export, Files, exposed, rig_for } from './wasm/formats.js';
+import init, { Export, Files } from './wasm/formats.js';
 import initImages, { images } from './wasm/images.js';
 import initMeshopt, { meshopt } from './wasm/meshopt.js';
 
@@ -61,26 +61,23 @@ export async function exportGlb(scene, { onNote, ...rest } = {}) {
 }
 
 /**
- * Adds key, fill and rim spots that light all objects, as the camera now sees them.
+ * `scene.addRig()`, which loads nothing.
  * @param {Scene} scene
  * @returns {Promise<import('./members.js').SpotLight[]>}
  */
 export async function addRig(scene) {
   checkScene(scene);
-  await load();
-  scene.merge(rig_for(scene.toPacked()));
-  return scene.lights.slice(-3);
+  return scene.addRig();
 }
 
 /**
- * Sets the exposure to suit the lights. The ambient light is scaled so that it looks as it did.
+ * `scene.expose()`, which loads nothing.
  * @param {Scene} scene
  * @returns {Promise<void>}
  */
 export async function expose(scene) {
   checkScene(scene);
-  await load();
-  scene.set(JSON.parse(exposed(scene.toPacked())));
+  scene.expose();
 }
 
 /**

@@ -2,21 +2,20 @@ import { HandleOf } from './handle.js';
 import { plain } from './plain.js';
 import { Sort } from './wasm/core.js';
 
-/** @import { Input, Light as LightData, Object as ObjectData } from './types.js' */
+/** @import { Input, Light as LightData, Object as ObjectData, Transformable } from './types.js' */
 /** @import { Link } from './handle.js' */
 /** @typedef {Omit<Input<LightData>, 'type'>} LightOptions */
 
 /** @type {new (link: Link) => HandleOf<LightData>} */
 const LightHandle = HandleOf;
-/** @type {new (link: Link) => HandleOf<ObjectData>} */
+/** @type {new (link: Link) => HandleOf<ObjectData, Transformable<ObjectData>>} */
 const ObjectHandle = HandleOf;
 
 /** A light of any type. It is checked, and gets its defaults, when it is added to a scene. */
 export class Light extends LightHandle {
   /** @param {Input<LightData>} options */
   constructor(options) {
-    super({ sort: Sort.Light, id: 0, name: '' });
-    if (options) this.set(options);
+    super({ sort: Sort.Light, id: 0, name: '', data: plain(options ?? {}) });
   }
 }
 
@@ -24,7 +23,7 @@ export class Light extends LightHandle {
 export class DirectionalLight extends Light {
   /** @param {LightOptions} [options] */
   constructor(options) {
-    super({ ...plain(options), type: 'directional' });
+    super({ ...options, type: 'directional' });
   }
 }
 
@@ -32,7 +31,7 @@ export class DirectionalLight extends Light {
 export class PointLight extends Light {
   /** @param {LightOptions} [options] */
   constructor(options) {
-    super({ ...plain(options), type: 'point' });
+    super({ ...options, type: 'point' });
   }
 }
 
@@ -40,7 +39,7 @@ export class PointLight extends Light {
 export class SpotLight extends Light {
   /** @param {LightOptions} [options] */
   constructor(options) {
-    super({ ...plain(options), type: 'spot' });
+    super({ ...options, type: 'spot' });
   }
 }
 
@@ -48,7 +47,6 @@ export class SpotLight extends Light {
 export class SceneObject extends ObjectHandle {
   /** @param {Input<ObjectData>} [options] */
   constructor(options) {
-    super({ sort: Sort.Object, id: 0, name: '' });
-    if (options) this.set(options);
+    super({ sort: Sort.Object, id: 0, name: '', data: options ? plain(options) : undefined });
   }
 }

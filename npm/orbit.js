@@ -1,4 +1,5 @@
-import { links } from './handle.js';
+import { failure } from './errors.js';
+import { linkOf } from './handle.js';
 
 /**
  * Lets mouse and touch move the camera: drag to orbit, right-drag, Shift-drag or two fingers to pan, wheel or
@@ -9,7 +10,8 @@ import { links } from './handle.js';
  */
 export function orbitControls(renderer, onChange = () => renderer.render()) {
   const { canvas, signal: disposed } = renderer;
-  const core = /** @type {() => import('./wasm/core.js').Core} */ (links.get(renderer.scene)?.core);
+  if (!canvas.style) throw failure('invalid', 'orbit controls need a canvas on a page, not an OffscreenCanvas');
+  const core = /** @type {() => import('./wasm/core.js').Core} */ (linkOf(renderer.scene)?.core);
   const stop = new AbortController();
   const { signal } = stop;
   const { touchAction } = canvas.style;

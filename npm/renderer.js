@@ -1,8 +1,9 @@
+import { vector } from './arrays.js';
 import { failure, refuseKeys } from './errors.js';
 import { loader } from './load.js';
+import { linkOf } from './handle.js';
 import { plain } from './plain.js';
-import { links } from './handle.js';
-import { Scene } from './scene.js';
+import { Scene, hitFrom } from './scene.js';
 import init, { Core } from './wasm/core.js';
 
 /** @import { Chunks, Stats, View } from './types.js' */
@@ -18,12 +19,12 @@ const load = loader(init, new URL('./wasm/core_bg.wasm', import.meta.url));
 
 /**
  * Loads the wasm, if it is not loaded yet, and takes the canvas's WebGL2 context.
- * @param {HTMLCanvasElement | null} canvas Null, from a selector that found nothing, gets an error.
+ * @param {HTMLCanvasElement | OffscreenCanvas | null} canvas Null, from a selector that found nothing, gets an error.
  * @param {RendererOptions} [options]
  * @returns {Promise<Renderer>}
  */
 export async function createRenderer(canvas, { antialias, pixelRatio, ...rest } = {}) {
-  if (!canvas?.getContext || !canvas.style) throw failure('invalid', `expected a canvas element, got ${canvas}`);
+  if (!canvas?.getContext) throw failure('invalid', `expected a canvas, got ${canvas}`);
   refuseKeys(rest);
   antialias = antialias !== false;
   const loading = load();
@@ -45,8 +46,8 @@ export async function createRenderer(canvas, { antialias, pixelRatio, ...rest } 
 }
 
 /**
- * Draws one scene on one canvas. Once it has drawn, it draws again by itself only when the canvas is resized, an
- * image is decoded or the context is restored.
+ * Draws one scene on one canvas. Once it has drawn, it draws again by itself only when the canvas is resized, the
+ * last image is decoded or the context is restored.
  */
 export class Renderer {
   /** @type {Core | undefined} */
@@ -56,19 +57,23 @@ export class Renderer {
   #life = new AbortController();
   /** The canvas's size on the page at the last frame. Empty before the first. */
   #drawnSize = '';
-  #resizes = new ResizeObserver(() => this.#size() !== this.#drawnSize && this.#redraw());
+  /** @type {ResizeObserver | undefined} */
+  #resizes;
 
   /**
    * Made by `createRenderer`.
-   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLCanvasElement | OffscreenCanvas} canvas
    * @param {boolean} antialias
    * @param {number} [pixelRatio]
    */
   constructor(canvas, antialias, pixelRatio) {
     this.#core = new Core(canvas, antialias, pixelRatio, () => this.#redraw());
-    this.#scene = new Scene(() => this.#live(), canvas);
-    this.#canvas = canvas;
-    this.#resizes.observe(canvas);
+    this.#scene = new Scene(() => this.#live());
+    this.#canvas = /** @type {HTMLCanvasElement} */ (canvas);
+    if ('style' in canvas) {
+      this.#resizes = new ResizeObserver(() => this.#size() !== this.#drawnSize && this.#redraw());
+      this.#resizes.observe(canvas);
+    }
   }
 
   /** What it draws. */
@@ -105,7 +110,26 @@ export class Renderer {
    * @returns {Promise<void>}
    */
   async ready() {
-    Core.check_outcomes(await this.#live().image_outcomes());
+    await this.#live().ready();
+  }
+
+  /**
+   * The surface that shows at a place on the canvas, or null. See `scene.raycast`.
+   * @param {number} x CSS pixels from the left, as in an event's `offsetX`
+   * @param {number} y CSS pixels from the top
+   */
+  pick(x, y) {
+    return hitFrom(this.#scene, this.#live().pick(x, y));
+  }
+
+  /**
+   * Where a point in the world shows on the canvas.
+   * @param {ArrayLike<number>} point
+   * @returns {[number, number] | null} CSS pixels from the top left, or null behind the eye
+   */
+  project(point) {
+    const [x, y] = this.#live().project(...vector('point', point));
+    return x === undefined ? null : [x, y];
   }
 
   /** Starts to compile what the last frame would need with any other number of lights, without waiting. */
@@ -127,7 +151,7 @@ export class Renderer {
    * @param {Light} [selected]
    */
   setMarkers(dots, selected) {
-    this.#live().set_markers(dots, selected && links.get(selected)?.id);
+    this.#live().set_markers(dots, selected && linkOf(selected)?.id);
   }
 
   /**
@@ -146,7 +170,7 @@ export class Renderer {
   /** Frees all that it holds. The canvas can be used again. */
   dispose() {
     this.#life.abort();
-    this.#resizes.disconnect();
+    this.#resizes?.disconnect();
     this.#core?.free();
     this.#core = undefined;
   }

@@ -1,18 +1,34 @@
+import { checkRoom, floats, integers, vector } from './arrays.js';
 import { failure, refuseKeys } from './errors.js';
-import { joined } from './joined.js';
+import { HandleOf, linkOf, read } from './handle.js';
+import { bytesOf, isBytes, joined, packedScene, sourceOf } from './packed.js';
 import { plain } from './plain.js';
-import { HandleOf, links, read } from './handle.js';
-import { DirectionalLight, PointLight, SceneObject, SpotLight } from './members.js';
+import { Roster } from './roster.js';
 import { Core, Sort } from './wasm/core.js';
 
-/** @import { Camera, Document, Environment, Group, Input, Material, Mesh } from './types.js' */
+/** @import { Camera, Document, Environment, Group, Input, Material, Mesh, Transformable } from './types.js' */
 /** @import { Link } from './handle.js' */
-/** @import { Light } from './members.js' */
-/** @typedef {import('./index.js').SceneDocument | string | Uint8Array | Uint8Array[]} Source A document, its JSON, or its packed form, whole or in pieces. */
+/** @import { Light, SceneObject, SpotLight } from './members.js' */
+/** @typedef {import('./index.js').SceneDocument | string | ArrayBuffer | Uint8Array | Uint8Array[]} Source A document, its JSON as text or bytes, or its packed form, whole or in pieces. */
+/** @typedef {HandleOf<Group, Transformable<Group>>} GroupHandle */
+/** @typedef {SceneObject | GroupHandle | string} Subject An object, or a group or its name. */
+/** @typedef {[number, number, number]} Vector */
+
+/**
+ * Where a ray meets a surface.
+ * @typedef {object} Hit
+ * @property {SceneObject} object
+ * @property {number} face As `faceMaterials` counts them.
+ * @property {Vector} point In the world.
+ * @property {Vector} normal In the world, at unit length, on the side that was hit.
+ * @property {number} distance From where the ray started.
+ */
 
 /** @type {new (link: Link) => HandleOf<Environment>} */
 const EnvironmentHandle = HandleOf;
-const LIGHT_CLASSES = { directional: DirectionalLight, point: PointLight, spot: SpotLight };
+
+/** @type {(scene: Scene, numbers: Float64Array) => Hit | null} Reads what the wasm says of a hit. */
+export let hitFrom;
 
 /**
  * Everything that is drawn. Each change is checked, and one that throws has changed nothing.
@@ -20,21 +36,23 @@ const LIGHT_CLASSES = { directional: DirectionalLight, point: PointLight, spot: 
  */
 export class Scene extends EnvironmentHandle {
   #core;
-  #canvas;
-  /** @type {Map<number, any>} The handles that were given out, by id. */
-  #members = new Map();
-  /** @type {(readonly any[])[]} The lists of lights and of objects, until one comes or goes. */
-  #lists = [];
+  #lights;
+  #objects;
+
+  static {
+    hitFrom = (scene, [id, face, distance, x, y, z, nx, ny, nz]) =>
+      id ? { object: scene.#objects.handle(id), face, point: [x, y, z], normal: [nx, ny, nz], distance } : null;
+  }
 
   /**
    * Made by `createRenderer`.
    * @param {() => Core} core
-   * @param {HTMLCanvasElement} canvas
    */
-  constructor(core, canvas) {
+  constructor(core) {
     super({ core, sort: Sort.Environment, id: 0, name: '' });
     this.#core = core;
-    this.#canvas = canvas;
+    this.#lights = new Roster(core, Sort.Light);
+    this.#objects = new Roster(core, Sort.Object);
   }
 
   /**
@@ -42,14 +60,16 @@ export class Scene extends EnvironmentHandle {
    * @param {Source} source
    */
   load(source) {
+    const [lights, objects] = [this.#core().ids(Sort.Light), this.#core().ids(Sort.Object)];
     this.#take(true, source);
-    this.#members.clear();
+    this.#lights.forget(lights);
+    this.#objects.forget(objects);
   }
 
   /**
    * Adds what a document holds, but not its camera or environment. A name that is taken gets a number.
    * @param {Source} source
-   * @returns {string | undefined} the name that its first group got
+   * @returns {string | undefined} the name that its first group at the top level got
    */
   merge(source) {
     return this.#take(false, source);
@@ -73,23 +93,23 @@ export class Scene extends EnvironmentHandle {
    * @returns {Uint8Array}
    */
   toPacked() {
-    return this.#core().packed();
+    return packedScene(this.#core());
   }
 
   /**
-   * The lights, in scene order.
+   * The lights as they are now, in scene order.
    * @returns {readonly Light[]}
    */
   get lights() {
-    return this.#list(Sort.Light);
+    return this.#lights.list();
   }
 
   /**
-   * The objects, in scene order.
+   * The objects as they are now, in scene order.
    * @returns {readonly SceneObject[]}
    */
   get objects() {
-    return this.#list(Sort.Object);
+    return this.#objects.list();
   }
 
   /**
@@ -105,10 +125,46 @@ export class Scene extends EnvironmentHandle {
     this.#core().write(Sort.Camera, 0, '', plain(camera));
   }
 
-  /** Moves the camera, along its line of sight, to where all objects just show. */
-  frame() {
-    const { clientWidth, clientHeight, width, height } = this.#canvas;
-    this.#core().frame(clientHeight ? clientWidth / clientHeight : width / height);
+  /**
+   * The box in the world around an object, a group or all that shows. Null if there are no triangles.
+   * @param {Subject} [subject]
+   * @returns {{ min: Vector, max: Vector } | null}
+   */
+  bounds(subject) {
+    const [left, bottom, back, right, top, front] = this.#core().bounds(...this.#subject(subject));
+    return left === undefined ? null : { min: [left, bottom, back], max: [right, top, front] };
+  }
+
+  /**
+   * Moves the camera, along its line of sight, to where an object, a group or the whole scene just shows.
+   * @param {Subject} [subject]
+   */
+  frame(subject) {
+    this.#core().frame(...this.#subject(subject));
+  }
+
+  /**
+   * The nearest surface that shows along a ray, or null. It passes what is hidden or clipped and the backs of
+   * one-sided faces, but not glass or the holes of a mask.
+   * @param {ArrayLike<number>} origin
+   * @param {ArrayLike<number>} direction of any length
+   */
+  raycast(origin, direction) {
+    return hitFrom(this, this.#core().raycast(...vector('origin', origin), ...vector('direction', direction)));
+  }
+
+  /**
+   * Adds key, fill and rim spots that light all objects, as the camera now sees them.
+   * @returns {SpotLight[]}
+   */
+  addRig() {
+    this.#core().add_rig();
+    return this.lights.slice(-3);
+  }
+
+  /** Sets the exposure to suit the lights. The ambient light is scaled so that it looks as it did. */
+  expose() {
+    this.#core().expose();
   }
 
   /**
@@ -118,13 +174,13 @@ export class Scene extends EnvironmentHandle {
    * @returns {T}
    */
   add(member) {
-    const link = links.get(member);
-    if (!link) throw failure('invalid', 'only a light or a SceneObject can be added');
+    const link = linkOf(member);
+    const roster = this.#roster(link?.sort);
+    if (!link || !roster) throw failure('invalid', 'only a light or a SceneObject can be added');
     if (link.core) throw failure('invalid', 'this was already added to a scene');
     const id = Core.fresh_id();
     this.#core().write(link.sort, id, '', link.data ?? {});
-    this.#lists = [];
-    return this.#adopt(member, link.sort, id);
+    return roster.adopt(member, id);
   }
 
   /**
@@ -132,37 +188,46 @@ export class Scene extends EnvironmentHandle {
    * @param {Light | SceneObject} member
    */
   remove(member) {
-    const link = links.get(member);
-    if (!link || this.#members.get(link.id) !== member) throw failure('not-found', 'this is not in the scene');
+    const link = this.#linkOfMember(member);
     const data = read(link, false);
-    this.#core().remove(link.sort, link.id, '');
-    this.#members.delete(link.id);
-    this.#lists = [];
+    this.#remove(link.sort, link.id, '');
     Object.assign(link, { core: undefined, data, removed: true });
   }
 
   /**
-   * Moves every light. Targets move along.
-   * @param {Float32Array} xyz x, y, z for each light, in scene order
+   * Moves lights, each in its group's space. Targets move along.
+   * @param {ArrayLike<number>} xyz x, y, z for each light, in scene order
+   * @param {Light | number} [first] The light, or its place, to start at. Unset, there must be numbers for all.
    */
-  setLightPositions(xyz) {
-    this.#core().set_light_positions(numbers(xyz));
+  setLightPositions(xyz, first) {
+    this.#core().set_light_positions(floats('positions', xyz), this.#place(Sort.Light, first));
   }
 
   /**
-   * Colours every light.
-   * @param {Float32Array} rgb linear r, g, b for each light, in scene order
+   * Colours lights.
+   * @param {ArrayLike<number>} rgb linear r, g, b for each light, in scene order
+   * @param {Light | number} [first] The light, or its place, to start at. Unset, there must be numbers for all.
    */
-  setLightColors(rgb) {
-    this.#core().set_light_colors(numbers(rgb));
+  setLightColors(rgb, first) {
+    this.#core().set_light_colors(floats('colors', rgb), this.#place(Sort.Light, first));
   }
 
   /**
-   * Places every object.
-   * @param {Float32Array} transforms nine numbers for each object, in scene order: position, rotation and scale
+   * Dims or brightens lights.
+   * @param {ArrayLike<number>} intensities one for each light, in scene order
+   * @param {Light | number} [first] The light, or its place, to start at. Unset, there must be numbers for all.
    */
-  setObjectTransforms(transforms) {
-    this.#core().set_object_transforms(numbers(transforms));
+  setLightIntensities(intensities, first) {
+    this.#core().set_light_intensities(floats('intensities', intensities), this.#place(Sort.Light, first));
+  }
+
+  /**
+   * Places objects, each in its group's space.
+   * @param {ArrayLike<number>} transforms nine numbers for each object, in scene order: position, rotation and scale
+   * @param {SceneObject | number} [first] The object, or its place, to start at. Unset, there must be numbers for all.
+   */
+  setObjectTransforms(transforms, first) {
+    this.#core().set_object_transforms(floats('transforms', transforms), this.#place(Sort.Object, first));
   }
 
   /**
@@ -184,21 +249,30 @@ export class Scene extends EnvironmentHandle {
   }
 
   /**
-   * A group. Changing it moves its members.
+   * A group, to read or change. Its members follow it.
    * @param {string} name
-   * @returns {HandleOf<Group>}
+   * @returns {GroupHandle}
    */
   group(name) {
     return this.#handle(Sort.Group, name);
   }
 
   /**
-   * Adds or moves a group or, given null, removes it with its members and what only they used.
+   * Adds or replaces a group or, given null, removes it with all that is in it and what only they used.
    * @param {string} name
    * @param {Input<Group> | null} group
    */
   setGroup(name, group) {
     this.#setNamed(Sort.Group, name, group);
+  }
+
+  /**
+   * Copies a group with all that is in it, into the same parent. Meshes, materials and images are shared.
+   * @param {string} name
+   * @returns {string} the copy's name
+   */
+  copyGroup(name) {
+    return this.#core().copy_group(String(name));
   }
 
   /**
@@ -210,21 +284,29 @@ export class Scene extends EnvironmentHandle {
     if (!mesh) return this.#setNamed(Sort.Mesh, name, null);
     const { positions, normals = [], uvs = [], uvs1 = [], colors = [], indices = [], faces = [], ...rest } = mesh;
     refuseKeys(rest);
-    const arrays = [positions, normals, uvs, uvs1, colors, indices, faces].map(numbers);
+    const arrays = [
+      ...Object.entries({ positions, normals, uvs, uvs1, colors }).map(([key, list]) => floats(key, list)),
+      ...Object.entries({ indices, faces }).map(([key, list]) => integers(key, list, 4)),
+    ];
+    checkRoom(arrays, 4);
     this.#core().set_mesh(String(name), .../** @type {[any, any, any, any, any, any, any]} */ (arrays));
   }
 
   /**
-   * Adds or replaces an image or, given null, removes it.
+   * Adds or replaces an image or, given null, removes it. A canvas or a video is taken as it is now: call this again
+   * for each frame of it.
    * @param {string} name
-   * @param {ArrayBuffer | Uint8Array | { width: number, height: number, data: ArrayLike<number> } | null} image
-   *   the bytes of a PNG, JPEG or WebP file, or RGBA pixels such as an `ImageData`
+   * @param {ArrayBuffer | Uint8Array | { width: number, height: number, data: ArrayLike<number> } | CanvasImageSource | null} image
+   *   the bytes of a PNG, JPEG or WebP file; RGBA pixels such as an `ImageData`; or a canvas, video, image or bitmap
    */
   setImage(name, image) {
     if (!image) return this.#setNamed(Sort.Image, name, null);
-    /** @type {{ data: unknown, width?: number, height?: number }} */
-    const { data, width, height } = image instanceof ArrayBuffer || image instanceof Uint8Array ? { data: new Uint8Array(image) } : image;
-    this.#core().set_image(String(name), numbers(data), width, height);
+    if (typeof image !== 'object' || image instanceof Blob) throw failure('invalid', `expected a file's bytes, pixels, a canvas, a video or a bitmap, got ${image}`);
+    if (!isBytes(image) && !('data' in image)) return this.#core().capture_image(String(name), image);
+    const data = isBytes(image) ? bytesOf(image) : integers('data', image.data, 1);
+    const [width, height] = isBytes(image) ? [] : integers('size', [image.width, image.height], 4);
+    checkRoom([data], 1);
+    this.#core().set_image(String(name), data, width, height);
   }
 
   /**
@@ -232,10 +314,11 @@ export class Scene extends EnvironmentHandle {
    * @param {Source} source
    */
   #take(replace, source) {
-    this.#lists = [];
-    const pieces = [source].flat();
-    if (pieces.length && pieces.every((piece) => piece instanceof Uint8Array)) return this.#core().take(replace, null, joined(pieces));
-    return this.#core().take(replace, typeof source === 'string' ? parse(source) : plain(source));
+    const { pieces, document } = sourceOf(source);
+    if (pieces) return this.#core().take(replace, null, joined(pieces));
+    // What JSON says takes about as much room as its text.
+    if (typeof document === 'string') checkRoom([document], 2);
+    return this.#core().take(replace, typeof document === 'string' ? parse(document) : plain(document));
   }
 
   /**
@@ -244,8 +327,19 @@ export class Scene extends EnvironmentHandle {
    * @param {object | null} value
    */
   #setNamed(sort, name, value) {
-    if (value === null) this.#core().remove(sort, 0, String(name));
+    if (value === null) this.#remove(sort, 0, String(name));
     else this.#core().write(sort, 0, String(name), plain(value));
+  }
+
+  /**
+   * @param {Sort} sort
+   * @param {number} id
+   * @param {string} name
+   */
+  #remove(sort, id, name) {
+    const [lights, objects] = JSON.parse(this.#core().remove(sort, id, name));
+    if (lights.length) this.#lights.forget(lights);
+    if (objects.length) this.#objects.forget(objects);
   }
 
   /**
@@ -259,42 +353,41 @@ export class Scene extends EnvironmentHandle {
     return new HandleOf(link);
   }
 
-  /**
-   * @param {Sort} sort
-   * @returns {readonly any[]}
-   */
-  #list(sort) {
-    /** @param {number} id */
-    const make = (id) => {
-      if (sort === Sort.Object) return new SceneObject();
-      /** @type {keyof typeof LIGHT_CLASSES} */
-      const type = read({ core: this.#core, sort, id, name: '' }, false).type;
-      return new LIGHT_CLASSES[type]();
-    };
-    const core = this.#core();
-    return (this.#lists[sort] ??= Object.freeze(Array.from(core.ids(sort), (id) => this.#members.get(id) ?? this.#adopt(make(id), sort, id))));
+  /** @param {Sort | undefined} sort */
+  #roster(sort) {
+    return sort === Sort.Light ? this.#lights : sort === Sort.Object ? this.#objects : undefined;
+  }
+
+  /** @param {unknown} member */
+  #linkOfMember(member) {
+    const link = linkOf(member);
+    if (!link || !this.#roster(link.sort)?.has(member)) throw failure('not-found', 'this is not in the scene');
+    return link;
   }
 
   /**
-   * @template {object} T
-   * @param {T} member
+   * Where a bulk setter starts.
    * @param {Sort} sort
-   * @param {number} id
+   * @param {unknown} first
    */
-  #adopt(member, sort, id) {
-    Object.assign(/** @type {Link} */ (links.get(member)), { core: this.#core, sort, id, data: undefined, removed: false });
-    this.#members.set(id, member);
-    return member;
+  #place(sort, first) {
+    if (first === undefined || (typeof first === 'number' && first >>> 0 === first)) return first;
+    const thing = sort === Sort.Light ? 'a light' : 'an object';
+    if (linkOf(first)?.sort !== sort) throw failure('invalid', `the first must be ${thing}, or a whole number from 0`);
+    return this.#core().index_of(sort, this.#linkOfMember(first).id);
   }
-}
 
-/**
- * @param {unknown} list
- * @returns {any}
- */
-function numbers(list) {
-  if (Array.isArray(list) || (ArrayBuffer.isView(list) && 'length' in list)) return list;
-  throw failure('invalid', `expected a list or typed array of numbers, got ${list}`);
+  /**
+   * @param {unknown} subject
+   * @returns {[number | undefined, string | undefined]} an object's id, a group's name, or neither for the scene
+   */
+  #subject(subject) {
+    if (subject === undefined || typeof subject === 'string') return [undefined, subject];
+    const link = linkOf(subject);
+    if (link?.sort === Sort.Group && link.core === this.#core) return [undefined, link.name];
+    if (link?.sort === Sort.Object) return [this.#linkOfMember(subject).id, undefined];
+    throw failure('invalid', "expected one of the scene's objects or groups, a group's name, or nothing");
+  }
 }
 
 /** @param {string} json */

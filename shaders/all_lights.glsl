@@ -1,5 +1,7 @@
 // With few lights, asking which of them are near costs more than it saves.
 void addLights() {
-  int index = 0;
-  WALK(index, uCounts.x, addLight(index, ANY_TYPE))
+  for (int index = 0; index < uLightCount; index++) {
+    addLight(index, ANY_TYPE);
+    END_OF_TURN(index + 1 >= uLightCount)
+  }
 }

@@ -21,7 +21,7 @@ int listed(int entry) {
 
 // Where the cell's point lights start, where its spots start, and where they end.
 ivec3 findCell() {
-  vec3 at = floor(clamp(vInBricks / vOffset.w, vec3(0.0), vGrid.xyz - 0.5));
+  vec3 at = floor(clamp(CENTROID(vInBricks), vec3(0.0), vGrid.xyz - 0.5));
   int brick = int(vGrid.w + 2.0 * (at.x + vGrid.x * (at.z + vGrid.z * at.y)));
   uvec4 corner = texelFetch(uCells, texelAt(brick), 0), scale = texelFetch(uCells, texelAt(brick + 1), 0);
   vec3 size = vec3(ivec3(scale.www >> uvec3(0, 10, 20)) & 1023);
@@ -31,21 +31,13 @@ ivec3 findCell() {
   return ivec3(texelFetch(uCells, texelAt(int(corner.w) + int(inLayer + size.x * size.z * at.y)), 0));
 }
 
+#ifndef QUIRK_HAS_OWN_LOOPS
 void addLights() {
   ivec3 cell = findCell();
-  // A rasterizer may run even an empty loop once. So suns, which are listed first, share the spots' loop, and
-  // where there are neither, it takes a point light.
-  int suns = uCounts.y, split = max(min(cell.y, suns + cell.z - 1), cell.x);
-  // llvmpipe allows a shader 65,535 turns of all its loops, so a long list goes to the one that takes fewest.
-  split = min(split, cell.x + 256);
-  int entry = cell.x, step = 0;
-  while (entry < split) {
-    ivec4 four = listedAround(entry);
-    int stop = min(entry + 4, split);
-    WALK(entry, stop, addLight(four.x, LIGHT_POINT); four = four.yzwx)
-    if (entry >= split) break;
-  }
-  WALK(step, suns + cell.z - split,
-    entry = split + step - suns;
-    addLight(listed(step < suns ? step : entry), step < suns ? LIGHT_DIRECTIONAL : entry < cell.y ? LIGHT_POINT : LIGHT_SPOT))
+  int firstPoint = cell.x, firstSpot = cell.y, end = cell.z;
+  // The suns reach everywhere, and are listed before any cell's lights.
+  for (int sun = 0; sun < uSunCount; sun++) addLight(listed(sun), LIGHT_DIRECTIONAL);
+  for (int point = firstPoint; point < firstSpot; point++) addLight(listed(point), LIGHT_POINT);
+  for (int spot = firstSpot; spot < end; spot++) addLight(listed(spot), LIGHT_SPOT);
 }
+#endif

@@ -13,6 +13,11 @@ vec3 toSrgb(vec3 linear) {
 }
 
 // What a lamp's shadow map holds for a point. The root keeps it fine near a lamp that reaches far.
-float lampDepth(vec3 fromLamp, float overReach) {
-  return sqrt(length(fromLamp) * overReach);
+float lampDepth(vec3 fromLamp, float inverseReach) {
+  return sqrt(length(fromLamp) * inverseReach);
 }
+
+// Where shaders/quirks.glsl steps in, for a driver that needs it. As they stand, they do nothing.
+#define AFTER_PROJECTION(fromEye)
+#define CENTROID(value) value
+#define END_OF_TURN(isLast)

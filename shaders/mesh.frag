@@ -4,18 +4,18 @@ void main() {
   readSurface();
 #pragma insert surface
 #ifdef DISCARDS
-  if (opacity < uAlpha.x || dot(uClipPlane.xyz, fromEye) > uClipPlane.w) discard;
+  if (opacity < uAlphaCutoff || dot(uClipNormal, fromEye) > uClipDistance) discard;
 #endif
 #ifdef LIT
   addLights();
-  pixel.rgb = developed(emissive + diffuse * (uAmbient.rgb + diffuseLight) + specular * specularLight);
+  pixel.rgb = applyToneMapping(shadeSurface());
 #else
   pixel.rgb = toSrgb(emissive + diffuse);
 #endif
 #ifdef DIAGNOSTIC
-  pixel.rgb = shown(pixel.rgb);
+  pixel.rgb = diagnosticColor(pixel.rgb);
 #endif
-  pixel.a = clamp(opacity, uAlpha.z, 1.0);
+  pixel.a = clamp(opacity, uLeastAlpha, 1.0);
 #pragma insert output
   pixel.rgb *= pixel.a;
 }

@@ -1,20 +1,24 @@
 // Serves every mesh, in the picture and in shadow maps.
 
-// From the eye. Centroid, so that an edge pixel stays on its triangle and in its cells. llvmpipe scales such
-// varyings wrongly, so a 1 goes along to divide by, in a form that compilers do not fold.
-centroid out vec4 vOffset;
+#define aTint aTint_aGrid.xyz
+#define aGrid aTint_aGrid.w
+
+centroid out vec3 vFromEye;
 #ifdef LIT
 out vec3 vNormal;
 #endif
-#ifdef MAPS
+#ifdef UVS
 out vec4 vUvs;
 #endif
 #ifdef NORMAL_MAP
-// The offset again, at the pixel's middle: a centroid varying has no true derivatives.
-out vec3 vSmoothOffset;
+// `vFromEye` again, at the pixel's middle: a centroid varying has no true derivatives.
+out vec3 vSmoothFromEye;
 #endif
 #ifdef VERTEX_COLORS
 centroid out vec4 vColor;
+#endif
+#ifdef TINTS
+flat out vec3 vTint;
 #endif
 #ifdef CELLS
 centroid out vec3 vInBricks;
@@ -24,25 +28,25 @@ flat out vec4 vGrid;
 void main() {
   vec3 turned = aPosition * mat3(aRow0.xyz, aRow1.xyz, aRow2.xyz);
   vec3 origin = vec3(aRow0.w, aRow1.w, aRow2.w);
-  vOffset = vec4(turned + (origin - uEye.xyz), 1.0 + 1e-30 * aPosition.x);
-  gl_Position = uClipFromOffset * vOffset;
-  // SwiftShader interpolates from projected vertices, and so fails for one in the eye's plane.
-  float gap = uDriver.x * largest(abs(vOffset.xyz)), depth = gl_Position.w;
-  // A sun's view has no such plane.
-  if (abs(depth) < gap && uClipFromOffset[3].w == 0.0) gl_Position.zw += (depth < 0.0 ? -gap : gap) - depth;
+  vFromEye = turned + (origin - uEye);
+  gl_Position = uClipFromOffset * vec4(vFromEye, 1.0);
+  AFTER_PROJECTION(vFromEye)
 #ifdef LIT
   // Cofactors: the inverse transpose without its division, so an object squashed flat stays finite.
   mat3 cofactors = mat3(cross(aRow1.xyz, aRow2.xyz), cross(aRow2.xyz, aRow0.xyz), cross(aRow0.xyz, aRow1.xyz));
   vNormal = unit(aNormal * cofactors) * (dot(aRow0.xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
 #endif
-#ifdef MAPS
+#ifdef UVS
   vUvs = vec4(aUv, aUv1);
 #endif
 #ifdef NORMAL_MAP
-  vSmoothOffset = vOffset.xyz;
+  vSmoothFromEye = vFromEye;
 #endif
 #ifdef VERTEX_COLORS
   vColor = aColor;
+#endif
+#ifdef TINTS
+  vTint = aTint;
 #endif
 #ifdef CELLS
   int grid = 3 * int(aGrid);

@@ -1,4 +1,4 @@
-// Looks a point up in a light's shadow map. src/shadow/views.rs draws the maps with the same projections.
+// Looks a point up in a light's shadow map. src/lighting/shadows/projection.rs draws the maps with the same projections.
 
 uniform highp sampler2DArrayShadow uShadowAtlas;
 
@@ -9,7 +9,7 @@ mat3 frameAlong(vec3 axis) {
 }
 
 // The share of a 3 by 3 texel patch that lies behind `at`, which runs from -1 to 1 across the tile.
-float filtered(int level, int tile, float size, vec3 at) {
+float percentageCloser(int level, int tile, float size, vec3 at) {
   int last = (1 << level) - 1, row = tile >> level;
   vec2 texel = clamp(at.xy * 0.5 * size, 1.5 - 0.5 * size, 0.5 * size - 1.5);
   texel += (vec2(tile & last, row & last) + 0.5) * size;
@@ -20,24 +20,30 @@ float filtered(int level, int tile, float size, vec3 at) {
   return 0.25 * (TAP(xxzz) + TAP(xyzz) + TAP(yxzz) + TAP(yyzz));
 }
 
-float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float outerCutoff) {
-  int level = (slot & 7) - 1, tile = (slot >> 3) & 4095;
+// 1 in the light, 0 in its shadow.
+float shadowVisibility(int type, int slot, float near, vec3 position, vec3 axis, float outerCutoff) {
+  int level = (slot & 7) - 1, tile = (slot >> 3) & 4095, sun = slot >> 15;
   float size = float(int(ATLAS_SIDE) >> level), inside = 1.0 - 2.0 * ATLAS_MARGIN / size;
   // The point is lifted off its surface by two texels, so that the filter clears it at any slope and scale.
   vec3 lift = meshNormal * (4.0 / size);
   vec3 at;
   if (type == LIGHT_DIRECTIONAL) {
     mat3 frame = frameAlong(axis);
-    int first = (slot >> 15) * (CASCADES + 1), cascade = CASCADES;
-    vec3 across = fromEye * frame;
+    vec3 inFrame = fromEye * frame;
+    // The nearest cascade that holds the point.
+    int cascade = CASCADES;
     for (int nearer = CASCADES - 1; nearer >= 0; nearer--) {
-      vec4 map = uSunMaps[first + nearer];
-      vec2 away = abs(across.xy - map.xy) * map.w;
+      vec4 map = uCascades[sun * CASCADES + nearer];
+      vec2 centre = map.xy;
+      float inverseHalfWidth = map.w;
+      vec2 away = abs(inFrame.xy - centre) * inverseHalfWidth;
       if (max(away.x, away.y) < 2.0 * inside - 1.0) cascade = nearer;
     }
     if (cascade == CASCADES) return 1.0;
-    vec4 map = uSunMaps[first + cascade];
-    at = (across + lift * frame / map.w - map.xyz) * vec3(map.ww, uSunMaps[first + CASCADES][cascade]);
+    vec4 map = uCascades[sun * CASCADES + cascade];
+    vec3 origin = map.xyz;
+    float inverseHalfWidth = map.w, inverseDepth = uCascadeInverseDepths[sun][cascade];
+    at = (inFrame + lift * frame / inverseHalfWidth - origin) * vec3(inverseHalfWidth, inverseHalfWidth, inverseDepth);
     tile += cascade;
   } else {
     vec3 away = P - position;
@@ -56,5 +62,5 @@ float unblocked(int type, int slot, float near, vec3 position, vec3 axis, float 
     at = vec3(at.xy * zoom / max(abs(at.z), near), lampDepth(away, 1.0 / (near * DEPTH_RATIO)));
   }
   // Less what a rasterizer's rounding may take off the depth in the map. Not every sampler clamps it.
-  return filtered(level, tile, size, vec3(at.xy, min(at.z - 5e-7, 1.0)));
+  return percentageCloser(level, tile, size, vec3(at.xy, min(at.z - 5e-7, 1.0)));
 }

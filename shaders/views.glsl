@@ -6,12 +6,11 @@ vec3 heat(float share) {
   return clamp(1.5 - abs(away), 0.0, 1.0);
 }
 
-vec3 shown(vec3 lit) {
-  int view = uCounts.z;
-  if (view == VIEW_DIFFUSE) return developed(diffuse * diffuseLight);
-  if (view == VIEW_SPECULAR) return developed(specular * specularLight);
-  if (view == VIEW_NORMALS) return N * 0.5 + 0.5;
-  if (view == VIEW_LIGHTS) return lightsReached == 0 ? vec3(0.0) : heat(log2(float(lightsReached)) / 5.0);
-  if (view == VIEW_CULLING) return heat((float(lightsWalked) / float(max(lightsReached, 1)) - 1.0) / 2.0);
+vec3 diagnosticColor(vec3 lit) {
+  if (uView == VIEW_DIFFUSE) return applyToneMapping(diffuse * diffuseLight);
+  if (uView == VIEW_SPECULAR) return applyToneMapping(specular * specularLight);
+  if (uView == VIEW_NORMALS) return N * 0.5 + 0.5;
+  if (uView == VIEW_LIGHTS) return lightsReached == 0 ? vec3(0.0) : heat(log2(float(lightsReached)) / 5.0);
+  if (uView == VIEW_CULLING) return heat((float(lightsWalked) / float(max(lightsReached, 1)) - 1.0) / 2.0);
   return lit;
 }

@@ -4,9 +4,9 @@ use crate::{Error, Result};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use std::fmt;
 
-/// Linear RGB. Documents give it as `[r, g, b]` or as an sRGB hex string.
+/// Linear RGB. Documents give it as `[r, g, b]`, or in sRGB as `"#ffaa55"` or `0xffaa55`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string | readonly number[]"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string | number | readonly number[]"))]
 pub struct Color(pub [f32; 3]);
 
 impl Color {
@@ -56,21 +56,30 @@ impl Color {
 
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(EitherForm)
+        deserializer.deserialize_any(AnyForm)
     }
 }
 
-struct EitherForm;
+struct AnyForm;
 
-impl<'de> Visitor<'de> for EitherForm {
+impl<'de> Visitor<'de> for AnyForm {
     type Value = Color;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a colour such as \"#ffaa55\" or [1, 0.4, 0.1]")
+        out.write_str("a colour such as \"#ffaa55\", 0xffaa55 or [1, 0.4, 0.1]")
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Color, E> {
         Color::from_hex(text).map_err(E::custom)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Color, E> {
+        let rgb = Some(number as u32).filter(|&rgb| rgb <= 0xff_ffff && f64::from(rgb) == number);
+        rgb.map(Color::srgb).ok_or_else(|| E::custom("as a number, a colour must be a whole one up to 0xffffff"))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Color, E> {
+        self.visit_f64(number as f64)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut channels: A) -> Result<Color, A::Error> {

@@ -24,7 +24,6 @@ extern crate self as manylights;
 
 pub mod blocks;
 mod color;
-mod cull;
 mod error;
 #[cfg(feature = "formats")]
 pub mod formats;
@@ -36,13 +35,15 @@ pub mod gl;
 pub mod inspect;
 #[cfg(target_arch = "wasm32")]
 mod js;
+mod lighting;
 pub mod limits;
+mod rank;
 #[cfg(target_arch = "wasm32")]
 mod renderer;
 pub mod scene;
 pub mod shader;
-mod shadow;
 pub mod std140;
+mod world;
 
 #[doc(hidden)]
 pub use bytemuck;
@@ -54,6 +55,7 @@ pub use glam;
 #[cfg(target_arch = "wasm32")]
 pub use renderer::{Options, Renderer};
 pub use scene::{
-    Camera, DirectionalLight, Document, Image, Light, LightKind, Material, Object, PointLight, Scene, Shape, SpotLight,
-    TextureMap,
+    Camera, DirectionalLight, Document, Group, Image, Light, LightKind, Material, Object, PointLight, Scene, Shape,
+    SpotLight, Subject, TextureMap,
 };
+pub use world::Hit;

@@ -8,6 +8,8 @@ pub const LIGHTS: usize = 1 << 16;
 pub const OBJECTS: usize = 1 << 20;
 /// Materials in a scene, and likewise meshes, images and groups.
 pub const NAMES: usize = 1 << 16;
+/// Groups inside each other.
+pub const GROUP_DEPTH: usize = 256;
 /// Vertices in a scene, each mesh or shape counted once: half a gigabyte with normals and UVs.
 pub const VERTICES: usize = 1 << 24;
 /// Triangles in a mesh. A closed mesh has two for each vertex.
@@ -16,6 +18,8 @@ pub const TRIANGLES: usize = 2 * VERTICES;
 pub const SEGMENTS: usize = 1024;
 /// Pixels along one side of an image. One that is too large for the GPU is scaled down to fit.
 pub const IMAGE_SIDE: usize = 16_384;
+/// Pixels in all of a scene's images: 64 of 4096², which take 4 GiB once they are decoded.
+pub const IMAGE_PIXELS: usize = 1 << 30;
 /// Bytes of JSON in a document: about the longest string that browsers make.
 pub const DOCUMENT_BYTES: usize = 1 << 29;
 
@@ -25,4 +29,16 @@ pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {
         return Err(Error::new(Code::Limit, format!("{count} {things} are past the limit of {limit}")));
     }
     Ok(())
+}
+
+/// Refuses a job of this many `bytes` unless they can be had, with some to spare for drawing. An allocation that
+/// fails later cannot be caught, and takes the whole scene with it.
+pub fn check_memory(bytes: usize) -> Result<()> {
+    let spare = bytes.clamp(1 << 18, 1 << 25);
+    let mut trial = Vec::<u8>::new();
+    let outcome = trial.try_reserve_exact(bytes.saturating_add(spare));
+    // Or the compiler would take the trial away.
+    std::hint::black_box(&trial);
+    let cause = |_| format!("this needs {} MiB more memory, which is past what there is", bytes.div_ceil(1 << 20));
+    outcome.map_err(|error| Error::new(Code::Limit, cause(error)))
 }

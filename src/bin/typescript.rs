@@ -10,7 +10,15 @@ const INPUT: &str = "\
 export type Input<T> = T extends string | number | boolean | null | undefined ? T
   : T extends readonly number[] ? ArrayLike<number>
   : T extends readonly (infer Item)[] ? readonly Input<Item>[]
-  : { [Key in keyof T]?: Input<T[Key]> };";
+  : { [Key in keyof T]?: Input<T[Key]> | (Key extends 'scale' ? number : never) };
+
+/** A `T` whose rotation can also be set to a quaternion, and whose scale to one number. */
+export type Transformable<T extends { rotation: unknown, scale: unknown }> = Omit<T, 'rotation' | 'scale'> & {
+  get rotation(): T['rotation'];
+  set rotation(anglesOrQuaternion: ArrayLike<number>);
+  get scale(): T['scale'];
+  set scale(scale: number | ArrayLike<number>);
+};";
 
 fn main() {
     let config = Config::default();

@@ -5,6 +5,9 @@ use std::mem::offset_of;
 /// Many lights are read from a texture copy of the same buffer; see [`Lighting`](crate::shader::Lighting).
 pub const MAX_LIGHTS: usize = 16_384 / size_of::<LightProps>();
 
+/// Lights in a row of the texture copy: 256 of 7 texels fit in the 2048 that WebGL2 promises.
+pub(crate) const LIGHTS_PER_ROW: usize = 256;
+
 std140_struct! {
     /// One light as the GPU sees it, in world space. A new field takes the place of a `free_` one.
     ///

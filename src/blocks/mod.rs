@@ -1,13 +1,18 @@
 //! The uniform blocks: their bytes, their GLSL and their binding points.
 //!
-//! All but the light block live in the ring and hold only `vec4`, `ivec4` and `mat4`, which Metal takes
-//! without repacking. The light counts stay out of the light block, or D3D11 would compile it slowly.
+//! All but the light block live in the ring, and GLSL gets them as whole `vec4`, `ivec4` and `mat4`, which Metal
+//! takes without repacking. The light counts stay out of the light block, or D3D11 would compile it slowly.
 
 mod light_props;
 mod list;
+mod rows;
+mod vertices;
 
+pub(crate) use light_props::LIGHTS_PER_ROW;
 pub use light_props::{LightProps, MAX_LIGHTS};
 pub use list::{BlockList, BlockRange};
+pub(crate) use vertices::MarkerVertex;
+pub use vertices::{Attribute, Instance};
 
 use crate::std140::Std140Struct;
 use crate::{Material, std140_struct};
@@ -40,17 +45,23 @@ impl Block {
 
     /// Its name in GLSL.
     pub fn name(self) -> &'static str {
-        ["uLightBlock", "uCameraBlock", "uFrameBlock", "uDrawBlock", "uSunBlock"][self as usize]
+        match self {
+            Self::Lights => "uLightBlock",
+            Self::Camera => "uCameraBlock",
+            Self::Frame => "uFrameBlock",
+            Self::Draw => "uDrawBlock",
+            Self::Suns => "uSunBlock",
+        }
     }
 
     /// Its GLSL declaration.
     pub fn glsl(self) -> String {
         let body = match self {
             Self::Lights => "{ LightProps uLights[MAX_LIGHTS]; };\n".to_owned(),
-            Self::Camera => CameraBlock::glsl_body(),
-            Self::Frame => FrameBlock::glsl_body(),
-            Self::Draw => DrawBlock::glsl_body(),
-            Self::Suns => SunBlock::glsl_body(),
+            Self::Camera => rows::glsl_body(CameraBlock::FIELDS),
+            Self::Frame => rows::glsl_body(FrameBlock::FIELDS),
+            Self::Draw => rows::glsl_body(DrawBlock::FIELDS),
+            Self::Suns => rows::glsl_body(SunBlock::FIELDS),
         };
         format!("layout(std140) uniform {} {body}", self.name())
     }
@@ -75,7 +86,12 @@ impl Sampler {
 
     /// Its name in GLSL.
     pub fn name(self) -> &'static str {
-        ["uLightTexels", "uCells", "uLists", "uShadowAtlas"][self as usize]
+        match self {
+            Self::Lights => "uLightTexels",
+            Self::Cells => "uCells",
+            Self::Lists => "uLists",
+            Self::Shadows => "uShadowAtlas",
+        }
     }
 
     /// Its texture unit.
@@ -89,26 +105,40 @@ std140_struct! {
     pub struct CameraBlock {
         /// Projects a point's offset from the eye, which stays precise far from the origin.
         pub clip_from_offset: [f32; 16] = "uClipFromOffset",
-        /// The eye, in world space. In a lamp's shadow map, then one over the lamp's reach.
-        pub eye: [f32; 4] = "uEye",
-        /// A normal and a distance from the eye. What lies beyond is hidden.
-        pub clip_plane: [f32; 4] = "uClipPlane",
+        /// In world space.
+        pub eye: [f32; 3] = "uEye",
+        /// In a lamp's shadow map, one over the distance that its depths run to.
+        pub inverse_reach: f32 = "uInverseReach",
+        /// Points at the side of the clip plane that is hidden.
+        pub clip_normal: [f32; 3] = "uClipNormal",
+        /// From the eye to the clip plane, along its normal.
+        pub clip_distance: f32 = "uClipDistance",
     }
 }
 
 std140_struct! {
     /// The bytes of [`Block::Frame`].
     pub struct FrameBlock {
-        /// Ambient RGB.
-        pub ambient: [f32; 4] = "uAmbient",
-        /// The exposure, and the brightness at which tone mapping sets in.
-        pub tone: [f32; 4] = "uTone",
-        /// How far vertices must keep from the eye's plane on this driver, over their distance from the eye.
-        pub driver: [f32; 4] = "uDriver",
-        /// The numbers of lights and of directional lights, the view, and half the canvas's width.
-        pub counts: [i32; 4] = "uCounts",
-        /// The size of a light's marker in pixels: at a distance of 1, at least, and at most.
-        pub marker: [f32; 4] = "uMarker",
+        /// Linear RGB.
+        pub ambient: [f32; 3] = "uAmbient",
+        /// Multiplies all light.
+        pub exposure: f32 = "uExposure",
+        /// The brightness at which tone mapping sets in.
+        pub tone_knee: f32 = "uToneKnee",
+        /// The pixels across a light's marker, one metre away.
+        pub marker_size: f32 = "uMarkerSize",
+        /// The pixels across the smallest marker.
+        pub smallest_marker: f32 = "uSmallestMarker",
+        /// The pixels across the largest marker.
+        pub largest_marker: f32 = "uLargestMarker",
+        /// The lights that are on.
+        pub light_count: i32 = "uLightCount",
+        /// How many of them are directional.
+        pub sun_count: i32 = "uSunCount",
+        /// A [`View`](crate::shader::View), as its number.
+        pub view: i32 = "uView",
+        /// The column of pixels where a view with two halves is split.
+        pub middle_column: i32 = "uMiddleColumn",
         /// Free for the caller's own GLSL.
         pub params: [f32; 4] = "uParams",
         /// For each grid: its corner, its bricks per metre, and its bricks a side with the first one's texel.
@@ -119,24 +149,41 @@ std140_struct! {
 std140_struct! {
     /// The bytes of [`Block::Draw`].
     pub struct DrawBlock {
-        /// Diffuse RGB and opacity.
-        pub diffuse: [f32; 4] = "uDiffuse",
-        /// Specular RGB and shininess.
-        pub specular: [f32; 4] = "uSpecular",
-        /// Emissive RGB and the normal map's strength.
-        pub emissive: [f32; 4] = "uEmissive",
-        /// The opacity below which nothing is drawn, the same for shadows, and the least that is written.
-        pub alpha: [f32; 4] = "uAlpha",
-        /// For each map, the two rows of its UV transform. The first ends in its UV set.
-        pub maps: [[f32; 4]; 2 * Material::MAPS.len()] = "uMapRows",
+        /// Linear RGB.
+        pub diffuse: [f32; 3] = "uDiffuse",
+        /// From 0 to 1.
+        pub opacity: f32 = "uOpacity",
+        /// Linear RGB.
+        pub specular: [f32; 3] = "uSpecular",
+        /// The exponent of the highlights.
+        pub shininess: f32 = "uShininess",
+        /// Linear RGB.
+        pub emissive: [f32; 3] = "uEmissive",
+        /// The strength of the normal map.
+        pub normal_scale: f32 = "uNormalScale",
+        /// The opacity below which nothing is drawn.
+        pub alpha_cutoff: f32 = "uAlphaCutoff",
+        /// The opacity below which no shadow is cast.
+        pub shadow_cutoff: f32 = "uShadowCutoff",
+        /// The least alpha that is written: 1, unless it blends.
+        pub least_alpha: f32 = "uLeastAlpha",
+        pub(crate) padding: f32,
+        /// For each map, what each of the mesh's four UV numbers adds to the u that it is read at.
+        pub map_u: [[f32; 4]; Material::MAPS.len()] = "uMapU",
+        /// The same for v.
+        pub map_v: [[f32; 4]; Material::MAPS.len()] = "uMapV",
+        /// For each map, what is then added to u and v.
+        pub map_offset: [[f32; 4]; Material::MAPS.len()] = "uMapOffset",
     }
 }
 
 std140_struct! {
     /// The bytes of [`Block::Suns`].
     pub struct SunBlock {
-        /// For each sun and cascade: the way from the eye to the middle of the map's near plane, in the light's
-        /// frame, and one over half its width. Then one more row with one over each cascade's depth.
-        pub maps: [[f32; 4]; (CASCADES + 1) * SHADOWED_SUNS] = "uSunMaps",
+        /// For each sun and cascade: in `xyz` the way from the eye to the middle of the map's near plane, in the
+        /// light's frame, and in `w` one over half the map's width.
+        pub cascades: [[f32; 4]; CASCADES * SHADOWED_SUNS] = "uCascades",
+        /// For each sun, one over the depth of each cascade.
+        pub inverse_depths: [[f32; 4]; SHADOWED_SUNS] = "uCascadeInverseDepths",
     }
 }

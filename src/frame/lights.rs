@@ -1,12 +1,13 @@
 //! Packs the scene's lights into the bytes of the light buffer.
 
-use crate::blocks::{LightProps, MAX_LIGHTS};
-use crate::scene::Id;
-use crate::shader::{LIGHTS_PER_ROW, Lighting};
+use crate::blocks::LightProps;
+use crate::lighting::LightBuffer;
+use crate::scene::{Cursor, Entry, Handle, Id, Placements, Touched};
 use crate::{Light, LightKind, Scene};
+use slotmap::SecondaryMap;
 
 impl From<&Light> for LightProps {
-    /// Without a shadow, which only a frame can give it.
+    /// As if it were in no group, and without a shadow, which only a frame can give it.
     #[inline]
     fn from(light: &Light) -> Self {
         let mut props = Self {
@@ -30,44 +31,68 @@ impl From<&Light> for LightProps {
     }
 }
 
+/// Keeps the light buffer in step with the lights of one scene.
 #[derive(Default)]
-pub(super) struct PackedLights {
-    /// The lights that are on, then zeros: a block must be bound whole, and a texture copied in whole rows.
-    pub buffer: Vec<LightProps>,
-    pub count: usize,
-    /// The lights that ask for a shadow, with their places in the buffer.
-    pub asking: Vec<(Id<Light>, usize)>,
+pub(super) struct SceneLights {
+    /// The place in the buffer of each light that is on.
+    indices: SecondaryMap<Handle, usize>,
+    lights: Cursor,
+    groups: Cursor,
 }
 
-impl PackedLights {
-    /// Returns whether any byte changed.
-    #[inline(never)]
-    pub fn pack(&mut self, scene: &Scene) -> bool {
-        let on = scene.lights().iter().filter(|(_, light)| light.enabled);
-        let count = on.clone().count();
-        let length = match Lighting::for_count(count) {
-            Lighting::Texture => count.next_multiple_of(LIGHTS_PER_ROW),
-            _ => MAX_LIGHTS,
-        };
-        let mut changed = count != self.count || length != self.buffer.len();
-        self.buffer.truncate(count);
-        self.buffer.resize(length, LightProps::default());
-        self.count = count;
-        self.asking.clear();
-        for (index, ((&id, light), old)) in on.zip(&mut self.buffer).enumerate() {
-            let mut props = LightProps::from(light);
-            if light.shadow {
-                (props.shadow_slot, props.shadow_near) = (old.shadow_slot, old.shadow_near);
-                self.asking.push((id, index));
+impl SceneLights {
+    pub fn update(&mut self, scene: &Scene, buffer: &mut LightBuffer) {
+        let groups = scene.groups().changed_since(&mut self.groups);
+        let is_patched = match scene.lights().touched_since(&mut self.lights) {
+            Touched::Some(mut lights) => {
+                lights.extend(scene.members(&groups).lights);
+                self.patch(scene, &lights, buffer)
             }
-            changed = changed || props != *old;
-            *old = props;
+            Touched::All => false,
+        };
+        if !is_patched {
+            self.pack_all(scene, buffer);
         }
-        changed
     }
 
-    /// The shadow fields of the lights that ask for one.
-    pub fn shadow_fields(&self) -> impl Iterator<Item = (i32, f32)> {
-        self.asking.iter().map(|&(_, index)| (self.buffer[index].shadow_slot, self.buffer[index].shadow_near))
+    /// Packs these lights again, unless one of them went on or off, which shifts all after it.
+    fn patch(&self, scene: &Scene, lights: &[Handle], buffer: &mut LightBuffer) -> bool {
+        let mut placements = scene.placements();
+        let mut packed = Vec::with_capacity(lights.len());
+        for &handle in lights {
+            let props = scene.lights().entry(handle).and_then(|entry| pack(entry, &mut placements));
+            match (self.indices.get(handle), props) {
+                (Some(&index), Some(props)) => packed.push((index, props)),
+                (None, None) => {}
+                _ => return false,
+            }
+        }
+        packed.into_iter().for_each(|(index, (props, shadow_id))| buffer.set(index, props, shadow_id));
+        true
     }
+
+    fn pack_all(&mut self, scene: &Scene, buffer: &mut LightBuffer) {
+        let (mut placements, mut count) = (scene.placements(), 0);
+        self.indices.clear();
+        buffer.restart(scene.lights().len());
+        for handle in scene.lights().handles() {
+            if let Some((props, shadow_id)) = scene.lights().entry(handle).and_then(|it| pack(it, &mut placements)) {
+                buffer.set(count, props, shadow_id);
+                self.indices.insert(handle, count);
+                count += 1;
+            }
+        }
+        buffer.finish(count);
+    }
+}
+
+/// A light's bytes, and its id if it asks for a shadow. `None` if it is off.
+#[inline(always)]
+fn pack<'a>(entry: &'a Entry<Id<Light>, Light>, placements: &mut Placements<'a>) -> Option<(LightProps, Option<u64>)> {
+    let light = &entry.value;
+    let props = match light.group.as_deref() {
+        None => light.enabled.then(|| light.into()),
+        group => Some(&placements.of(group).light(light)).filter(|light| light.enabled).map(LightProps::from),
+    };
+    Some((props?, light.shadow.then_some(entry.key.number())))
 }

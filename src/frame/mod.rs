@@ -1,184 +1,222 @@
-//! From a scene to a plan of one frame: bytes, passes and draws. It redoes only what a change touches.
+//! From a scene and a view to a frame: data to upload, and a list of passes. It redoes only what a change touches.
 
-mod batches;
+mod display;
 mod draws;
+mod instances;
 mod lights;
-mod outline;
-mod plan;
+mod markers;
+mod materials;
+mod pass;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod uniforms;
 mod visible;
 
-pub(crate) use batches::{Batch, Instance, address};
-pub use plan::{Display, Stats};
-pub(crate) use plan::{Draw, FramePlan, ShadowPass, Sides};
+pub(crate) use display::Viewport;
+pub use display::{Display, Stats};
+pub(crate) use pass::{Draw, DrawState, Frame, Pass, Primitives, Sides, Target, Uploads};
+pub(crate) use stream::{StreamId, StreamUpload};
 
-use crate::blocks::{BlockList, LightProps};
-use crate::cull::{Cells, Sight};
-use crate::geometry::{Bounds, Frustum};
-use crate::scene::Revisions;
-use crate::shader::{Lighting, ShaderKey, View};
-use crate::shadow::{Shadows, Stage};
+use crate::blocks::{BlockList, Instance, LightProps};
+use crate::geometry::{BoxIndex, Frustum};
+use crate::lighting::shadows::{Casters, Rect};
+use crate::lighting::{Clusters, LightBuffer, Shadows, View};
+use crate::scene::{Handle, Id};
+use crate::shader::{self, Lighting, Purpose, ShaderKey};
+use crate::world::World;
 use crate::{Camera, Scene};
+use draws::DrawWriter;
+use stream::Stream;
 
-/// The size of the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Viewport {
-    pub width: u32,
-    pub height: u32,
-    /// Pixels for each CSS pixel.
-    pub pixel_ratio: f32,
-    /// Of the canvas as it is shown.
-    pub aspect: f32,
-    /// How far vertices must keep from the eye's plane, over their distance from the eye. 0 for most drivers.
-    pub eye_plane_gap: f32,
+/// All that holds a scene's handles, and so starts afresh with another scene.
+#[derive(Default)]
+struct Followed {
+    /// The scene's.
+    identity: u64,
+    world: World,
+    lights: lights::SceneLights,
+    visible: visible::Visible,
+    materials: materials::Materials,
+    /// Of the parts that cast a shadow, while a light asks for one.
+    casters: Option<BoxIndex>,
 }
 
 /// Keeps what the last frame worked out. It mirrors what the GPU holds, so the two are made and dropped together.
 pub(crate) struct Planner {
-    seen: Option<(Revisions, Camera, Viewport)>,
-    lights: lights::PackedLights,
-    batches: batches::Batches,
-    visible: visible::Visible,
-    cells: Cells,
+    followed: Followed,
+    lights: LightBuffer,
+    clusters: Clusters,
     shadows: Shadows,
+    markers: markers::Markers,
+    caster_instances: Stream<Instance>,
     blocks: BlockList,
-    draws: draws::Draws,
-    lines: Vec<[f32; 3]>,
+    passes: Vec<Pass>,
+    draws: Vec<Draw>,
     stats: Stats,
 }
 
 impl Planner {
     /// `alignment` is the driver's, for ranges of a uniform buffer.
     pub fn new(alignment: usize) -> Self {
-        let (seen, lights, batches, visible, cells, shadows, draws, lines, stats) = Default::default();
-        Self { seen, lights, batches, visible, cells, shadows, blocks: BlockList::new(alignment), draws, lines, stats }
+        let (followed, lights, clusters, shadows, markers, caster_instances, passes, draws, stats) = Default::default();
+        let blocks = BlockList::new(alignment);
+        Self { followed, lights, clusters, shadows, markers, caster_instances, blocks, passes, draws, stats }
     }
 
     /// The lights as they were last uploaded, without the padding after them.
     pub fn lights(&self) -> &[LightProps] {
-        &self.lights.buffer[..self.lights.count]
+        self.lights.lights()
     }
 
-    /// The programs that the last frame's meshes took.
-    pub fn keys(&self) -> impl Iterator<Item = ShaderKey> {
-        self.draws.picture.iter().map(|draw| draw.key)
+    /// The lit programs that the last frame took, once for each draw.
+    pub fn lit_programs(&self) -> impl Iterator<Item = ShaderKey> {
+        self.draws.iter().map(|draw| draw.program).filter(|program| program.lighting != Lighting::Unlit)
     }
 
-    /// Has the next frame look at the batches again, and redraw the shadows, which a mask's image may shape.
-    pub fn images_arrived(&mut self) {
-        self.shadows.forget();
-        self.seen = None;
-    }
+    /// `decoded` are the images that have arrived since the last frame.
+    pub fn plan(&mut self, scene: &Scene, decoded: &[Handle], viewport: Viewport, display: &Display) -> Frame<'_> {
+        if self.followed.identity != scene.identity() {
+            self.followed = Followed { identity: scene.identity(), ..Followed::default() };
+            self.shadows.forget();
+        }
+        let view = view_of(scene.camera(), viewport);
+        self.followed.world.update(scene, decoded);
+        self.followed.lights.update(scene, &mut self.lights);
+        let surfaces_changed = self.followed.visible.update(&self.followed.world, &view);
 
-    pub fn plan(&mut self, scene: &Scene, viewport: Viewport, display: &Display) -> FramePlan<'_> {
-        let (revisions, camera) = (scene.revisions(), scene.camera());
-        let seen = self.seen.replace((revisions, camera.clone(), viewport));
-        let lights_edited = seen.as_ref().is_none_or(|seen| seen.0.lights != revisions.lights);
-        let objects_changed = seen.as_ref().is_none_or(|seen| seen.0.objects != revisions.objects);
-        let view_changed = objects_changed || seen.is_none_or(|seen| (&seen.1, seen.2) != (camera, viewport));
-        let sight = sight(camera, viewport);
-
-        let mut lights_changed = lights_edited && self.lights.pack(scene);
-        if objects_changed {
-            self.batches.rebuild(scene);
+        let lighting = Lighting::for_count(self.lights().len());
+        let clusters_changed = lighting.has_cells() && (self.lights.changes.reach || surfaces_changed);
+        if clusters_changed {
+            self.clusters.build(self.lights.lights(), &self.followed.visible.surfaces, &view);
         }
-        if view_changed {
-            self.visible.rebuild(&self.batches, camera, viewport.aspect, &sight);
-        }
-        let lighting = Lighting::for_count(self.lights.count);
-        let cells_changed = lighting.has_cells() && (lights_changed || view_changed);
-        if cells_changed {
-            self.cells.build(&self.lights.buffer[..self.lights.count], &self.visible.surfaces, &sight);
-        }
-        if lights_edited || view_changed {
-            lights_changed |= self.place_shadows(scene, &sight, viewport.aspect);
-        }
+        self.update_shadows(&view);
+        let lights_changed = std::mem::take(&mut self.lights.changes).bytes;
+        self.markers.update(scene, self.lights.lights(), lights_changed, display);
 
         self.blocks.clear();
-        let common = ShaderKey {
-            lighting,
-            discards: scene.environment().clip_plane.is_some(),
-            shadows: self.shadows.layers > 0,
-            diagnostic: display.view != View::Lit,
-            ..ShaderKey::default()
-        };
-        self.draws.rebuild(&self.batches, &self.visible.runs, common, &mut self.shadows, &mut self.blocks);
-        let selected = display.selected.and_then(|id| scene.lights().get(&id));
-        self.lines.clear();
-        selected.into_iter().for_each(|light| outline::outline(light, &mut self.lines));
+        self.passes.clear();
+        self.draws.clear();
+        self.followed.materials.start_frame();
+        self.add_shadow_passes(scene);
+        self.add_picture_pass(scene, viewport, display, lighting);
+        self.count(scene, lighting, lights_changed);
 
-        let cell_bytes = size_of_val(&*self.cells.texels) + size_of_val(&*self.cells.lists);
-        self.stats = Stats {
-            lights: self.lights.count,
-            draws: self.draws.picture.len(),
-            triangles: self.draws.triangles(&self.batches),
-            uploads: lights_changed.into(),
-            cell_bytes: if lighting.has_cells() { cell_bytes } else { 0 },
-            shadow_maps: self.draws.shadow_passes.len(),
-            without_shadow: std::mem::take(&mut self.stats.without_shadow),
-        };
-        FramePlan {
-            clear_color: uniforms::clear_color(scene),
+        let frame_block = uniforms::frame_block(scene, viewport, display, self.lights().len(), &self.clusters);
+        Frame {
             lighting,
-            lights: lights_changed.then_some(&self.lights.buffer),
-            cells: cells_changed.then_some((&self.cells.texels, &self.cells.lists)),
-            instances: view_changed.then_some(&self.visible.instances),
-            camera: self.blocks.push(&uniforms::camera_block(scene, viewport)),
-            frame: self.blocks.push(&uniforms::frame_block(scene, viewport, display, self.lights.count, &self.cells)),
-            suns: (self.shadows.layers > 0).then(|| self.blocks.push(&self.shadows.suns)),
-            blocks: &self.blocks,
-            batches: &self.batches.batches,
-            batches_changed: objects_changed,
-            draws: &self.draws.picture,
             atlas_layers: self.shadows.layers,
-            shadow_passes: &self.draws.shadow_passes,
-            shadow_draws: &self.draws.shadow_draws,
-            shadow_instances: &self.draws.shadow_instances,
-            sprites: if display.markers { self.lights.count } else { 0 },
-            lines: (&self.lines, selected.map_or([0.0; 3], |light| light.color.0)),
+            frame_block: self.blocks.push(&frame_block),
+            sun_block: self.shadows.suns.as_ref().map(|suns| self.blocks.push(suns)),
+            uploads: Uploads {
+                lights: lights_changed.then_some(self.lights.padded()),
+                cells: clusters_changed.then_some((&self.clusters.texels, &self.clusters.lists)),
+                streams: [
+                    self.followed.visible.opaque.stream.upload(StreamId::Opaque),
+                    self.followed.visible.blended.upload(StreamId::Blended),
+                    self.caster_instances.upload(StreamId::Casters),
+                    self.markers.dots.upload(StreamId::Dots),
+                    self.markers.outline.upload(StreamId::Outline),
+                ],
+                blocks: &self.blocks,
+            },
+            passes: &self.passes,
+            draws: &self.draws,
             stats: &self.stats,
         }
     }
 
-    /// Returns whether the lights' bytes changed.
-    fn place_shadows(&mut self, scene: &Scene, sight: &Sight, aspect: f32) -> bool {
-        self.stats.without_shadow.clear();
-        if self.lights.asking.is_empty() {
-            if self.shadows.layers > 0 {
-                self.shadows = Shadows::default();
-            }
-            return false;
+    fn update_shadows(&mut self, view: &View) {
+        let Followed { world, visible, casters, .. } = &mut self.followed;
+        if !self.lights.requests().is_empty() {
+            let index = world.index(casters, |part| part.casts_shadow);
+            let casters = Casters { index, changed: &world.changes.casters };
+            self.shadows.update(&mut self.lights, &casters, view, visible.lit_depths);
+        } else if self.shadows.layers > 0 {
+            (*casters, self.shadows) = Default::default();
         }
-        let casters = &self.batches.casters;
-        let stage = Stage {
-            casters,
-            bounds: casters.iter().fold(Bounds::EMPTY, |bounds, caster| bounds.union(caster.bounds)),
-            revision: scene.revisions().objects,
-            camera: scene.camera(),
-            sight,
-            aspect,
-            depths: self.visible.depths,
+    }
+
+    fn add_shadow_passes(&mut self, scene: &Scene) {
+        let (Followed { world, materials, .. }, redraws) = (&mut self.followed, &self.shadows.redraws);
+        let mut writer = DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws };
+        self.caster_instances.clear();
+        // Layer by layer: each change of framebuffer makes a tiled GPU store and load one.
+        for layer in 0..self.shadows.layers {
+            for map in redraws.maps.iter().filter(|map| map.tile.layer == layer) {
+                let first = writer.draws.len();
+                let purpose = if map.view.inverse_reach.is_some() { Purpose::LampDepth } else { Purpose::SunDepth };
+                writer.casters(&redraws.casters[map.casters.clone()], purpose, &mut self.caster_instances);
+                self.passes.push(Pass {
+                    target: Target::ShadowAtlas { layer },
+                    viewport: map.tile.rect,
+                    scissor: Some(map.region),
+                    clear_color: None,
+                    camera_block: writer.blocks.push(&uniforms::map_block(&map.view)),
+                    draws: first..writer.draws.len(),
+                });
+            }
+        }
+    }
+
+    fn add_picture_pass(&mut self, scene: &Scene, viewport: Viewport, display: &Display, lighting: Lighting) {
+        let common = ShaderKey {
+            lighting,
+            discards: scene.environment().clip_plane.is_some(),
+            shadows: self.shadows.layers > 0,
+            diagnostic: display.view != shader::View::Lit,
+            ..ShaderKey::default()
         };
-        let before: Vec<_> = self.lights.shadow_fields().collect();
-        self.shadows.plan(&self.lights.asking, &mut self.lights.buffer, &stage);
-        for (index, (id, light)) in scene.lights().iter().enumerate() {
-            if light.shadow && self.shadows.refused(*id) {
-                let name = if light.name.is_empty() { format!("lights[{index}]") } else { light.name.clone() };
-                self.stats.without_shadow.push(name);
+        let (Followed { world, materials, visible, .. }, first) = (&mut self.followed, self.draws.len());
+        DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws }
+            .picture(visible, common);
+        self.draws.extend(self.markers.draws());
+        self.passes.push(Pass {
+            target: Target::Canvas,
+            viewport: Rect { x: 0, y: 0, width: viewport.width, height: viewport.height },
+            scissor: None,
+            clear_color: Some(uniforms::clear_color(scene)),
+            camera_block: self.blocks.push(&uniforms::camera_block(scene, viewport)),
+            draws: first..self.draws.len(),
+        });
+    }
+
+    fn count(&mut self, scene: &Scene, lighting: Lighting, lights_changed: bool) {
+        let name = |&id: &u64| match (Id::from_number(id), scene.lights()) {
+            (id, lights) if lights.get(&id).is_some_and(|light| light.name.is_empty()) => {
+                format!("lights[{}]", lights.index_of(&id))
+            }
+            (id, lights) => lights.get(&id).map(|light| light.name.clone()).unwrap_or_default(),
+        };
+        self.stats = Stats {
+            lights: self.lights().len(),
+            uploads: lights_changed.into(),
+            cell_bytes: if lighting.has_cells() { self.clusters.bytes() } else { 0 },
+            shadow_maps: self.shadows.redraws.maps.len(),
+            without_shadow: self.shadows.refused.iter().map(name).collect(),
+            ..Stats::default()
+        };
+        for draw in self.draws.iter().filter(|draw| draw.program.purpose == Purpose::Color) {
+            if let Primitives::Mesh { triangles, .. } = &draw.primitives {
+                self.stats.draws += 1;
+                self.stats.triangles =
+                    self.stats.triangles.saturating_add(triangles.len().saturating_mul(draw.items.len()));
             }
         }
-        !self.lights.shadow_fields().eq(before)
     }
 }
 
-fn sight(camera: &Camera, viewport: Viewport) -> Sight {
+pub(crate) fn view_of(camera: &Camera, viewport: Viewport) -> View {
     let eye = camera.position.into();
-    Sight {
+    View {
         eye,
+        forward: -camera.axes().z_axis,
         frustum: Frustum::new(eye, &camera.clip_from_offset(viewport.aspect)),
+        near: camera.near,
+        far: camera.far,
+        corner_slope: camera.half_height() * (1.0 + viewport.aspect * viewport.aspect).sqrt(),
         focal_length: viewport.height as f32 / (2.0 * camera.half_height()),
-        pixels: viewport.width as f32 * viewport.height as f32,
+        width: viewport.width as f32,
+        height: viewport.height as f32,
     }
 }

@@ -3,37 +3,35 @@
 use super::{Display, Viewport};
 use crate::Scene;
 use crate::blocks::{CameraBlock, FrameBlock};
-use crate::cull::Cells;
+use crate::lighting::Clusters;
+use crate::lighting::shadows::MapView;
 use crate::scene::ToneMapping;
-use crate::shadow::MapView;
 use glam::Vec3A;
-
-/// No point lies beyond it.
-const NO_PLANE: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 pub(super) fn clear_color(scene: &Scene) -> [f32; 4] {
     scene.environment().background.map_or([0.0; 4], |color| Vec3A::from(color.to_srgb()).extend(1.0).into())
 }
 
 pub(super) fn map_block(view: &MapView) -> CameraBlock {
-    let (clip_from_offset, eye) = (view.clip_from_offset.to_cols_array(), view.eye.extend(view.over_reach).into());
-    CameraBlock { clip_from_offset, eye, clip_plane: NO_PLANE }
+    CameraBlock {
+        clip_from_offset: view.clip_from_offset.to_cols_array(),
+        eye: view.eye.into(),
+        inverse_reach: view.inverse_reach.unwrap_or_default(),
+        // No point lies beyond this plane.
+        clip_normal: [0.0; 3],
+        clip_distance: 1.0,
+    }
 }
 
 pub(super) fn camera_block(scene: &Scene, viewport: Viewport) -> CameraBlock {
     let eye = Vec3A::from(scene.camera().position);
-    let clip_plane = scene.environment().clip_plane.as_ref().map_or(NO_PLANE, |plane| {
+    let clip_from_offset = scene.camera().clip_from_offset(viewport.aspect);
+    let mut block = map_block(&MapView { eye, clip_from_offset, inverse_reach: None });
+    if let Some(plane) = &scene.environment().clip_plane {
         let normal = Vec3A::from(plane.normal).normalize();
-        normal.extend(plane.distance - normal.dot(eye)).into()
-    });
-    CameraBlock {
-        clip_plane,
-        ..map_block(&MapView {
-            eye,
-            over_reach: 0.0,
-            clip_from_offset: scene.camera().clip_from_offset(viewport.aspect),
-        })
+        (block.clip_normal, block.clip_distance) = (normal.into(), plane.distance - normal.dot(eye));
     }
+    block
 }
 
 pub(super) fn frame_block(
@@ -41,10 +39,10 @@ pub(super) fn frame_block(
     viewport: Viewport,
     display: &Display,
     lights: usize,
-    cells: &Cells,
+    clusters: &Clusters,
 ) -> FrameBlock {
     let (environment, camera) = (scene.environment(), scene.camera());
-    let knee = match environment.tone_mapping {
+    let tone_knee = match environment.tone_mapping {
         ToneMapping::None => f32::MAX,
         ToneMapping::Soft => 0.6,
     };
@@ -52,12 +50,17 @@ pub(super) fn frame_block(
     let marker = viewport.pixel_ratio * (160.0 / (lights as f32).sqrt()).clamp(3.0, 16.0);
     let to_target = Vec3A::from(camera.position).distance(camera.target.into());
     FrameBlock {
-        ambient: Vec3A::from(environment.ambient.0).extend(0.0).into(),
-        tone: [environment.exposure, knee, 0.0, 0.0],
-        driver: [viewport.eye_plane_gap, 0.0, 0.0, 0.0],
-        counts: [lights, cells.suns, display.view as usize, viewport.width as usize / 2].map(|count| count as i32),
-        marker: [marker * to_target, marker / 3.0, marker * 2.0, 0.0],
+        ambient: environment.ambient.0,
+        exposure: environment.exposure,
+        tone_knee,
+        marker_size: marker * to_target,
+        smallest_marker: marker / 3.0,
+        largest_marker: marker * 2.0,
+        light_count: lights as i32,
+        sun_count: clusters.suns as i32,
+        view: display.view as i32,
+        middle_column: viewport.width as i32 / 2,
         params: display.params,
-        grids: cells.grids,
+        grids: clusters.grids,
     }
 }

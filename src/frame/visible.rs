@@ -1,110 +1,124 @@
 //! Finds what the camera sees, and the order to draw it in.
 
-use super::batches::{Batches, Instance};
-use crate::Camera;
-use crate::blocks::GRIDS;
-use crate::cull::Sight;
-use crate::geometry::Bounds;
+use super::instances::{OpaqueInstances, Run, append_runs};
+use super::stream::Stream;
+use crate::blocks::Instance;
+use crate::lighting::{DepthRange, Surfaces, View, grid_for};
+use crate::rank::Rank;
 use crate::scene::AlphaMode;
-use std::ops::Range;
+use crate::world::{Part, World};
+use rustc_hash::FxHashSet;
 
-/// Instances of one batch that lie side by side in an instance buffer.
-#[derive(Clone)]
-pub(super) struct Run {
-    pub batch: u32,
-    pub instances: Range<usize>,
-}
-
-/// Bits of a sort key that hold a place in a list.
-const PLACE_BITS: u32 = 24;
-
-pub(super) fn sort_key(rank: u64, place: usize) -> u64 {
-    rank << PLACE_BITS | place as u64
-}
-
-fn place_of(key: u64) -> usize {
-    (key & ((1 << PLACE_BITS) - 1)) as usize
-}
-
-/// Sorts `keys`, and appends the instances that they name, with a run for each stretch of one batch.
-pub(super) fn append_sorted(keys: &mut [u64], batches: &Batches, instances: &mut Vec<Instance>, runs: &mut Vec<Run>) {
-    keys.sort_unstable();
-    let first = runs.len();
-    for placed in keys.iter().map(|&key| &batches.placed[place_of(key)]) {
-        match runs[first..].last_mut() {
-            Some(run) if run.batch == placed.batch => run.instances.end += 1,
-            _ => runs.push(Run { batch: placed.batch, instances: instances.len()..instances.len() + 1 }),
-        }
-        instances.push(placed.instance);
-    }
-}
+/// While the view is still and at most one part in this many has changed, only those are looked at again.
+const FEW: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Visible {
-    pub instances: Vec<Instance>,
-    /// Solid ones by program and then front to back; after them, blended ones back to front.
-    pub runs: Vec<Run>,
-    /// The boxes around lit surfaces, for each grid.
-    pub surfaces: [Vec<Bounds>; GRIDS],
-    /// Of the nearest and furthest lit surface.
-    pub depths: (f32, f32),
-    solid: Vec<u64>,
-    blended: Vec<u64>,
-    unordered: Vec<Run>,
-    /// For each batch, how deep its frontmost instance ends.
-    fronts: Vec<f32>,
+    /// Front to back, so that the depth test spares the shading of what is hidden.
+    pub opaque: OpaqueInstances,
+    /// Back to front, whatever their batch.
+    pub blended: Stream<Instance>,
+    pub blended_runs: Vec<Run>,
+    /// Of the lit parts.
+    pub surfaces: Surfaces,
+    pub lit_depths: DepthRange,
+    blended_parts: Vec<Rank>,
+    view: Option<View>,
+    /// Parts that were looked at again since all were. Order and boxes slacken with each.
+    patched: usize,
 }
 
 impl Visible {
-    pub fn rebuild(&mut self, batches: &Batches, camera: &Camera, aspect: f32, sight: &Sight) {
-        self.surfaces.iter_mut().for_each(Vec::clear);
-        self.solid.clear();
-        self.blended.clear();
-        self.fronts.clear();
-        self.fronts.resize(batches.batches.len(), f32::MAX);
-        let forward = -camera.axes().z_axis;
-        let (eye_depth, corner_cosine) =
-            (sight.eye.dot(forward), (1.0 + camera.half_height().powi(2) * (1.0 + aspect * aspect)).sqrt().recip());
-        let (mut nearest, mut furthest) = (camera.far, camera.near);
-        for (place, placed) in
-            batches.placed.iter().enumerate().filter(|(_, placed)| sight.frustum.may_see(&placed.bounds))
-        {
-            let (front, back) = placed.bounds.along(forward);
-            let (front, back) = (front - eye_depth, (back - eye_depth).max(0.0));
-            let material = &batches.batches[placed.batch as usize].material;
+    /// Returns whether the surfaces or the view have changed.
+    pub fn update(&mut self, world: &World, view: &View) -> bool {
+        let changed = &world.changes.parts;
+        self.patched += changed.len();
+        let is_still = self.view.replace(*view) == Some(*view);
+        if is_still && changed.len() * FEW <= world.parts.len() && self.patched <= world.parts.len() {
+            !changed.is_empty() && self.patch(world, view)
+        } else {
+            self.rebuild(world, view);
+            true
+        }
+    }
+
+    fn rebuild(&mut self, world: &World, view: &View) {
+        self.opaque.clear();
+        self.blended_parts.clear();
+        self.surfaces.clear();
+        (self.lit_depths, self.patched) = (DepthRange { near: view.far, far: view.near }, 0);
+        for (number, part) in world.parts.iter().filter(|(_, part)| view.frustum.may_see(&part.bounds)) {
+            let (material, depths) = (&world.batches.get(part.batch).key, view.depths_of(&part.bounds));
             if !material.unlit {
-                nearest = nearest.min(front.max(placed.bounds.distance_squared(sight.eye).sqrt() * corner_cosine));
-                furthest = furthest.max(back);
-                self.surfaces[placed.instance.grid as usize].push(placed.bounds);
+                self.surfaces.add(grid_for(&part.bounds), part.bounds);
+                self.widen_lit_depths(part, depths, view);
             }
-            // A positive float's bits sort as it does. Going by an object's back puts floors and walls last.
-            if material.alpha_mode == AlphaMode::Blend {
-                self.blended.push(sort_key((!((front + back) / 2.0).max(0.0).to_bits()).into(), place));
-            } else {
-                self.solid.push(sort_key(u64::from(placed.batch) << 16 | u64::from(back.to_bits() >> 15), place));
-                self.fronts[placed.batch as usize] = self.fronts[placed.batch as usize].min(back);
+            match material.alpha_mode {
+                AlphaMode::Blend => self.blended_parts.push(back_to_front(number, part, depths)),
+                _ => self.opaque.gather(part.batch, front_to_back(number, part, depths)),
             }
         }
-        self.depths = (nearest.max(camera.near), furthest.min(camera.far));
-
-        self.instances.clear();
-        self.unordered.clear();
-        append_sorted(&mut self.solid, batches, &mut self.instances, &mut self.unordered);
-        self.order_solid_runs(batches);
-        append_sorted(&mut self.blended, batches, &mut self.instances, &mut self.runs);
+        self.surfaces.merge_crowds();
+        self.opaque.lay_out(world);
+        self.lay_out_blended(world);
     }
 
-    fn order_solid_runs(&mut self, batches: &Batches) {
-        self.solid.clear();
-        self.solid.extend(self.unordered.iter().enumerate().map(|(place, run)| {
-            let batch = &batches.batches[run.batch as usize];
-            let flags = [batch.material.alpha_mode == AlphaMode::Mask, batch.material.unlit, batch.key.vertex_colors];
-            let program =
-                flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag)) << 8 | u64::from(batch.key.maps);
-            sort_key(program << 24 | u64::from(self.fronts[run.batch as usize].to_bits() >> 8), place)
-        }));
-        self.solid.sort_unstable();
-        self.runs.clear();
-        self.runs.extend(self.solid.iter().map(|&key| self.unordered[place_of(key)].clone()));
+    /// Returns whether the surfaces have changed.
+    fn patch(&mut self, world: &World, view: &View) -> bool {
+        let changed: FxHashSet<u32> = world.changes.parts.iter().copied().collect();
+        changed.iter().for_each(|&number| self.opaque.remove(number));
+        let blended_before = self.blended_parts.len();
+        self.blended_parts.retain(|rank| !changed.contains(&rank.item));
+        let (mut blended_changed, mut surfaces_changed) = (self.blended_parts.len() < blended_before, false);
+
+        for number in changed.into_iter().map(|number| number as usize) {
+            let Some(part) = world.parts.get(number).filter(|part| view.frustum.may_see(&part.bounds)) else {
+                continue;
+            };
+            let (material, depths) = (&world.batches.get(part.batch).key, view.depths_of(&part.bounds));
+            if !material.unlit {
+                surfaces_changed |= self.surfaces.cover(grid_for(&part.bounds), part.bounds);
+                self.widen_lit_depths(part, depths, view);
+            }
+            if material.alpha_mode == AlphaMode::Blend {
+                self.blended_parts.push(back_to_front(number, part, depths));
+                blended_changed = true;
+            } else {
+                self.opaque.insert(part, front_to_back(number, part, depths));
+            }
+        }
+        if surfaces_changed {
+            self.surfaces.merge_crowds();
+        }
+        if blended_changed {
+            self.lay_out_blended(world);
+        }
+        surfaces_changed
     }
+
+    #[inline]
+    fn widen_lit_depths(&mut self, part: &Part, depths: DepthRange, view: &View) {
+        // A floor passes under the eye, but what shows of it is no nearer than this.
+        let distance_squared = part.bounds.distance_squared(view.eye);
+        let nearest_in_view = (distance_squared / (1.0 + view.corner_slope * view.corner_slope)).sqrt();
+        let DepthRange { near, far } = &mut self.lit_depths;
+        *near = near.min(depths.near.max(nearest_in_view)).max(view.near);
+        *far = far.max(depths.far).min(view.far);
+    }
+
+    fn lay_out_blended(&mut self, world: &World) {
+        Rank::sort(&mut self.blended_parts);
+        self.blended.clear();
+        self.blended_runs = append_runs(world, &self.blended_parts, &mut self.blended);
+    }
+}
+
+/// Going by where a part ends puts floors and walls last.
+#[inline]
+fn front_to_back(number: usize, part: &Part, depths: DepthRange) -> Rank {
+    Rank::lowest_first(depths.far, part.order, number)
+}
+
+fn back_to_front(number: usize, part: &Part, depths: DepthRange) -> Rank {
+    Rank::highest_first((depths.near + depths.far) / 2.0, part.order, number)
 }

@@ -19,6 +19,18 @@ impl Bounds {
         Self { min: centre - half_size, max: centre + half_size }
     }
 
+    /// The box that holds one point.
+    #[inline]
+    pub fn point(point: Vec3A) -> Self {
+        Self { min: point, max: point }
+    }
+
+    /// Whether all of `other` lies in it.
+    #[inline]
+    pub fn contains(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
+    }
+
     /// Whether it holds no point at all. A flat box is not empty.
     #[inline]
     pub fn is_empty(&self) -> bool {
@@ -75,7 +87,7 @@ impl Bounds {
 }
 
 /// The six planes around what a projection sees.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Frustum {
     origin: Vec3A,
     /// The left, right, bottom and top planes, and then the near and far ones, each four at a time: the x, y and z

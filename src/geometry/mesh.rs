@@ -1,9 +1,8 @@
-use super::Bounds;
 use super::scan::{all_finite, in_stretches, span};
 use crate::{Error, Result, limits};
 use glam::Vec3A;
 use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range};
 
 /// Triangles from flat arrays. Only `positions` is needed. Front faces run anticlockwise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,6 +56,13 @@ impl Mesh {
         Vec3A::from_slice(&self.positions[3 * vertex..])
     }
 
+    /// Where a triangle's corners lie.
+    #[inline]
+    pub fn corners(&self, triangle: usize) -> [Vec3A; 3] {
+        let [a, b, c] = self.triangle(triangle);
+        [self.position(a), self.position(b), self.position(c)]
+    }
+
     /// The triangles of each face.
     pub fn face_ranges(&self) -> impl Iterator<Item = Range<usize>> {
         let whole = self.faces.is_empty().then(|| self.triangle_count());
@@ -66,7 +72,7 @@ impl Mesh {
         })
     }
 
-    /// Each array of floats, with its name and its numbers per vertex, in the order of the shader's attributes.
+    /// Each array of floats, with its name and its numbers per vertex.
     pub(crate) fn attributes(&self) -> [(&'static str, &[f32], usize); 5] {
         let Self { positions, normals, uvs, uvs1, colors, .. } = self;
         [
@@ -102,7 +108,7 @@ impl Mesh {
         Cow::Owned(normals.collect::<Vec<_>>().into_flattened())
     }
 
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let vertices = self.vertex_count();
         limits::check(vertices, limits::VERTICES, "vertices")?;
         limits::check(self.triangle_count(), limits::TRIANGLES, "triangles")?;
@@ -130,34 +136,5 @@ impl Mesh {
             return Err(Error::invalid(cause).at("faces"));
         }
         Ok(())
-    }
-}
-
-/// A mesh that has been checked and measured. Clones share the mesh.
-#[derive(Clone, Debug)]
-pub struct Geometry {
-    pub(crate) mesh: Arc<Mesh>,
-    bounds: Bounds,
-}
-
-impl Geometry {
-    pub(crate) fn new(mesh: Arc<Mesh>) -> Result<Self> {
-        mesh.check()?;
-        let (points, mut bounds) = (mesh.positions.as_chunks::<3>().0, Bounds::EMPTY);
-        in_stretches(points.len(), &mut |stretch| {
-            let points = points[stretch].iter().map(|&point| Vec3A::from(point));
-            bounds = points.fold(bounds, |bounds, point| bounds.union(Bounds { min: point, max: point }));
-        });
-        Ok(Self { mesh, bounds })
-    }
-
-    /// The triangles.
-    pub fn mesh(&self) -> &Arc<Mesh> {
-        &self.mesh
-    }
-
-    /// The box around the vertices, in the mesh's own space.
-    pub fn bounds(&self) -> Bounds {
-        self.bounds
     }
 }

@@ -1,10 +1,11 @@
 //! The built-in shapes at unit size. An object's matrix carries the size, so all spheres share one mesh.
 
 use super::Mesh;
+use crate::{Result, limits};
 use glam::Vec3;
 use std::f32::consts::{PI, TAU};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UnitShape {
     Plane,
     Box,
@@ -24,8 +25,17 @@ pub(crate) enum UnitShape {
 }
 
 impl UnitShape {
-    pub fn mesh(self) -> Mesh {
-        let mut mesh = Mesh::default();
+    pub fn mesh(self) -> Result<Mesh> {
+        let vertices = self.vertex_count();
+        // A position, a normal, a UV and two triangles for each vertex.
+        limits::check_memory(vertices * (3 + 3 + 2 + 6) * size_of::<f32>())?;
+        let mut mesh = Mesh {
+            positions: Vec::with_capacity(3 * vertices),
+            normals: Vec::with_capacity(3 * vertices),
+            uvs: Vec::with_capacity(2 * vertices),
+            indices: Vec::with_capacity(6 * vertices),
+            ..Mesh::default()
+        };
         match self {
             Self::Plane => square(&mut mesh, Vec3::Y, 0.0),
             Self::Box => {
@@ -52,7 +62,17 @@ impl UnitShape {
                 (around(u) + normal * f32::from_bits(tube_bits), normal, [u, v])
             }),
         }
-        mesh
+        Ok(mesh)
+    }
+
+    fn vertex_count(self) -> usize {
+        let (faces, columns, rows) = match self {
+            Self::Plane => (1, 1, 1),
+            Self::Box => (6, 1, 1),
+            Self::Cylinder { segments } => (3, segments, 1),
+            Self::Sphere { segments, rings } | Self::Torus { segments, rings, .. } => (1, segments, rings),
+        };
+        (faces * (columns + 1) * (rows + 1)) as usize
     }
 }
 

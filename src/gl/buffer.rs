@@ -1,5 +1,6 @@
 use super::{Gl, Owned};
 use crate::{Error, Result};
+use std::ops::Range;
 use web_sys::WebGlBuffer;
 
 /// A GL buffer that knows its size.
@@ -54,6 +55,14 @@ impl Buffer {
             self.allocate(bytes.len().next_power_of_two());
         }
         if bytes.is_empty() { Ok(()) } else { self.update(0, bytes) }
+    }
+
+    /// Brings it up to `bytes`, of which only the `changed` parts are new to it. It grows if need be.
+    pub(crate) fn update_parts(&mut self, bytes: &[u8], changed: &[Range<usize>]) -> Result<()> {
+        if bytes.len() > self.size {
+            return self.write(bytes);
+        }
+        changed.iter().try_for_each(|part| self.update(part.start, &bytes[part.clone()]))
     }
 
     /// Gives all of it to the uniform blocks at a binding point.

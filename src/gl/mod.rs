@@ -13,7 +13,6 @@ pub(crate) use texture::{Format, Texture};
 pub use web_sys::WebGl2RenderingContext as Gl;
 
 use crate::{Code, Error, Result};
-use js_sys::JsString;
 use std::ops::Deref;
 use wasm_bindgen::prelude::*;
 use web_sys::{
@@ -77,16 +76,14 @@ pub(crate) fn limit(gl: &Gl, name: u32, lost: u32) -> u32 {
     gl.get_parameter(name).ok().and_then(|value| value.as_f64()).map_or(lost, |value| value as u32)
 }
 
-/// Whether this is Chromium's software rasterizer.
-pub(crate) fn is_swiftshader(gl: &Gl) -> bool {
+/// What the driver calls itself, as far as the browser tells.
+pub(crate) fn driver_name(gl: &Gl) -> String {
     const UNMASKED_RENDERER: u32 = 0x9246;
-    let says = |name, word| {
-        gl.get_parameter(name).is_ok_and(|text| text.dyn_ref::<JsString>().is_some_and(|text| text.includes(word, 0)))
-    };
+    let text = |name| gl.get_parameter(name).ok().and_then(|text| text.as_string()).unwrap_or_default();
     // Firefox does not mask the name, and warns of the extension.
-    says(Gl::RENDERER, "WebKit")
-        && matches!(gl.get_extension("WEBGL_debug_renderer_info"), Ok(Some(_)))
-        && says(UNMASKED_RENDERER, "SwiftShader")
+    let name = text(Gl::RENDERER);
+    let can_unmask = name == "WebKit WebGL" && matches!(gl.get_extension("WEBGL_debug_renderer_info"), Ok(Some(_)));
+    if can_unmask { text(UNMASKED_RENDERER) } else { name }
 }
 
 #[wasm_bindgen]

@@ -21,7 +21,7 @@ pub(crate) struct Texture {
     texture: Owned<WebGlTexture>,
     target: u32,
     format: Format,
-    width: u32,
+    pub width: u32,
     pub height: u32,
 }
 
@@ -64,7 +64,8 @@ impl Texture {
         self.bound();
     }
 
-    fn bound(&self) -> &Gl {
+    /// Binds it to the active unit, and returns the context.
+    pub fn bound(&self) -> &Gl {
         self.texture.gl.bind_texture(self.target, Some(&self.texture));
         &self.texture.gl
     }
@@ -96,16 +97,16 @@ impl Texture {
         );
     }
 
-    /// Fills the first `rows` from a buffer, on the GPU.
-    pub fn copy(&self, rows: u32, from: &Buffer) {
-        let Format(_, format, kind) = self.format;
+    /// Fills the first `texels` from a buffer, on the GPU. They are a part of one row, or whole rows.
+    pub fn copy(&self, texels: u32, from: &Buffer) {
+        let (Format(_, format, kind), rows) = (self.format, texels.div_ceil(self.width));
         from.bind(Gl::PIXEL_UNPACK_BUFFER);
         let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_i32(
             self.target,
             0,
             0,
             0,
-            self.width as i32,
+            self.width.min(texels) as i32,
             rows as i32,
             format,
             kind,

@@ -2,10 +2,10 @@
 
 use super::value::Value;
 use crate::scene::json::{self, Source};
-use crate::scene::{Change, Id, Orbit};
-use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene};
+use crate::scene::{Change, Edit, Id, Orbit};
+use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene, limits};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::OffscreenCanvas;
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,25 +23,34 @@ extern "C" {
     fn length(this: &Packed) -> usize;
     #[wasm_bindgen(method)]
     fn fill(this: &Packed, out: &mut [u8]);
+
+    /// Is lent the pieces of a packed scene, as views of this module's memory.
+    #[wasm_bindgen(typescript_type = "{ start(length: number): void, append(piece: Uint8Array): void }")]
+    pub type Sink;
+
+    #[wasm_bindgen(method)]
+    fn start(this: &Sink, length: usize);
+    #[wasm_bindgen(method)]
+    fn append(this: &Sink, piece: &[u8]);
 }
 
 #[wasm_bindgen]
 pub struct Core {
     pub(super) scene: Scene,
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     orbit: Orbit,
 }
 
 #[wasm_bindgen]
 impl Core {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        canvas: &HtmlCanvasElement,
-        antialias: bool,
-        pixel_ratio: Option<f32>,
-        on_stale: Callback,
-    ) -> Result<Core> {
-        let mut renderer = Renderer::new(canvas, Options { antialias, pixel_ratio })?;
+    pub fn new(canvas: &JsValue, antialias: bool, pixel_ratio: Option<f32>, on_stale: Callback) -> Result<Core> {
+        console_error_panic_hook::set_once();
+        let options = Options { antialias, pixel_ratio };
+        let mut renderer = match canvas.dyn_ref::<OffscreenCanvas>() {
+            Some(canvas) => Renderer::offscreen(canvas, options),
+            None => Renderer::new(canvas.unchecked_ref(), options),
+        }?;
         renderer.on_stale(move || on_stale.call());
         Ok(Self { scene: Scene::default(), renderer, orbit: Orbit::default() })
     }
@@ -50,12 +59,14 @@ impl Core {
         self.renderer.render(&self.scene)
     }
 
-    pub fn image_outcomes(&mut self) -> js_sys::Promise {
-        self.renderer.image_outcomes(&self.scene)
+    pub fn ready(&mut self) -> js_sys::Promise {
+        let ready = self.renderer.ready(&self.scene);
+        wasm_bindgen_futures::future_to_promise(async { Ok(ready.await.map(|()| JsValue::UNDEFINED)?) })
     }
 
-    pub fn check_outcomes(outcomes: JsValue) -> Result<()> {
-        crate::renderer::first_failure(outcomes)
+    /// Call it before handing over this many bytes: the copy on the way in cannot fail safely.
+    pub fn check_memory(bytes: f64) -> Result<()> {
+        limits::check_memory(bytes as usize)
     }
 
     pub fn warm_up(&mut self) -> Result<()> {
@@ -98,17 +109,36 @@ impl Core {
         let undo = if replace { self.scene.load(document) } else { self.scene.merge(document) }?;
         Ok(undo
             .0
-            .iter()
+            .into_iter()
             .rev()
-            .find_map(|change| if let Change::Group(name, _) = change { Some(name.clone()) } else { None }))
+            .find_map(|change| if let Change::Group(name, _) = change { Some(name) } else { None }))
     }
 
-    pub fn json(&self) -> String {
-        self.scene.to_document().to_json()
+    pub fn json(&self) -> Result<String> {
+        let document = self.scene.to_document();
+        // A float of four bytes takes about ten as text.
+        limits::check_memory(document.asset_bytes().saturating_mul(3))?;
+        Ok(document.to_json())
     }
 
-    pub fn packed(&self) -> Vec<u8> {
-        self.scene.to_document().to_packed()
+    pub fn pack(&self, sink: &Sink) {
+        self.scene.to_document().pack(|pieces| {
+            sink.start(pieces.iter().map(|piece| piece.len()).sum());
+            pieces.iter().for_each(|piece| sink.append(piece));
+        });
+    }
+
+    pub fn copy_group(&mut self, name: &str) -> Result<String> {
+        self.scene.copy_group(name).map(|(copy, _)| copy)
+    }
+
+    pub fn add_rig(&mut self) -> Result<()> {
+        let rig = self.scene.three_point_rig(self.scene.bounds());
+        self.scene.apply(Edit::from_iter(rig.map(|light| Change::Light(Id::fresh(), Some(light))))).map(drop)
+    }
+
+    pub fn expose(&mut self) -> Result<()> {
+        self.scene.expose().map(drop)
     }
 
     #[expect(clippy::too_many_arguments, reason = "one for each typed array")]
@@ -130,20 +160,37 @@ impl Core {
         self.scene.set_image(name, Image { data, size: width.zip(height).map(Into::into) }).map(drop)
     }
 
-    pub fn set_light_positions(&mut self, xyz: &[f32]) -> Result<()> {
-        self.scene.set_light_positions(xyz)
+    pub fn capture_image(&mut self, name: String, source: &JsValue) -> Result<()> {
+        let image = Image::capture(source).map_err(|error| error.at(&name).at("images"))?;
+        self.scene.set_image(name, image).map(drop)
     }
 
-    pub fn set_light_colors(&mut self, rgb: &[f32]) -> Result<()> {
-        self.scene.set_light_colors(rgb)
+    pub fn set_light_positions(&mut self, xyz: &[f32], first: Option<usize>) -> Result<()> {
+        match first {
+            Some(first) => self.scene.set_light_positions_from(first, xyz),
+            None => self.scene.set_light_positions(xyz),
+        }
     }
 
-    pub fn set_object_transforms(&mut self, transforms: &[f32]) -> Result<()> {
-        self.scene.set_object_transforms(transforms)
+    pub fn set_light_colors(&mut self, rgb: &[f32], first: Option<usize>) -> Result<()> {
+        match first {
+            Some(first) => self.scene.set_light_colors_from(first, rgb),
+            None => self.scene.set_light_colors(rgb),
+        }
     }
 
-    pub fn frame(&mut self, aspect: f32) -> Result<()> {
-        self.scene.set_camera(self.scene.camera().framing(self.scene.bounds(), aspect)).map(drop)
+    pub fn set_light_intensities(&mut self, intensities: &[f32], first: Option<usize>) -> Result<()> {
+        match first {
+            Some(first) => self.scene.set_light_intensities_from(first, intensities),
+            None => self.scene.set_light_intensities(intensities),
+        }
+    }
+
+    pub fn set_object_transforms(&mut self, transforms: &[f32], first: Option<usize>) -> Result<()> {
+        match first {
+            Some(first) => self.scene.set_object_transforms_from(first, transforms),
+            None => self.scene.set_object_transforms(transforms),
+        }
     }
 
     pub fn press(&mut self, pointer: i32, x: f32, y: f32, pans: bool) {

@@ -2,7 +2,7 @@
 
 use crate::formats::bytes::{Bytes, Store};
 use crate::formats::{self, Codec, Input, Source, export, images::gltf_media_type};
-use crate::{Document, Error, Result, Scene};
+use crate::{Document, Error, Result};
 use js_sys::Uint8Array;
 use serde_json::json;
 use std::cell::{OnceCell, RefCell};
@@ -132,19 +132,4 @@ impl Export {
         let export = export::write(&self.0, &|codec, request, bytes| host.decode(codec, request, bytes))?;
         host.hand_over(&[&export.bytes], &json!(export.notes).to_string())
     }
-}
-
-/// A document with nothing but the rig's lights.
-#[wasm_bindgen]
-pub fn rig_for(packed: &[u8]) -> Result<String> {
-    let scene = Scene::from_document(Document::from_packed(packed)?)?;
-    Ok(Document { lights: scene.three_point_rig(scene.bounds()).into(), ..Document::default() }.to_json())
-}
-
-/// The environment, once it is exposed.
-#[wasm_bindgen]
-pub fn exposed(packed: &[u8]) -> Result<String> {
-    let mut scene = Scene::from_document(Document::from_packed(packed)?)?;
-    scene.expose()?;
-    Ok(json!(scene.environment()).to_string())
 }

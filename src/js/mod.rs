@@ -9,8 +9,13 @@ mod formats;
 #[cfg(feature = "js")]
 mod parts;
 #[cfg(feature = "js")]
-mod runtime;
+mod queries;
 #[cfg(feature = "js-std140")]
 mod std140;
 #[cfg(feature = "js")]
 mod value;
+
+/// Smaller and quicker than the standard one.
+#[cfg(feature = "js")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

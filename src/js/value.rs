@@ -1,6 +1,7 @@
 //! Lets serde read JavaScript values, so that the browser's JSON parser serves and none is downloaded.
 //!
-//! serde-wasm-bindgen would do, but it lets a misspelt key through, and its errors have no path.
+//! serde_json's reader would add a fifth to the package's core. serde-wasm-bindgen is small, but
+//! it lets a misspelt key through, and its errors have no path.
 
 use crate::scene::json::{self, Source};
 use crate::{Error, Result};
@@ -87,9 +88,11 @@ impl<'de> de::Deserializer<'de> for Value {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.as_string() {
-            Some(text) => visitor.visit_string(text),
-            None => self.deserialize_seq(visitor),
+        match (self.as_f64(), self.as_string()) {
+            (Some(number), _) => visitor.visit_f64(number),
+            (_, Some(text)) => visitor.visit_string(text),
+            _ if self.is_array() => self.deserialize_seq(visitor),
+            _ => Err(self.refusal(&(&visitor as &dyn Expected).to_string())),
         }
     }
 

@@ -1,27 +1,37 @@
 //! The canvas: its context, its size, and the events of losing the context.
 
+use super::fit::{ContentBox, Fit, content_box};
 use crate::frame::Viewport;
-use crate::gl::{Gl, is_swiftshader, limit};
+use crate::gl::{Gl, limit};
 use crate::{Code, Error, Result};
+use glam::DVec2;
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlCanvasElement, WebGlContextAttributes};
 
-const EVENTS: [&str; 2] = ["webglcontextlost", "webglcontextrestored"];
+const LOST: &str = "webglcontextlost";
+const RESTORED: &str = "webglcontextrestored";
 
 pub(super) struct Canvas {
+    /// Or an `OffscreenCanvas`, which has the same context, events, width and height.
     element: HtmlCanvasElement,
+    is_offscreen: bool,
     pub gl: Gl,
     /// Set when the context is lost or restored. GL objects from before are then useless.
     pub interrupted: Rc<Cell<bool>>,
     largest_side: f64,
-    eye_plane_gap: f32,
+    fit: Fit,
     listener: Closure<dyn Fn(Event)>,
 }
 
 impl Canvas {
-    pub fn new(element: &HtmlCanvasElement, antialias: bool, on_restored: Rc<dyn Fn()>) -> Result<Self> {
+    pub fn new(
+        element: &HtmlCanvasElement,
+        is_offscreen: bool,
+        antialias: bool,
+        on_restored: Rc<dyn Fn()>,
+    ) -> Result<Self> {
         let attributes = WebGlContextAttributes::new();
         attributes.set_antialias(antialias);
         let context = element.get_context_with_context_options("webgl2", &attributes).ok().flatten();
@@ -35,14 +45,22 @@ impl Canvas {
             // Or the context would never be restored.
             event.prevent_default();
             flag.set(true);
-            if event.type_() == EVENTS[1] {
+            if event.type_() == RESTORED {
                 on_restored();
             }
         });
-        for name in EVENTS {
+        for name in [LOST, RESTORED] {
             let _ = element.add_event_listener_with_callback(name, listener.as_ref().unchecked_ref());
         }
-        Ok(Self { element: element.clone(), gl, interrupted, largest_side: 0.0, eye_plane_gap: 0.0, listener })
+        Ok(Self {
+            element: element.clone(),
+            is_offscreen,
+            gl,
+            interrupted,
+            largest_side: 0.0,
+            fit: Fit::default(),
+            listener,
+        })
     }
 
     /// Asks what the driver can do. A lost context cannot say, and a restored one may be on another GPU.
@@ -50,44 +68,34 @@ impl Canvas {
         let gl = &self.gl;
         self.largest_side =
             limit(gl, Gl::MAX_RENDERBUFFER_SIZE, 2048).min(limit(gl, Gl::MAX_TEXTURE_SIZE, 2048)).into();
-        self.eye_plane_gap = if is_swiftshader(gl) { 0.003 } else { 0.0 };
+        self.fit = Fit::default();
     }
 
-    /// Gives the canvas a pixel for each one that it covers. One that is hidden or in no page keeps its size.
-    pub fn fit(&self, pixel_ratio: Option<f32>) -> Viewport {
-        let element = &self.element;
-        let device_ratio = || web_sys::window().map_or(1.0, |window| window.device_pixel_ratio());
-        let mut pixel_ratio = pixel_ratio.map_or_else(device_ratio, f64::from);
-        let (mut width, mut height) = (f64::from(element.client_width()), f64::from(element.client_height()));
-        let shown = width > 0.0 && height > 0.0;
-        if !shown {
-            (width, height, pixel_ratio) = (element.width().into(), element.height().into(), 1.0);
-        }
-        pixel_ratio = pixel_ratio.min(self.largest_side / width.max(height));
-        let [columns, rows] = [width, height].map(|side| ((side * pixel_ratio + 0.5) as u32).max(1));
-        if (columns, rows) != (element.width(), element.height()) {
-            element.set_width(columns);
-            element.set_height(rows);
-            // With no CSS size, a canvas takes that of its pixels, and would grow again in every frame.
-            if shown && (f64::from(element.client_width()) - width).abs() > 1.0 {
-                let _ = element.style().set_property("width", &format!("{}px", width as u32));
-            }
-        }
-        let (columns, rows) = (self.gl.drawing_buffer_width().max(1), self.gl.drawing_buffer_height().max(1));
-        let aspect = (width.max(1.0) / height.max(1.0)) as f32;
-        Viewport {
-            width: columns as u32,
-            height: rows as u32,
-            pixel_ratio: pixel_ratio as f32,
-            aspect,
-            eye_plane_gap: self.eye_plane_gap,
-        }
+    /// Where the picture lies. For a canvas that is not on show, a CSS pixel is one of its own.
+    pub fn content_box(&self) -> ContentBox {
+        let shown = if self.is_offscreen { None } else { content_box(&self.element) };
+        let size = DVec2::new(self.element.width().into(), self.element.height().into()).max(DVec2::ONE);
+        shown.unwrap_or(ContentBox { corner: DVec2::ZERO, size })
+    }
+
+    /// Gives a canvas on a page a pixel for each one that it covers. Any other keeps its size.
+    pub fn fit(&mut self, pixel_ratio: Option<f32>) -> Viewport {
+        let (size, pixel_ratio) = if self.is_offscreen {
+            (self.content_box().size, pixel_ratio.unwrap_or(1.0))
+        } else {
+            let device_ratio = || web_sys::window().map_or(1.0, |window| window.device_pixel_ratio());
+            self.fit.update(&self.element, pixel_ratio.map_or_else(device_ratio, f64::from), self.largest_side);
+            (self.fit.size, self.fit.pixel_ratio as f32)
+        };
+        let [width, height] =
+            [self.gl.drawing_buffer_width(), self.gl.drawing_buffer_height()].map(|it| it.max(1) as u32);
+        Viewport { width, height, pixel_ratio, aspect: (size.x / size.y) as f32 }
     }
 }
 
 impl Drop for Canvas {
     fn drop(&mut self) {
-        for name in EVENTS {
+        for name in [LOST, RESTORED] {
             let _ = self.element.remove_event_listener_with_callback(name, self.listener.as_ref().unchecked_ref());
         }
     }

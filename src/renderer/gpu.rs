@@ -1,19 +1,20 @@
-//! Carries out a frame's plan. Every GL object lives here, and all are dropped when the context is lost.
+//! Carries out a frame. Every GL object lives here, and all are dropped when the context is lost.
 
+use super::atlas::Atlas;
 use super::images::Images;
 use super::light_data::LightData;
-use super::maps::Maps;
 use super::meshes::Meshes;
 use super::programs::Programs;
-use crate::Result;
-use crate::blocks::{Block, LightProps, Sampler};
-use crate::frame::{Draw, FramePlan, Sides, Viewport};
-use crate::gl::{Buffer, Gl, Owned, Ring, Texture, ask_for_speed};
-use crate::scene::AlphaMode;
-use crate::shader::{Attribute, Chunks, Purpose, ShaderKey};
-use crate::shadow::{ATLAS_SIDE, Tile};
-use std::mem::{offset_of, replace};
-use web_sys::{WebGlFramebuffer, WebGlVertexArrayObject};
+use super::textures::Textures;
+use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex};
+use crate::frame::{Draw, DrawState, Frame, Pass, Primitives, Sides, StreamId, StreamUpload, Target};
+use crate::gl::{Buffer, Gl, Owned, Ring, ask_for_speed, driver_name};
+use crate::lighting::shadows::Rect;
+use crate::scene::Handle;
+use crate::shader::{Chunks, Quirks, ShaderKey};
+use crate::{Result, Scene};
+use std::mem::offset_of;
+use web_sys::WebGlVertexArrayObject;
 
 pub(super) struct Gpu {
     gl: Gl,
@@ -21,176 +22,171 @@ pub(super) struct Gpu {
     pub ring: Ring,
     lights: LightData,
     meshes: Meshes,
-    maps: Maps,
-    instances: Buffer,
-    shadow_instances: Buffer,
-    /// With a framebuffer for each layer.
-    atlas: Option<(Texture, Vec<Owned<WebGlFramebuffer>>)>,
-    lines: Buffer,
+    textures: Textures,
+    atlas: Atlas,
+    /// By [`StreamId`].
+    streams: Vec<Buffer>,
     marker_array: Owned<WebGlVertexArrayObject>,
-    /// The program in use, within a frame.
-    active: Option<ShaderKey>,
+    bound: Bound,
+}
+
+/// What this frame has set so far, so that nothing is set twice. Another renderer may share the context, so no frame
+/// counts on what the last one left.
+#[derive(Default)]
+struct Bound {
+    target: Option<Target>,
+    scissors: Option<bool>,
+    program: Option<ShaderKey>,
+    state: Option<DrawState>,
+    draw_block: Option<BlockRange>,
+    maps_of: Option<Handle>,
+}
+
+/// Whether `wanted` is new to `slot`, which holds it afterwards.
+fn changes<T: PartialEq + Copy>(slot: &mut Option<T>, wanted: T) -> bool {
+    slot.replace(wanted) != Some(wanted)
 }
 
 impl Gpu {
     pub fn new(gl: &Gl, chunks: &Chunks) -> Result<Self> {
         ask_for_speed(gl);
-        let vertices = || Buffer::new(gl, Gl::ARRAY_BUFFER, Gl::DYNAMIC_DRAW);
+        let stream = |_| Buffer::new(gl, Gl::ARRAY_BUFFER, Gl::DYNAMIC_DRAW);
         Ok(Self {
             gl: gl.clone(),
-            programs: Programs::new(gl, chunks),
+            programs: Programs::new(gl, chunks, Quirks::of_driver(&driver_name(gl))),
             ring: Ring::new(gl)?,
             lights: LightData::new(gl)?,
             meshes: Meshes::default(),
-            maps: Maps::default(),
-            instances: vertices()?,
-            shadow_instances: vertices()?,
-            atlas: None,
-            lines: vertices()?,
+            textures: Textures::default(),
+            atlas: Atlas::default(),
+            streams: (0..StreamId::COUNT).map(stream).collect::<Result<_>>()?,
             marker_array: Owned::new(gl, gl.create_vertex_array())?,
-            active: None,
+            bound: Bound::default(),
         })
     }
 
-    /// Sets all the state that it depends on, since another renderer may share the context.
-    pub fn draw(&mut self, plan: &FramePlan, viewport: Viewport, images: &Images) -> Result<()> {
-        // First, so that the driver compiles while the data is sent.
-        plan.draws.iter().chain(plan.shadow_draws).try_for_each(|draw| self.programs.request(draw.key))?;
-        self.upload(plan, images)?;
-        self.active = None;
-        let gl = &self.gl.clone();
-        gl.enable(Gl::DEPTH_TEST);
-        gl.depth_func(Gl::LEQUAL);
-        gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        set_blending(gl, false);
-        self.draw_shadows(plan)?;
-
-        gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
-        gl.viewport(0, 0, viewport.width as i32, viewport.height as i32);
-        let [red, green, blue, alpha] = plan.clear_color;
-        gl.clear_color(red, green, blue, alpha);
-        gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
-        self.ring.bind(Block::Camera as u32, plan.camera);
-        self.instances.bind(Gl::ARRAY_BUFFER);
-        let mut state = None;
-        for draw in plan.draws {
-            let batch = &plan.batches[draw.batch];
-            let wanted = (batch.material.alpha_mode == AlphaMode::Blend, draw.sides, batch.mirrored);
-            if state.replace(wanted) != Some(wanted) {
-                set_blending(gl, wanted.0);
-                switch(gl, Gl::CULL_FACE, draw.sides != Sides::Both);
-                gl.cull_face(if draw.sides == Sides::Back { Gl::FRONT } else { Gl::BACK });
-                gl.front_face(if batch.mirrored { Gl::CW } else { Gl::CCW });
-            }
-            self.draw_batch(plan, draw)?;
+    /// `scene` is the one that `frame` was planned from.
+    pub fn draw(&mut self, frame: &Frame, scene: &Scene, images: &Images) -> Result<()> {
+        let mut is_compiling = false;
+        for draws in frame.draws.chunk_by(|a, b| a.program == b.program) {
+            is_compiling |= !self.programs.request(draws[0].program)?;
         }
-        self.draw_markers(plan)?;
-        gl.bind_vertex_array(None);
-        Ok(())
-    }
-
-    fn upload(&mut self, plan: &FramePlan, images: &Images) -> Result<()> {
-        let gl = &self.gl;
-        gl.active_texture(Gl::TEXTURE0);
-        if plan.batches_changed {
-            self.meshes.follow(gl, plan.batches)?;
-            self.maps.follow(gl, plan.batches, images)?;
-        }
-        self.lights.update(gl, plan)?;
-        self.instances.write(bytemuck::cast_slice(plan.instances.unwrap_or_default()))?;
-        self.shadow_instances.write(bytemuck::cast_slice(plan.shadow_instances))?;
-        self.ring.upload(plan.blocks)?;
-        self.ring.bind(Block::Frame as u32, plan.frame);
-        plan.suns.into_iter().for_each(|suns| self.ring.bind(Block::Suns as u32, suns));
-
-        if self.atlas.as_ref().map_or(0, |(_, layers)| layers.len()) != plan.atlas_layers as usize {
-            self.atlas = None;
-            if plan.atlas_layers > 0 {
-                let texture = Texture::depth_layers(gl, ATLAS_SIDE, plan.atlas_layers)?;
-                let layers = (0..plan.atlas_layers).map(|layer| texture.depth_target(layer)).collect::<Result<_>>()?;
-                self.atlas = Some((texture, layers));
-            }
-        }
-        Ok(())
-    }
-
-    fn draw_shadows(&mut self, plan: &FramePlan) -> Result<()> {
-        let gl = &self.gl.clone();
-        let Some((texture, _)) = &self.atlas else { return Ok(()) };
-        texture.bind(Sampler::Shadows.unit());
-        // Both sides cast, so that a lone plane does, and the side of a wall that faces the light is the one kept.
-        gl.disable(Gl::CULL_FACE);
-        gl.enable(Gl::SCISSOR_TEST);
-        self.shadow_instances.bind(Gl::ARRAY_BUFFER);
-        // Layer by layer: each change of framebuffer makes a tiled GPU store and load one.
-        for layer in 0..plan.atlas_layers {
-            let mut bound = false;
-            for pass in plan.shadow_passes.iter().filter(|pass| pass.tile.layer == layer) {
-                if !replace(&mut bound, true) {
-                    gl.bind_framebuffer(
-                        Gl::FRAMEBUFFER,
-                        self.atlas.as_ref().map(|(_, layers)| &*layers[layer as usize]),
-                    );
+        self.upload(frame, scene, images)?;
+        if is_compiling {
+            // Each draw would send what it needs, but now there is time to fill.
+            for draw in frame.draws {
+                if let Primitives::Mesh { mesh, .. } = draw.primitives {
+                    self.meshes.get(&self.gl, scene, mesh)?;
                 }
-                let Tile { x, y, side, .. } = pass.tile;
-                gl.viewport(x as i32, y as i32, side as i32, side as i32);
-                gl.scissor(x as i32, y as i32, side as i32, side as i32);
-                gl.clear(Gl::DEPTH_BUFFER_BIT);
-                self.ring.bind(Block::Camera as u32, pass.camera);
-                plan.shadow_draws[pass.draws.clone()].iter().try_for_each(|draw| self.draw_batch(plan, draw))?;
             }
         }
-        gl.disable(Gl::SCISSOR_TEST);
+        self.bound = Bound::default();
+        self.gl.enable(Gl::DEPTH_TEST);
+        self.gl.depth_func(Gl::LEQUAL);
+        self.gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
+        for pass in frame.passes {
+            self.begin(pass);
+            frame.draws[pass.draws.clone()].iter().try_for_each(|draw| self.submit(draw, scene, images))?;
+        }
+        self.gl.bind_vertex_array(None);
         Ok(())
     }
 
-    fn draw_batch(&mut self, plan: &FramePlan, draw: &Draw) -> Result<()> {
-        let batch = &plan.batches[draw.batch];
-        if self.active.replace(draw.key) != Some(draw.key) {
-            self.programs.activate(draw.key)?;
+    fn upload(&mut self, frame: &Frame, scene: &Scene, images: &Images) -> Result<()> {
+        let gl = &self.gl;
+        self.meshes.follow(scene);
+        self.textures.follow(images);
+        for StreamUpload { stream, bytes, changed } in &frame.uploads.streams {
+            self.streams[*stream as usize].update_parts(bytes, changed)?;
         }
-        if draw.key.maps != 0 {
-            self.maps.bind(&self.gl, batch);
+        gl.active_texture(Gl::TEXTURE0);
+        self.lights.update(gl, frame)?;
+        self.atlas.bind(gl, frame.atlas_layers)?;
+        self.ring.upload(frame.uploads.blocks)?;
+        self.ring.bind(Block::Frame as u32, frame.frame_block);
+        if let Some(suns) = frame.sun_block {
+            self.ring.bind(Block::Suns as u32, suns);
         }
-        self.ring.bind(Block::Draw as u32, draw.block);
-        self.meshes.draw(&self.gl, batch, &draw.instances);
         Ok(())
     }
 
-    fn draw_markers(&mut self, plan: &FramePlan) -> Result<()> {
-        let (gl, (lines, [red, green, blue])) = (&self.gl, plan.lines);
-        if plan.sprites == 0 && lines.is_empty() {
-            return Ok(());
+    fn begin(&mut self, pass: &Pass) {
+        let gl = &self.gl;
+        if changes(&mut self.bound.target, pass.target) {
+            let framebuffer = match pass.target {
+                Target::Canvas => None,
+                Target::ShadowAtlas { layer } => Some(self.atlas.framebuffer(layer)),
+            };
+            gl.bind_framebuffer(Gl::FRAMEBUFFER, framebuffer);
         }
-        set_blending(gl, true);
-        gl.bind_vertex_array(Some(&self.marker_array));
-        let point = |attribute: Attribute, stride: usize, offset: usize| {
-            gl.enable_vertex_attrib_array(attribute as u32);
-            gl.vertex_attrib_pointer_with_i32(attribute as u32, 3, Gl::FLOAT, false, stride as i32, offset as i32);
+        let Rect { x, y, width, height } = pass.viewport;
+        gl.viewport(x as i32, y as i32, width as i32, height as i32);
+        if changes(&mut self.bound.scissors, pass.scissor.is_some()) {
+            switch(gl, Gl::SCISSOR_TEST, pass.scissor.is_some());
+        }
+        if let Some(Rect { x, y, width, height }) = pass.scissor {
+            gl.scissor(x as i32, y as i32, width as i32, height as i32);
+        }
+        // Depth is cleared only while it may be written.
+        if self.bound.state.is_none_or(|state| state.blends) {
+            gl.depth_mask(true);
+            self.bound.state = None;
+        }
+        match pass.clear_color {
+            Some([red, green, blue, alpha]) => {
+                gl.clear_color(red, green, blue, alpha);
+                gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
+            }
+            None => gl.clear(Gl::DEPTH_BUFFER_BIT),
+        }
+        self.ring.bind(Block::Camera as u32, pass.camera_block);
+    }
+
+    fn submit(&mut self, draw: &Draw, scene: &Scene, images: &Images) -> Result<()> {
+        let (gl, stream) = (&self.gl, &self.streams[draw.stream as usize]);
+        if changes(&mut self.bound.program, draw.program) {
+            self.programs.activate(draw.program)?;
+        }
+        if changes(&mut self.bound.state, draw.state) {
+            set_state(gl, draw.state);
+        }
+        let mode = match &draw.primitives {
+            Primitives::Points => Gl::POINTS,
+            Primitives::Lines => Gl::LINES,
+            Primitives::Mesh { mesh, triangles, material } => {
+                if let Some(material) = material.filter(|material| changes(&mut self.bound.draw_block, material.block))
+                {
+                    self.ring.bind(Block::Draw as u32, material.block);
+                }
+                let textured = material.and_then(|material| material.handle).filter(|_| draw.program.maps != 0);
+                if textured.is_some_and(|handle| changes(&mut self.bound.maps_of, handle)) {
+                    self.textures.bind(gl, scene, scene.material_at(textured), images)?;
+                }
+                self.meshes.get(gl, scene, *mesh)?.draw(gl, triangles, (draw.stream as usize, stream), &draw.items);
+                return Ok(());
+            }
         };
-        if !lines.is_empty() {
-            self.programs.activate(ShaderKey { purpose: Purpose::Lines, ..ShaderKey::default() })?;
-            self.lines.write(bytemuck::cast_slice(lines))?;
-            point(Attribute::Position, 0, 0);
-            gl.disable_vertex_attrib_array(Attribute::Color as u32);
-            gl.vertex_attrib3f(Attribute::Color as u32, red, green, blue);
-            gl.draw_arrays(Gl::LINES, 0, lines.len() as i32);
+        gl.bind_vertex_array(Some(&self.marker_array));
+        stream.bind(Gl::ARRAY_BUFFER);
+        for (attribute, offset) in [
+            (Attribute::Position, offset_of!(MarkerVertex, position)),
+            (Attribute::Color, offset_of!(MarkerVertex, color)),
+        ] {
+            let stride = size_of::<MarkerVertex>() as i32;
+            gl.enable_vertex_attrib_array(attribute as u32);
+            gl.vertex_attrib_pointer_with_i32(attribute as u32, 3, Gl::FLOAT, false, stride, offset as i32);
         }
-        if plan.sprites > 0 {
-            self.programs.activate(ShaderKey { purpose: Purpose::Sprites, ..ShaderKey::default() })?;
-            self.lights.buffer.bind(Gl::ARRAY_BUFFER);
-            point(Attribute::Position, size_of::<LightProps>(), offset_of!(LightProps, position));
-            point(Attribute::Color, size_of::<LightProps>(), offset_of!(LightProps, color));
-            gl.draw_arrays(Gl::POINTS, 0, plan.sprites as i32);
-        }
+        gl.draw_arrays(mode, draw.items.start as i32, draw.items.len() as i32);
         Ok(())
     }
 }
 
-/// What blends writes no depth.
-fn set_blending(gl: &Gl, on: bool) {
-    switch(gl, Gl::BLEND, on);
-    gl.depth_mask(!on);
+fn set_state(gl: &Gl, DrawState { blends, sides, mirrored }: DrawState) {
+    switch(gl, Gl::BLEND, blends);
+    gl.depth_mask(!blends);
+    switch(gl, Gl::CULL_FACE, sides != Sides::Both);
+    gl.cull_face(if sides == Sides::Back { Gl::FRONT } else { Gl::BACK });
+    gl.front_face(if mirrored { Gl::CW } else { Gl::CCW });
 }
 
 fn switch(gl: &Gl, capability: u32, on: bool) {

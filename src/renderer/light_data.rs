@@ -1,14 +1,17 @@
 //! The light buffer, its texture copy, and the cells' textures.
 
-use crate::blocks::{Block, LightProps, MAX_LIGHTS, Sampler};
-use crate::frame::FramePlan;
+use crate::Result;
+use crate::blocks::{Block, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, Sampler};
+use crate::frame::Frame;
 use crate::gl::{Buffer, Format, Gl, Texture};
-use crate::shader::{LIGHTS_PER_ROW, Lighting};
+use crate::lighting::clusters;
+use crate::shader::Lighting;
 use crate::std140::ROW;
-use crate::{Result, cull};
+
+const TEXELS_PER_LIGHT: usize = size_of::<LightProps>() / ROW;
 
 pub(super) struct LightData {
-    pub buffer: Buffer,
+    buffer: Buffer,
     copy: Option<Texture>,
     cells: Option<Texture>,
     lists: Option<Texture>,
@@ -20,24 +23,30 @@ impl LightData {
     }
 
     /// Sends what changed, and binds it all.
-    pub fn update(&mut self, gl: &Gl, plan: &FramePlan) -> Result<()> {
-        if let Some(lights) = plan.lights {
+    pub fn update(&mut self, gl: &Gl, frame: &Frame) -> Result<()> {
+        if let Some(lights) = frame.uploads.lights {
             // The one upload.
             self.buffer.upload(bytemuck::cast_slice(lights));
-            if plan.lighting == Lighting::Texture {
-                let (width, rows) = (LIGHTS_PER_ROW * size_of::<LightProps>() / ROW, lights.len() / LIGHTS_PER_ROW);
-                with_room(&mut self.copy, gl, Format::RGBA32UI, width, rows)?.copy(rows as u32, &self.buffer);
+            if frame.lighting == Lighting::Texture {
+                let (width, rows) = (LIGHTS_PER_ROW * TEXELS_PER_LIGHT, lights.len().div_ceil(LIGHTS_PER_ROW));
+                let copy = with_room(&mut self.copy, gl, Format::RGBA32UI, width, rows)?;
+                copy.copy((lights.len() * TEXELS_PER_LIGHT) as u32, &self.buffer);
             }
         }
-        if let Some((cells, lists)) = plan.cells {
-            let rows = cells.len() / cull::ROW;
-            with_room(&mut self.cells, gl, Format::RGBA32UI, cull::ROW, rows)?
+        if let Some((cells, lists)) = frame.uploads.cells {
+            let rows = cells.len() / clusters::ROW;
+            with_room(&mut self.cells, gl, Format::RGBA32UI, clusters::ROW, rows)?
                 .write(rows as u32, bytemuck::cast_slice(cells));
-            let rows = lists.len() / (cull::ENTRIES_PER_TEXEL * cull::ROW);
-            with_room(&mut self.lists, gl, Format::RGBA16UI, cull::ROW, rows)?
+            let rows = lists.len() / (clusters::ENTRIES_PER_TEXEL * clusters::ROW);
+            with_room(&mut self.lists, gl, Format::RGBA16UI, clusters::ROW, rows)?
                 .write(rows as u32, bytemuck::cast_slice(lists));
         }
-        self.buffer.bind_range(Block::Lights as u32, 0, MAX_LIGHTS * size_of::<LightProps>());
+        if frame.lighting == Lighting::Texture {
+            // No program reads the block, and Metal would repack the whole buffer for one that is bound.
+            gl.bind_buffer_base(Gl::UNIFORM_BUFFER, Block::Lights as u32, None);
+        } else {
+            self.buffer.bind_range(Block::Lights as u32, 0, MAX_LIGHTS * size_of::<LightProps>());
+        }
         for (texture, sampler) in
             [(&self.copy, Sampler::Lights), (&self.cells, Sampler::Cells), (&self.lists, Sampler::Lists)]
         {

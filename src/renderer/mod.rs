@@ -1,25 +1,28 @@
 //! Draws scenes on a canvas.
 
+mod atlas;
 mod canvas;
+mod capture;
+mod fit;
 mod gpu;
 mod images;
 mod light_data;
-mod maps;
 mod meshes;
 mod programs;
-
-pub(crate) use images::first_failure;
+mod textures;
 
 use crate::blocks::LightProps;
 use crate::frame::{Display, Planner, Stats};
 use crate::gl::{Gl, limit};
 use crate::scene::Legal;
 use crate::shader::{Chunks, Lighting, ShaderKey, ShaderSource};
-use crate::{Result, Scene};
+use crate::{Hit, Result, Scene};
+use glam::{Vec2, Vec3A};
 use gpu::Gpu;
 use std::cell::RefCell;
 use std::rc::Rc;
-use web_sys::HtmlCanvasElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlCanvasElement, OffscreenCanvas};
 
 /// What is fixed when a [`Renderer`] is made.
 #[derive(Clone, Debug)]
@@ -58,6 +61,15 @@ pub struct Renderer {
 impl Renderer {
     /// Takes the canvas's WebGL2 context, or says why there is none.
     pub fn new(canvas: &HtmlCanvasElement, options: Options) -> Result<Self> {
+        Self::on(canvas, false, options)
+    }
+
+    /// The same for a canvas that is in no page, as in a worker. It keeps the size that it is given.
+    pub fn offscreen(canvas: &OffscreenCanvas, options: Options) -> Result<Self> {
+        Self::on(canvas.unchecked_ref(), true, options)
+    }
+
+    fn on(canvas: &HtmlCanvasElement, is_offscreen: bool, options: Options) -> Result<Self> {
         Legal::POSITIVE.check("pixelRatio", options.pixel_ratio.as_slice())?;
         let on_stale = Listener::default();
         let listener = on_stale.clone();
@@ -66,7 +78,7 @@ impl Renderer {
             let listener = listener.borrow().clone();
             listener.into_iter().for_each(|listener| listener());
         });
-        let canvas = canvas::Canvas::new(canvas, options.antialias, notify.clone())?;
+        let canvas = canvas::Canvas::new(canvas, is_offscreen, options.antialias, notify.clone())?;
         let images = images::Images::new(limit(&canvas.gl, Gl::MAX_TEXTURE_SIZE, 2048), notify);
         let (display, gpu, chunks, stats) = Default::default();
         Ok(Self { display, gpu, canvas, images, chunks, pixel_ratio: options.pixel_ratio, stats, on_stale })
@@ -89,12 +101,27 @@ impl Renderer {
     fn draw(&mut self, scene: &Scene) -> Result<()> {
         let (gpu, planner) = started(&mut self.gpu, &mut self.canvas, &self.chunks)?;
         let viewport = self.canvas.fit(self.pixel_ratio);
-        if self.images.arrived.take() {
-            planner.images_arrived();
-        }
-        let plan = planner.plan(scene, viewport, &self.display);
-        self.stats.clone_from(plan.stats);
-        gpu.draw(&plan, viewport, &self.images)
+        let frame = planner.plan(scene, &self.images.take_decoded(), viewport, &self.display);
+        self.stats.clone_from(frame.stats);
+        gpu.draw(&frame, scene, &self.images)
+    }
+
+    /// The surface that shows at a place on the canvas, in CSS pixels from its top left. See [`Scene::raycast`].
+    pub fn pick(&self, scene: &Scene, x: f32, y: f32) -> Result<Option<Hit>> {
+        let picture = self.canvas.content_box();
+        scene.pick(Vec2::new(x, y) - picture.corner.as_vec2(), picture.size.as_vec2())
+    }
+
+    /// Where a point in the world shows on the canvas, in CSS pixels from its top left. `None` behind the eye.
+    pub fn project(&self, scene: &Scene, point: impl Into<Vec3A>) -> Option<[f32; 2]> {
+        let picture = self.canvas.content_box();
+        Some((scene.camera().project(point.into(), picture.size.as_vec2())? + picture.corner.as_vec2()).into())
+    }
+
+    /// The picture's width over its height, for [`Scene::frame`].
+    pub fn aspect(&self) -> f32 {
+        let size = self.canvas.content_box().size;
+        (size.x / size.y) as f32
     }
 
     /// Lets go of the GL objects if the context is lost, or was since the last look.
@@ -107,20 +134,14 @@ impl Renderer {
     }
 
     /// Resolves when all of the scene's images are decoded, or fails with the name of one that cannot be.
-    /// Until then, a surface is drawn without the map.
+    /// Until then, a surface is drawn with the image that had the name before, or else without the map.
     pub fn ready(&mut self, scene: &Scene) -> impl Future<Output = Result<()>> + use<> {
-        let outcomes = wasm_bindgen_futures::JsFuture::from(self.image_outcomes(scene));
-        async { first_failure(outcomes.await.unwrap_or_default()) }
-    }
-
-    /// Resolves to what [`first_failure`] reads.
-    pub(crate) fn image_outcomes(&mut self, scene: &Scene) -> js_sys::Promise {
         self.images.follow(scene);
-        self.images.outcomes()
+        self.images.all_decoded()
     }
 
-    /// Calls `listener` when the picture is out of date through no change of the caller's: an image was decoded,
-    /// or the context was restored.
+    /// Calls `listener` when the picture is out of date through no change of the caller's: the last image was
+    /// decoded, or the context was restored.
     pub fn on_stale(&mut self, listener: impl Fn() + 'static) {
         self.on_stale.replace(Some(Rc::new(listener)));
     }
@@ -129,9 +150,12 @@ impl Renderer {
     /// line, and the chunks from before stay.
     pub fn set_chunks(&mut self, chunks: Chunks) -> Result<()> {
         if self.has_context() {
-            let mut programs = programs::Programs::new(&self.canvas.gl, &chunks);
-            programs.activate(ShaderKey { lighting: Lighting::Few, ..ShaderKey::default() })?;
-            self.gpu.iter_mut().for_each(|(gpu, _)| std::mem::swap(&mut gpu.programs, &mut programs));
+            let (gpu, _) = started(&mut self.gpu, &mut self.canvas, &self.chunks)?;
+            let (mut programs, trial) =
+                (gpu.programs.with_chunks(&chunks), ShaderKey { lighting: Lighting::Few, ..ShaderKey::default() });
+            programs.request(trial)?;
+            programs.activate(trial)?;
+            gpu.programs = programs;
         }
         self.chunks = chunks;
         Ok(())
@@ -144,8 +168,10 @@ impl Renderer {
             return Ok(());
         }
         let Some((gpu, planner)) = &mut self.gpu else { return Ok(()) };
-        for key in planner.keys().filter(|key| key.lighting != Lighting::Unlit) {
-            Lighting::LIT.into_iter().try_for_each(|lighting| gpu.programs.request(ShaderKey { lighting, ..key }))?;
+        for key in planner.lit_programs() {
+            for lighting in Lighting::LIT {
+                gpu.programs.request(ShaderKey { lighting, ..key })?;
+            }
         }
         Ok(())
     }
@@ -173,8 +199,8 @@ impl Renderer {
 
     /// The shaders of the last frame's first lit draw.
     pub fn shader_source(&self) -> Option<ShaderSource> {
-        let key = self.gpu.as_ref()?.1.keys().find(|key| key.lighting != Lighting::Unlit)?;
-        Some(key.source(&self.chunks))
+        let (gpu, planner) = self.gpu.as_ref()?;
+        Some(gpu.programs.source(planner.lit_programs().next()?))
     }
 }
 

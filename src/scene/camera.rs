@@ -3,7 +3,7 @@ use super::light::{aim, check_aim};
 use super::property::{Legal, Vector, check_properties, record};
 use crate::geometry::Bounds;
 use crate::{Error, Result};
-use glam::{Mat3A, Mat4, Vec3A};
+use glam::{Mat3A, Mat4, Vec2, Vec3A};
 
 record! {
     /// A perspective view with Y up. Its width follows the canvas.
@@ -40,6 +40,25 @@ impl Camera {
         let (y, near) = (self.half_height() * self.near, self.near);
         let clip_from_view = glam::camera::rh::proj::opengl::frustum(-y * aspect, y * aspect, -y, y, near, self.far);
         clip_from_view * Mat4::from_mat3a(self.axes().transpose())
+    }
+
+    /// How far in front of the eye a point lies, along the line of sight.
+    pub fn depth_of(&self, point: Vec3A) -> f32 {
+        (Vec3A::from(self.position) - point).dot(self.axes().z_axis)
+    }
+
+    /// Where a point shows in a picture of this `size`, from the top left. `None` if it is behind the eye.
+    pub fn project(&self, point: Vec3A, size: Vec2) -> Option<Vec2> {
+        let in_view = self.axes().transpose() * (point - Vec3A::from(self.position));
+        let metres_per_pixel = -in_view.z * 2.0 * self.half_height() / size.y;
+        let place = size / 2.0 + Vec2::new(in_view.x, -in_view.y) / metres_per_pixel;
+        (metres_per_pixel > 0.0 && place.is_finite()).then_some(place)
+    }
+
+    /// The way from the eye through a place in a picture of this `size`, as far as a depth of one metre.
+    pub fn direction_at(&self, place: Vec2, size: Vec2) -> Vec3A {
+        let across = (place - size / 2.0) * (2.0 * self.half_height() / size.y);
+        self.axes() * Vec3A::new(across.x, -across.y, -1.0)
     }
 
     /// The same view direction, from where all of `bounds` just shows.

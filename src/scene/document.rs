@@ -1,18 +1,20 @@
 //! A scene as plain data, and the way in and out of it.
 
-use super::json::{self, Source, read_list};
-use super::reference::{Refers, Sort};
+use super::json::{self, Source, read_list, read_named};
+use super::migrate::check_version;
 use super::{
-    Camera, Change, ClipPlane, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene, Table, ToneMapping,
+    Camera, Change, ClipPlane, Collection, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene,
+    ToneMapping,
 };
 use crate::geometry::Mesh;
 use crate::{Code, Color, Error, Result, limits};
 use serde::{Deserialize, Serialize};
 use serde_inline_default::serde_inline_default;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Things by name, in the order of their names.
-pub type Named<T> = Table<String, Arc<T>>;
+pub type Named<T> = BTreeMap<String, Arc<T>>;
 
 /// A whole scene as plain data, not yet checked.
 #[serde_inline_default]
@@ -20,7 +22,7 @@ pub type Named<T> = Table<String, Arc<T>>;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Document {
-    /// The format's version: 1.
+    /// The format's version: 2. One of version 1 is migrated when a scene takes it.
     pub version: u32,
     /// The view.
     #[serde(default)]
@@ -41,7 +43,7 @@ pub struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clip_plane: Option<ClipPlane>,
     /// What objects are covered in.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "read_named")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Material>"))]
     pub materials: Named<Material>,
     /// What is drawn.
@@ -52,16 +54,16 @@ pub struct Document {
     #[serde(default, deserialize_with = "read_list::<_, _, { limits::LIGHTS }>")]
     #[cfg_attr(feature = "typescript", ts(as = "Vec<Light>"))]
     pub lights: Vec<Light>,
-    /// Handles by which lights and objects move together.
-    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    /// Parents of lights, objects and other groups.
+    #[serde(default, deserialize_with = "read_named", skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Group>"))]
     pub groups: Named<Group>,
     /// The caller's own triangles.
-    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[serde(default, deserialize_with = "read_named", skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Mesh>"))]
     pub meshes: Named<Mesh>,
     /// Pictures for the materials' maps.
-    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[serde(default, deserialize_with = "read_named", skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Image>"))]
     pub images: Named<Image>,
 }
@@ -74,7 +76,7 @@ impl Default for Document {
 
 impl Document {
     /// The version that this build writes, and the newest that it reads.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// Reads JSON. The values are checked when a scene takes the document.
     pub fn from_json(text: &str) -> Result<Self> {
@@ -99,30 +101,49 @@ impl Document {
 
     /// The changes that add its named things, objects and lights.
     fn into_contents(self) -> Result<Edit> {
-        fn each<T>(named: &Named<T>, change: fn(String, Option<Arc<T>>) -> Change, edit: &mut Edit) {
-            named.iter().for_each(|(name, value)| edit.0.push(change(name.clone(), Some(value.clone()))));
+        let Self { images, meshes, groups, materials, objects, lights, .. } = self.migrated()?;
+        let mut changes = Vec::with_capacity(objects.len() + lights.len());
+        for (name, image) in &images {
+            changes.push(Change::Image(name.clone(), Some(image.clone())));
         }
-        check_version(self.version)?;
-        let mut edit = Edit(Vec::with_capacity(self.objects.len() + self.lights.len()));
-        each(&self.images, Change::Image, &mut edit);
-        each(&self.meshes, Change::Mesh, &mut edit);
-        each(&self.groups, Change::Group, &mut edit);
-        each(&self.materials, Change::Material, &mut edit);
-        self.objects.into_iter().for_each(|object| edit.0.push(Change::Object(Id::fresh(), Some(object))));
-        self.lights.into_iter().for_each(|light| edit.0.push(Change::Light(Id::fresh(), Some(light))));
-        Ok(edit)
+        for (name, mesh) in &meshes {
+            changes.push(Change::Mesh(name.clone(), Some(mesh.clone())));
+        }
+        for (name, group) in parents_first(&groups)? {
+            changes.push(Change::Group(name.clone(), Some(group.clone())));
+        }
+        for (name, material) in &materials {
+            changes.push(Change::Material(name.clone(), Some(material.clone())));
+        }
+        for object in objects {
+            changes.push(Change::Object(Id::fresh(), Some(object)));
+        }
+        for light in lights {
+            changes.push(Change::Light(Id::fresh(), Some(light)));
+        }
+        Ok(Edit(changes))
     }
 }
 
-fn check_version(version: u32) -> Result<()> {
-    match version {
-        Document::VERSION => Ok(()),
-        0 => Err(Error::invalid("must be 1, got 0").at("version")),
-        _ => {
-            Err(Error::new(Code::Unsupported, format!("{version} is newer than this build, which reads 1"))
-                .at("version"))
+/// Level by level, and within a level in the order of their names.
+fn parents_first(groups: &Named<Group>) -> Result<Vec<(&String, &Arc<Group>)>> {
+    let mut levels = Vec::new();
+    for (name, group) in groups {
+        let (mut level, mut parent) = (0, group.group.as_ref());
+        while let Some((ancestor, group)) = parent.and_then(|parent| groups.get_key_value(parent)) {
+            if ancestor == name {
+                return Err(Error::invalid("would put the group inside itself").at("group").at(name).at("groups"));
+            }
+            (level, parent) = (level + 1, group.group.as_ref());
+            // It may lie in a ring of others, which has its own turn.
+            if level == limits::GROUP_DEPTH {
+                break;
+            }
         }
+        levels.resize(levels.len().max(level + 1), Vec::new());
+        levels[level].push((name, group));
     }
+    Ok(levels.concat())
 }
 
 impl Scene {
@@ -146,40 +167,13 @@ impl Scene {
     /// Adds what a document holds, but not its camera or environment. A name that is taken gets a number.
     pub fn merge(&mut self, document: Document) -> Result<Edit> {
         let mut edit = document.into_contents()?;
-        let [mut renamed, mut taken]: [[Table<String, String>; 4]; 2] = Default::default();
-        for change in &mut edit.0 {
-            let rename = |sort: Sort, name: &mut String| {
-                renamed[sort as usize].get(name).into_iter().for_each(|new| name.clone_from(new));
-            };
-            match change {
-                Change::Light(_, Some(light)) => light.rename(&rename),
-                Change::Object(_, Some(object)) => object.rename(&rename),
-                Change::Material(_, Some(material)) => Arc::make_mut(material).rename(&rename),
-                _ => {}
-            }
-            let (sort, name) = match change {
-                Change::Image(name, _) => (Sort::Image, name),
-                Change::Mesh(name, _) => (Sort::Mesh, name),
-                Change::Material(name, _) => (Sort::Material, name),
-                Change::Group(name, _) => (Sort::Group, name),
-                _ => continue,
-            };
-            let (old, mut number) = (name.clone(), 1);
-            while self.holds(sort, name) || taken[sort as usize].get(name).is_some() {
-                number += 1;
-                *name = format!("{old} {number}");
-            }
-            taken[sort as usize].insert(name.clone(), String::new());
-            renamed[sort as usize].insert(old, name.clone());
-        }
+        self.make_names_free(&mut edit);
         self.apply(edit)
     }
 
     /// The scene as plain data. Meshes and images are shared, not copied.
     pub fn to_document(&self) -> Document {
         let Environment { background, ambient, exposure, tone_mapping, clip_plane } = self.environment.clone();
-        let mut meshes = Named::default();
-        self.meshes.iter().for_each(|(name, geometry)| drop(meshes.insert(name.clone(), geometry.mesh.clone())));
         Document {
             version: Document::VERSION,
             camera: self.camera.clone(),
@@ -188,12 +182,18 @@ impl Scene {
             exposure,
             tone_mapping,
             clip_plane,
-            materials: self.materials.clone(),
+            materials: named(&self.materials, Arc::clone),
             objects: self.objects.values().cloned().collect(),
             lights: self.lights.values().cloned().collect(),
-            groups: self.groups.clone(),
-            meshes,
-            images: self.images.clone(),
+            groups: named(&self.groups, Arc::clone),
+            meshes: named(&self.meshes, |geometry| geometry.mesh.clone()),
+            images: named(&self.images, Arc::clone),
         }
     }
+}
+
+fn named<T, U>(collection: &Collection<String, T>, share: fn(&T) -> Arc<U>) -> Named<U> {
+    let mut named = Named::new();
+    named.extend(collection.iter().map(|(name, value)| (name.clone(), share(value))));
+    named
 }

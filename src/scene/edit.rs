@@ -1,10 +1,9 @@
 //! The one way in which a scene changes.
 
-use super::property::check_properties;
-use super::reference::Sort;
+use super::id::fresh_number;
+use super::reference::{Sort, User};
 use super::shape::Source;
-use super::table::fresh_number;
-use super::{Camera, Environment, Group, Id, Image, Light, Material, Object, Revisions, Scene};
+use super::{Camera, Environment, Group, Id, Image, Light, Material, Object, Scene};
 use crate::geometry::{Geometry, Mesh};
 use crate::{Error, Result, limits};
 use std::mem::replace;
@@ -23,7 +22,7 @@ pub enum Change {
     Mesh(String, Option<Arc<Mesh>>),
     /// An image, by name.
     Image(String, Option<Arc<Image>>),
-    /// A group's handle, by name, without its members. See [`Scene::move_group`].
+    /// A group, by name. To remove one with its members, see [`Scene::remove_group`].
     Group(String, Option<Arc<Group>>),
     /// The camera.
     Camera(Camera),
@@ -72,14 +71,12 @@ impl Scene {
             self.check_limits()
         });
         undo.reverse();
-        match outcome {
-            Ok(()) => Ok(Edit(undo)),
-            Err(error) => {
-                // What was in the scene a moment ago cannot be refused.
-                undo.into_iter().for_each(|change| drop(self.swap(change)));
-                Err(error)
-            }
+        if outcome.is_err() {
+            // What was in the scene a moment ago cannot be refused.
+            undo.drain(..).for_each(|change| drop(self.swap(change)));
         }
+        self.shapes.drop_unused();
+        outcome.map(|()| Edit(undo))
     }
 
     fn check(&self, change: &Change) -> Result<()> {
@@ -91,11 +88,19 @@ impl Scene {
             Change::Mesh(name, None) => unused(Sort::Mesh, name),
             Change::Material(name, None) => unused(Sort::Material, name),
             Change::Group(name, None) => unused(Sort::Group, name),
-            Change::Light(_, Some(light)) => light.check().and_then(|()| self.check_references(light)),
-            Change::Object(_, Some(object)) => object.check().and_then(|()| self.check_references(object)),
+            Change::Light(_, Some(light)) => {
+                light.check()?;
+                self.check_references(light)?;
+                check_room(self.lights.len())
+            }
+            Change::Object(_, Some(object)) => {
+                object.check()?;
+                self.check_references(object)?;
+                check_room(self.objects.len())
+            }
             Change::Material(_, Some(material)) => material.check().and_then(|()| self.check_references(&**material)),
             Change::Image(_, Some(image)) => image.check(),
-            Change::Group(_, Some(group)) => check_properties(&**group),
+            Change::Group(name, Some(group)) => self.check_group(name, group),
             Change::Camera(camera) => camera.check(),
             Change::Environment(environment) => environment.check(),
             _ => Ok(()),
@@ -105,8 +110,8 @@ impl Scene {
     /// Gives `error` the path that the changed part has in the document.
     fn locate(&self, change: &Change, error: Error) -> Error {
         match change {
-            Change::Light(id, _) => error.at_index("lights", self.lights.rank(id)),
-            Change::Object(id, _) => error.at_index("objects", self.objects.rank(id)),
+            Change::Light(id, _) => error.at_index("lights", self.lights.index_of(id)),
+            Change::Object(id, _) => error.at_index("objects", self.objects.index_of(id)),
             Change::Material(name, _) => error.at(name).at("materials"),
             Change::Mesh(name, _) => error.at(name).at("meshes"),
             Change::Image(name, _) => error.at(name).at("images"),
@@ -121,49 +126,69 @@ impl Scene {
         limits::check(self.lights.len(), limits::LIGHTS, "lights")?;
         limits::check(self.objects.len(), limits::OBJECTS, "objects")?;
         limits::check(names, limits::NAMES, "materials, meshes, images or groups")?;
-        limits::check(self.shapes.vertices(), limits::VERTICES, "vertices")
+        limits::check(self.shapes.vertices + self.mesh_vertices, limits::VERTICES, "vertices")?;
+        let mebipixels = self.image_pixels.div_ceil(1 << 20).try_into().unwrap_or(usize::MAX);
+        limits::check(mebipixels, limits::IMAGE_PIXELS >> 20, "megapixels of images")
     }
 
     /// Makes a change and returns its inverse. Triangles are checked here, where they are measured.
     fn swap(&mut self, change: Change) -> Result<Change> {
-        let now = fresh_number();
-        let Revisions { lights, objects, any } = &mut self.revisions;
-        *any = now;
-        match change {
-            Change::Light(..) => *lights = now,
-            Change::Object(..) | Change::Material(..) | Change::Mesh(..) | Change::Image(..) => *objects = now,
-            _ => {}
-        }
         Ok(match change {
             Change::Light(id, light) => {
-                Self::count_uses(&mut self.uses, self.lights.get(&id), light.as_ref());
-                Change::Light(id, self.lights.put(id, light))
+                let (handle, old) = self.lights.put(&id, light);
+                self.relink(handle.map(User::Light), old.as_ref().map(|old| old as _));
+                Change::Light(id, old)
             }
             Change::Object(id, object) => {
                 if let Some(Source::Unit(shape)) = object.as_ref().map(|object| object.shape.source().0) {
                     self.shapes.retain(shape)?;
                 }
-                Self::count_uses(&mut self.uses, self.objects.get(&id), object.as_ref());
-                let old = self.objects.put(id, object);
+                let (handle, old) = self.objects.put(&id, object);
                 if let Some(Source::Unit(shape)) = old.as_ref().map(|object| object.shape.source().0) {
                     self.shapes.release(shape);
                 }
+                self.relink(handle.map(User::Object), old.as_ref().map(|old| old as _));
                 Change::Object(id, old)
+            }
+            Change::Material(name, material) => {
+                let (handle, old) = self.materials.put(&name, material);
+                self.relink(handle.map(User::Material), old.as_deref().map(|old| old as _));
+                Change::Material(name, old)
+            }
+            Change::Group(name, group) => {
+                let (handle, old) = self.groups.put(&name, group);
+                self.relink(handle.map(User::Group), old.as_deref().map(|old| old as _));
+                Change::Group(name, old)
             }
             Change::Mesh(name, mesh) => {
                 let new = mesh.map(Geometry::new).transpose().map_err(|error| error.at(&name).at("meshes"))?;
-                self.shapes.count(self.meshes.get(&name), new.as_ref());
-                Change::Mesh(name.clone(), self.meshes.put(name, new).map(|old| old.mesh))
+                self.mesh_vertices += new.as_ref().map_or(0, |new| new.mesh.vertex_count());
+                let old = self.meshes.put(&name, new).1.map(|old| old.mesh);
+                self.mesh_vertices -= old.as_ref().map_or(0, |old| old.vertex_count());
+                Change::Mesh(name, old)
             }
-            Change::Material(name, material) => {
-                Self::count_uses(&mut self.uses, self.materials.get(&name).map(|old| &**old), material.as_deref());
-                Change::Material(name.clone(), self.materials.put(name, material))
+            Change::Image(name, image) => {
+                self.image_pixels += image.as_deref().map_or(0, Image::pixel_count);
+                let (_, old) = self.images.put(&name, image);
+                self.image_pixels -= old.as_deref().map_or(0, Image::pixel_count);
+                Change::Image(name, old)
             }
-            Change::Image(name, image) => Change::Image(name.clone(), self.images.put(name, image)),
-            Change::Group(name, group) => Change::Group(name.clone(), self.groups.put(name, group)),
-            Change::Camera(camera) => Change::Camera(replace(&mut self.camera, camera)),
-            Change::Environment(environment) => Change::Environment(replace(&mut self.environment, environment)),
+            Change::Camera(camera) => {
+                self.settings_revision = fresh_number();
+                Change::Camera(replace(&mut self.camera, camera))
+            }
+            Change::Environment(environment) => {
+                self.settings_revision = fresh_number();
+                Change::Environment(replace(&mut self.environment, environment))
+            }
             Change::Scene(scene) => Change::Scene(Box::new(replace(self, *scene))),
         })
     }
+}
+
+/// Lists double as they grow. Each time that a long one is about to, this asks for what the new half will take.
+fn check_room(count: usize) -> Result<()> {
+    /// In the scene, the world and the frame together.
+    const BYTES_EACH: usize = 1000;
+    if count >= 1 << 14 && count.is_power_of_two() { limits::check_memory(count * BYTES_EACH) } else { Ok(()) }
 }

@@ -1,3 +1,4 @@
+use super::image_header::size_of_file;
 use crate::{Error, Result, limits};
 use base64ct::{Base64, Encoding};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -25,6 +26,13 @@ impl Image {
     /// From RGBA bytes, row by row from the top.
     pub fn pixels(width: u32, height: u32, data: Vec<u8>) -> Self {
         Self { data, size: Some([width, height]) }
+    }
+
+    /// Its pixels once it is decoded, as far as its header tells.
+    pub(super) fn pixel_count(&self) -> u64 {
+        let [width, height] = self.size.or_else(|| size_of_file(&self.data)).unwrap_or_default();
+        // One with a longer side is refused when it is decoded. This keeps the sum of many from overflowing.
+        u64::from(width.min(1 << 20)) * u64::from(height.min(1 << 20))
     }
 
     pub(super) fn check(&self) -> Result<()> {

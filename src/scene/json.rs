@@ -1,9 +1,9 @@
 //! Reads and writes JSON, with paths in its errors and limits on its lists.
 
-use super::Table;
+use super::Named;
 use crate::{Code, Error, Result, limits};
 use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::{fmt, marker::PhantomData};
 
 /// serde carries only text, so this is how a limit is told from other faults.
@@ -20,6 +20,11 @@ impl Source for str {
     }
 }
 
+/// The error for what serde reported.
+pub(crate) fn fault(cause: String) -> Error {
+    Error::new(if cause.starts_with(PAST_LIMIT) { Code::Limit } else { Code::Invalid }, cause)
+}
+
 pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
@@ -28,15 +33,11 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     Ok(value)
 }
 
-/// The error for what serde reported.
-pub(crate) fn fault(cause: String) -> Error {
-    Error::new(if cause.starts_with(PAST_LIMIT) { Code::Limit } else { Code::Invalid }, cause)
-}
-
-/// A number as a message shows it. By way of the JSON writer, since a second float printer is ten kilobytes.
+/// A number as a message shows it. By way of the JSON writer, since a second float printer is eight kilobytes.
 pub(crate) fn shown(number: f32) -> String {
     match write(&number) {
-        _ if !number.is_finite() => if number.is_nan() { "NaN" } else { "infinity" }.to_owned(),
+        _ if number.is_nan() => "NaN".to_owned(),
+        _ if number.is_infinite() => "infinity".to_owned(),
         text => text.strip_suffix(".0").unwrap_or(&text).to_owned(),
     }
 }
@@ -84,31 +85,26 @@ pub(super) fn read_list<'de, D: Deserializer<'de>, T: Deserialize<'de>, const LI
     deserializer.deserialize_seq(List(LIMIT, PhantomData))
 }
 
-impl<V: Serialize> Serialize for Table<String, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter())
-    }
-}
+/// Reads things by name, and stops as soon as they are too many.
+pub(super) fn read_named<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Named<T>, D::Error> {
+    struct Names<T>(Named<T>);
 
-impl<'de, V: Deserialize<'de>> Deserialize<'de> for Table<String, V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Names<V>(Table<String, V>);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Names<T> {
+        type Value = Named<T>;
 
-        impl<'de, V: Deserialize<'de>> Visitor<'de> for Names<V> {
-            type Value = Table<String, V>;
-
-            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                out.write_str("an object with names for keys")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self::Value, A::Error> {
-                while let Some((name, value)) = entries.next_entry()? {
-                    self.0.insert(name, value);
-                    check_length(self.0.len(), limits::NAMES)?;
-                }
-                Ok(self.0)
-            }
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("an object with names for keys")
         }
-        deserializer.deserialize_map(Names(Table::default()))
+
+        fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self::Value, A::Error> {
+            while let Some((name, value)) = entries.next_entry::<String, T>()? {
+                self.0.insert(name, value.into());
+                check_length(self.0.len(), limits::NAMES)?;
+            }
+            Ok(self.0)
+        }
     }
+    deserializer.deserialize_map(Names(Named::new()))
 }

@@ -32,9 +32,9 @@ record! {
         pub color: Color = Color::WHITE => ("color", "", Legal::FROM_ZERO, 0.0..=1.0),
         /// Multiplies the colour.
         pub intensity: f32 = 1.0 => ("intensity", "", Legal::FROM_ZERO, 0.0..=10.0),
-        /// Where it is. For a directional light, only the way from here to the target counts.
+        /// Where it is, in its group's space. For a directional light, only the way from here to the target counts.
         pub position: Vector = [0.0, 3.0, 0.0] => ("position", "m", Legal::ANY, -10.0..=10.0),
-        /// What a spot or directional light shines at.
+        /// What a spot or directional light shines at, in its group's space.
         pub target: Vector = [0.0; 3] => ("target", "m", Legal::ANY, -10.0..=10.0),
         /// Where a point or spot light has faded to nothing.
         pub range: f32 = 10.0 => ("range", "m", Legal::POSITIVE, 0.1..=30.0),
@@ -48,7 +48,7 @@ record! {
         pub outer_angle: f32 = 30.0 => ("outerAngle", "°", Legal::between(0.0, 90.0), 0.0..=90.0),
         /// Whether objects block it.
         pub shadow: bool = false,
-        /// The group that it moves with.
+        /// The name of the group that it is in.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub group: Option<String> = None,
     }
@@ -114,9 +114,7 @@ impl Light {
     /// Whether the light could stand at `position` and shine at `target`.
     #[inline(always)]
     pub(super) fn check_placing(&self, position: Vector, target: Vector) -> Result<()> {
-        // Six numbers at once, since animation sends thousands of lights through here.
-        let within = |vector: Vector| Vec3A::from(vector).abs().cmple(Vec3A::splat(Legal::ANY.max));
-        if !(within(position) & within(target)).all() {
+        if !(Legal::allows_any(position) && Legal::allows_any(target)) {
             Legal::ANY.check("position", &position)?;
             Legal::ANY.check("target", &target)?;
         }

@@ -2,43 +2,59 @@
 
 mod bulk;
 mod camera;
+mod collection;
 mod document;
 mod edit;
 mod environment;
 mod group;
+mod id;
 mod image;
+mod image_header;
+mod journal;
 pub(crate) mod json;
 mod light;
 mod material;
+mod migrate;
 mod object;
 mod orbit;
 mod packed;
+mod placement;
 mod property;
 mod reference;
 mod shape;
 mod shapes;
 mod staging;
-mod table;
+mod texture_map;
+mod transform;
 
 pub use camera::Camera;
+pub use collection::Collection;
+pub(crate) use collection::{Entry, Handle};
 pub use document::{Document, Named};
 pub use edit::{Change, Edit};
 pub use environment::{ClipPlane, Environment, ToneMapping};
 pub use group::Group;
+pub use id::Id;
 pub use image::Image;
+pub(crate) use journal::{Cursor, Touched};
 pub use light::{DirectionalLight, Light, LightKind, PointLight, SpotLight};
-pub use material::{AlphaMode, Filter, MapSlot, Material, TextureMap, Wrap};
-pub use object::{Object, degrees_from_quat, quat_from_degrees};
+pub use material::{AlphaMode, Material};
+pub use object::Object;
 pub use orbit::Orbit;
+pub use placement::{Placement, Placements, Subject};
 pub(crate) use property::choice;
 pub use property::{Legal, Properties, Property, PropertyKind, Vector};
+pub use reference::free_name;
+pub(crate) use reference::{Sort, User};
 pub use shape::Shape;
-pub use table::{Id, Table};
+pub use texture_map::{Filter, MapRole, MapSlot, TextureMap, Wrap};
+pub use transform::{degrees_from_quat, quat_from_degrees};
 
-use crate::geometry::{Bounds, Geometry, Mesh};
+use crate::geometry::{Geometry, Mesh, UnitShape};
 use crate::{Code, Error, Result};
 use shape::Source;
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 /// Everything that is drawn. It is always valid: every change is checked, and a refused one changes nothing.
 ///
@@ -47,26 +63,49 @@ use std::sync::Arc;
 pub struct Scene {
     camera: Camera,
     environment: Environment,
-    lights: Table<Id<Light>, Light>,
-    objects: Table<Id<Object>, Object>,
-    materials: Named<Material>,
-    meshes: Table<String, Geometry>,
-    images: Named<Image>,
-    groups: Named<Group>,
+    lights: Collection<Id<Light>, Light>,
+    objects: Collection<Id<Object>, Object>,
+    materials: Collection<String, Arc<Material>>,
+    meshes: Collection<String, Geometry>,
+    images: Collection<String, Arc<Image>>,
+    groups: Collection<String, Arc<Group>>,
     uses: reference::Uses,
     shapes: shapes::Shapes,
-    revisions: Revisions,
+    /// Of the meshes, without the shapes.
+    mesh_vertices: usize,
+    image_pixels: u64,
+    /// A fresh number from the last change of the camera or the environment.
+    settings_revision: u64,
+    identity: id::Identity,
+    cache: Cache,
+}
+
+/// Room for what a query works out from the scene and wants to find again. A clone starts with none.
+#[derive(Debug, Default)]
+struct Cache(Mutex<Option<Box<dyn Any + Send>>>);
+
+impl Clone for Cache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// Numbers that change with the scene. Equal numbers mean equal contents, even between two scenes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revisions {
-    /// Of the lights.
+    /// Of the lights and groups.
     pub lights: u64,
-    /// Of the objects, materials, meshes and images.
+    /// Of the objects, materials, meshes, images and groups.
     pub objects: u64,
     /// Of everything.
     pub any: u64,
+}
+
+/// Finds an object's triangles without a search by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum MeshHandle {
+    Named(Handle),
+    Shape(UnitShape),
 }
 
 impl Scene {
@@ -81,38 +120,60 @@ impl Scene {
     }
 
     /// The lights, in scene order.
-    pub fn lights(&self) -> &Table<Id<Light>, Light> {
+    pub fn lights(&self) -> &Collection<Id<Light>, Light> {
         &self.lights
     }
 
     /// The objects, in scene order.
-    pub fn objects(&self) -> &Table<Id<Object>, Object> {
+    pub fn objects(&self) -> &Collection<Id<Object>, Object> {
         &self.objects
     }
 
     /// The materials.
-    pub fn materials(&self) -> &Named<Material> {
+    pub fn materials(&self) -> &Collection<String, Arc<Material>> {
         &self.materials
     }
 
     /// The caller's own meshes.
-    pub fn meshes(&self) -> &Table<String, Geometry> {
+    pub fn meshes(&self) -> &Collection<String, Geometry> {
         &self.meshes
     }
 
     /// The images.
-    pub fn images(&self) -> &Named<Image> {
+    pub fn images(&self) -> &Collection<String, Arc<Image>> {
         &self.images
     }
 
     /// The groups.
-    pub fn groups(&self) -> &Named<Group> {
+    pub fn groups(&self) -> &Collection<String, Arc<Group>> {
         &self.groups
     }
 
     /// Tells cheaply whether anything changed.
     pub fn revisions(&self) -> Revisions {
-        self.revisions
+        let lights = self.lights.revision().max(self.groups.revision());
+        let assets = self.materials.revision().max(self.meshes.revision()).max(self.images.revision());
+        let objects = self.objects.revision().max(self.groups.revision()).max(assets);
+        Revisions { lights, objects, any: lights.max(objects).max(self.settings_revision) }
+    }
+
+    /// Handles and cursors hold only for as long as this stays the same.
+    pub(crate) fn identity(&self) -> u64 {
+        self.identity.0
+    }
+
+    /// Changes when a mesh or a shape may have gone.
+    pub(crate) fn geometry_revision(&self) -> u64 {
+        self.meshes.revision().max(self.shapes.revision)
+    }
+
+    /// Lends `query` the `T` that it left here the last time, or a new one.
+    pub(crate) fn with_cache<T: Any + Send + Default, R>(&self, query: impl FnOnce(&mut T) -> R) -> R {
+        let mut slot = self.cache.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache: Box<T> = slot.take().and_then(|cache| cache.downcast().ok()).unwrap_or_default();
+        let answer = query(&mut cache);
+        *slot = Some(cache);
+        answer
     }
 
     /// A light, or an error if it was removed.
@@ -125,24 +186,37 @@ impl Scene {
         self.objects.get(&id).ok_or_else(|| removed("object"))
     }
 
-    /// The triangles of one of the scene's objects, which [`Object::world_from_mesh`] places.
+    /// The triangles of one of the scene's objects, which [`Scene::world_from_mesh`] places.
     pub fn geometry(&self, object: &Object) -> Option<&Geometry> {
+        self.geometry_at(self.mesh_handle(object)?)
+    }
+
+    pub(crate) fn mesh_handle(&self, object: &Object) -> Option<MeshHandle> {
         match object.shape.source().0 {
-            Source::Unit(shape) => self.shapes.get(shape),
-            Source::Mesh(name) => self.meshes.get(name),
+            Source::Unit(shape) => Some(MeshHandle::Shape(shape)),
+            Source::Mesh(name) => self.meshes.handle(name).map(MeshHandle::Named),
         }
     }
 
-    /// The box around one of the scene's objects.
-    pub fn bounds_of(&self, object: &Object) -> Bounds {
-        let bounds = self.geometry(object).map(Geometry::bounds).filter(|bounds| !bounds.is_empty());
-        bounds.map_or(Bounds::EMPTY, |bounds| bounds.transformed(&object.world_from_mesh()))
+    pub(crate) fn geometry_at(&self, mesh: MeshHandle) -> Option<&Geometry> {
+        match mesh {
+            MeshHandle::Shape(shape) => self.shapes.get(shape),
+            MeshHandle::Named(handle) => self.meshes.entry(handle).map(|entry| &entry.value),
+        }
     }
 
-    /// The box around all visible objects.
-    pub fn bounds(&self) -> Bounds {
-        let visible = self.objects.values().filter(|object| object.visible);
-        visible.fold(Bounds::EMPTY, |bounds, object| bounds.union(self.bounds_of(object)))
+    /// New each time that the mesh is replaced. `None` if it has gone.
+    pub(crate) fn mesh_version(&self, mesh: MeshHandle) -> Option<u64> {
+        match mesh {
+            MeshHandle::Shape(shape) => self.shapes.get(shape).map(|_| 0),
+            MeshHandle::Named(handle) => self.meshes.entry(handle).map(|entry| entry.version),
+        }
+    }
+
+    /// The material with this handle, or the light grey of an object that has none.
+    pub(crate) fn material_at(&self, handle: Option<Handle>) -> &Material {
+        static DEFAULT: LazyLock<Material> = LazyLock::new(Material::default);
+        handle.and_then(|handle| self.materials.entry(handle)).map_or(&DEFAULT, |entry| &entry.value)
     }
 
     /// Adds a [`PointLight`], [`SpotLight`], [`DirectionalLight`] or [`Light`].
@@ -151,9 +225,14 @@ impl Scene {
         self.apply(Change::Light(id, Some(light.into()))).map(|_| id)
     }
 
-    /// Changes a light.
+    /// Changes a light. An outer angle that is lowered past the inner one takes that along.
     pub fn update_light(&mut self, id: Id<Light>, update: impl FnOnce(&mut Light)) -> Result<Edit> {
-        self.apply(Change::Light(id, Some(updated(self.light(id)?, update))))
+        let before = self.light(id)?;
+        let mut light = updated(before, update);
+        if light.inner_angle == before.inner_angle && light.outer_angle < before.outer_angle {
+            light.inner_angle = light.inner_angle.map(|inner| inner.min(light.outer_angle.max(0.0)));
+        }
+        self.apply(Change::Light(id, Some(light)))
     }
 
     /// Removes a light.

@@ -1,10 +1,11 @@
 use super::Shape;
 use super::property::{Legal, Vector, check_properties, record};
-use crate::Result;
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use super::transform::{compose, read_rotation, read_scale};
+use crate::{Color, Result};
+use glam::{Affine3A, Vec3};
 
 record! {
-    /// A shape with a material, placed in the world. Objects that share both are drawn together.
+    /// A shape with a material, in a place. Objects that share both are drawn together.
     pub struct Object {
         /// A label for people. It need not be unique.
         #[serde(skip_serializing_if = "String::is_empty")]
@@ -15,29 +16,33 @@ record! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub material: Option<String> = None,
         /// A material for each face of the shape. Faces past the end of the list take `material`.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
         pub face_materials: Vec<String> = Vec::new(),
-        /// Where its centre is.
+        /// Where its centre is, in its group's space.
         pub position: Vector = [0.0; 3] => ("position", "m", Legal::ANY, -10.0..=10.0),
-        /// XYZ Euler angles, in degrees.
+        /// XYZ Euler angles, in degrees. A document may give a quaternion.
+        #[serde(deserialize_with = "read_rotation")]
         pub rotation: Vector = [0.0; 3] => ("rotation", "°", Legal::ANY, -180.0..=180.0),
-        /// Along its own axes. A negative one mirrors it.
+        /// Along its own axes. A negative one mirrors it. A document may give one number for all three.
+        #[serde(deserialize_with = "read_scale")]
         pub scale: Vector = [1.0; 3] => ("scale", "", Legal::ANY, 0.1..=5.0),
+        /// Multiplies the diffuse and emissive colours. Objects that differ only in this are still drawn together.
+        pub tint: Color = Color::WHITE => ("tint", "", Legal::FROM_ZERO, 0.0..=1.0),
         /// A hidden object is not drawn, and casts no shadow.
         pub visible: bool = true,
         /// Whether it blocks lights that have a shadow.
         pub cast_shadow: bool = true,
-        /// The group that it moves with.
+        /// The name of the group that it is in.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub group: Option<String> = None,
     }
 }
 
 impl Object {
-    /// Places the vertices of [`Scene::geometry`](super::Scene::geometry): its transform, and its shape's size.
-    pub fn world_from_mesh(&self) -> Affine3A {
-        let scale = Vec3::from(self.scale) * self.shape.source().1;
-        Affine3A::from_scale_rotation_translation(scale, quat_from_degrees(self.rotation), self.position.into())
+    /// Places the vertices of [`Scene::geometry`](super::Scene::geometry) in its group: its transform, and its
+    /// shape's size. [`Scene::world_from_mesh`](super::Scene::world_from_mesh) places them in the world.
+    #[inline]
+    pub fn group_from_mesh(&self) -> Affine3A {
+        compose(self.position, self.rotation, Vec3::from(self.scale) * self.shape.source().1)
     }
 
     /// The name of the material on one of its faces.
@@ -49,20 +54,4 @@ impl Object {
         check_properties(self)?;
         self.shape.check().map_err(|error| error.at("shape"))
     }
-}
-
-/// The rotation that XYZ Euler angles in degrees stand for.
-pub fn quat_from_degrees(rotation: Vector) -> Quat {
-    if rotation == [0.0; 3] {
-        return Quat::IDENTITY;
-    }
-    let [x, y, z] = rotation.map(f32::to_radians);
-    Quat::from_rotation_x(x) * Quat::from_rotation_y(y) * Quat::from_rotation_z(z)
-}
-
-/// A rotation as XYZ Euler angles in degrees.
-pub fn degrees_from_quat(rotation: Quat) -> Vector {
-    // In single precision the angles are off by a degree near a quarter turn about Y.
-    let (x, y, z) = rotation.as_dquat().normalize().to_euler(EulerRot::XYZ);
-    [x, y, z].map(|angle| angle.to_degrees() as f32 + 0.0)
 }

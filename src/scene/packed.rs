@@ -6,7 +6,7 @@
 
 use super::{Document, Image};
 use crate::geometry::Mesh;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use std::sync::Arc;
 
@@ -14,6 +14,15 @@ impl Document {
     /// Writes the packed form, which [`Document::from_packed`] reads about as fast as it can be copied.
     pub fn to_packed(&self) -> Vec<u8> {
         self.pack(|pieces| pieces.concat())
+    }
+
+    /// What the meshes and images take.
+    pub fn asset_bytes(&self) -> usize {
+        let words = |mesh: &Mesh| {
+            mesh.attributes().iter().map(|(_, numbers, _)| numbers.len()).sum::<usize>() + mesh.indices.len()
+        };
+        let meshes: usize = self.meshes.values().map(|mesh| 4 * words(mesh)).sum();
+        meshes + self.images.values().map(|image| image.data.len()).sum::<usize>()
     }
 
     /// Lends `take` the packed form in pieces, which lie where the meshes and images do.
@@ -24,8 +33,9 @@ impl Document {
         let json = outline.to_json();
         let mut blocks = vec![json.as_bytes()];
         for mesh in self.meshes.values() {
-            blocks.extend(mesh.attributes().map(|(_, numbers, _)| cast_slice(numbers)));
-            blocks.extend([cast_slice(&mesh.indices), cast_slice(&mesh.faces)]);
+            let Mesh { positions, normals, uvs, uvs1, colors, indices, faces } = &**mesh;
+            blocks.extend([positions, normals, uvs, uvs1, colors].map(|floats| cast_slice(floats)));
+            blocks.extend([indices, faces].map(|integers| cast_slice(integers)));
         }
         blocks.extend(self.images.values().map(|image| &*image.data));
 
@@ -50,6 +60,7 @@ impl Document {
         fill: &mut dyn FnMut(&mut [u8]),
         from_json: fn(&str) -> Result<Self>,
     ) -> Result<Self> {
+        limits::check_memory(length)?;
         let mut blocks = Blocks { unread: length, fill };
         let mut document = from_json(str::from_utf8(&blocks.next()?).map_err(|_| damaged())?)?;
         for mesh in document.meshes.values_mut() {
@@ -93,5 +104,5 @@ impl Blocks<'_> {
 }
 
 fn damaged() -> Error {
-    Error::invalid("these bytes are a damaged packed scene, or none at all: JSON goes in as text")
+    Error::invalid("these bytes are a damaged packed scene, or none at all")
 }

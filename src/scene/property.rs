@@ -2,6 +2,7 @@
 
 use super::json::shown;
 use crate::{Color, Error, Result};
+use glam::Vec3A;
 use std::ops::RangeInclusive;
 
 /// x, y and z.
@@ -34,6 +35,12 @@ impl Legal {
     #[inline]
     pub fn allows(self, value: f32) -> bool {
         (value > self.min || value == self.min && !self.above_min) && value <= self.max
+    }
+
+    /// Whether [`Legal::ANY`] allows all three, at once: animation sends thousands of things through here.
+    #[inline(always)]
+    pub(crate) fn allows_any(vector: Vector) -> bool {
+        Vec3A::from(vector).abs().cmple(Vec3A::splat(LARGEST)).all()
     }
 
     #[inline]
@@ -192,7 +199,7 @@ macro_rules! record {
 macro_rules! choice {
     ($(#[$meta:meta])* pub enum $name:ident $variants:tt) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "camelCase")]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         pub enum $name $variants

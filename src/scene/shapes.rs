@@ -1,52 +1,65 @@
-//! The meshes of the built-in shapes that are in use, and the count of all vertices.
+//! The meshes of the built-in shapes that are in use.
 
-use super::Table;
+use super::id::fresh_number;
 use crate::geometry::{Geometry, UnitShape};
 use crate::{Result, limits};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+struct Shared {
+    geometry: Geometry,
+    objects: usize,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shapes {
-    /// Each with the number of objects that use it.
-    in_use: Table<UnitShape, (Geometry, usize)>,
-    /// Of these shapes and of the scene's own meshes.
-    vertices: usize,
+    shared: FxHashMap<UnitShape, Shared>,
+    /// Those that lost their last object in this edit. They stay to its end, so that taking it back needs no memory.
+    unused: Vec<UnitShape>,
+    /// Of those in use.
+    pub vertices: usize,
+    /// A fresh number from when one was last dropped.
+    pub revision: u64,
 }
 
 impl Shapes {
     pub fn get(&self, shape: UnitShape) -> Option<&Geometry> {
-        self.in_use.get(&shape).map(|(geometry, _)| geometry)
+        self.shared.get(&shape).map(|shared| &shared.geometry)
     }
 
+    /// Notes that one more object has this shape.
     pub fn retain(&mut self, shape: UnitShape) -> Result<()> {
-        let (geometry, users) = match self.in_use.get(&shape) {
-            Some(entry) => entry.clone(),
-            None => {
-                limits::check(self.in_use.len() + 1, limits::NAMES, "different shapes")?;
-                let geometry = Geometry::new(Arc::new(shape.mesh()))?;
-                self.count(None, Some(&geometry));
-                (geometry, 0)
+        if !self.shared.contains_key(&shape) {
+            limits::check(self.shared.len().saturating_sub(self.unused.len()) + 1, limits::NAMES, "different shapes")?;
+            self.shared.insert(shape, Shared { geometry: Geometry::new(Arc::new(shape.mesh()?))?, objects: 0 });
+        }
+        if let Some(shared) = self.shared.get_mut(&shape) {
+            shared.objects += 1;
+            if shared.objects == 1 {
+                self.vertices += shared.geometry.mesh.vertex_count();
             }
-        };
-        self.in_use.insert(shape, (geometry, users + 1));
+        }
         Ok(())
     }
 
+    /// Notes that one object fewer has this shape.
     pub fn release(&mut self, shape: UnitShape) {
-        match self.in_use.put(shape, None) {
-            Some((geometry, 1)) => self.count(Some(&geometry), None),
-            Some((geometry, users)) => drop(self.in_use.insert(shape, (geometry, users - 1))),
-            None => {}
+        if let Some(shared) = self.shared.get_mut(&shape) {
+            shared.objects -= 1;
+            if shared.objects == 0 {
+                self.vertices -= shared.geometry.mesh.vertex_count();
+                self.unused.push(shape);
+            }
         }
     }
 
-    /// Notes that `new` took the place of `old`.
-    pub fn count(&mut self, old: Option<&Geometry>, new: Option<&Geometry>) {
-        let vertices = |geometry: Option<&Geometry>| geometry.map_or(0, |geometry| geometry.mesh.vertex_count());
-        self.vertices = self.vertices + vertices(new) - vertices(old);
-    }
-
-    pub fn vertices(&self) -> usize {
-        self.vertices
+    pub fn drop_unused(&mut self) {
+        while let Some(shape) = self.unused.pop() {
+            if self.shared.get(&shape).is_some_and(|shared| shared.objects == 0) {
+                self.shared.remove(&shape);
+                self.revision = fresh_number();
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Lights a model that brings no lights, and exposes one that does.
 
 use super::{Edit, Light, LightKind, Scene};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Geometry};
 use crate::{Color, Result};
 use glam::{Vec2, Vec3A};
 
@@ -34,9 +34,10 @@ impl Scene {
         // The top bits of a float are its logarithm: eight bins to each doubling.
         const BIN_SHIFT: u32 = 20;
         let mut bins = vec![0u32; 1 << (31 - BIN_SHIFT)];
+        let lights: Vec<_> = self.lights_in_world().filter(|light| light.enabled).collect();
         let mut lit = 0;
         let mut meter = |point, normal, both_sides| {
-            let light = self.light_at(point, normal, both_sides);
+            let light = light_at(&lights, point, normal, both_sides);
             if light > 1e-12 {
                 bins[(light.min(1e12).to_bits() >> BIN_SHIFT) as usize] += 1;
                 lit += 1;
@@ -48,7 +49,7 @@ impl Scene {
         self.sample_surfaces(count, &mut |point, normal, both_sides| found = meter(point, normal, both_sides));
         if found == 0 {
             // A narrow spot on a wide floor can fall between the samples.
-            for light in self.lights.values().take(count) {
+            for light in lights.iter().take(count) {
                 meter(light.target.into(), -light.direction(), false);
             }
         }
@@ -67,20 +68,6 @@ impl Scene {
             environment.ambient.0 = environment.ambient.0.map(|channel| channel * environment.exposure / exposure);
             environment.exposure = exposure;
         })
-    }
-
-    /// What a white, matte surface gives back in its brightest channel, shadows aside.
-    fn light_at(&self, point: Vec3A, normal: Vec3A, both_sides: bool) -> f32 {
-        let mut sum = Vec3A::ZERO;
-        for light in self.lights.values().filter(|light| light.enabled) {
-            let axis = light.direction();
-            let way = if light.kind == LightKind::Directional { axis } else { point - Vec3A::from(light.position) };
-            let (way, distance) = way.normalize_and_length();
-            let facing = if both_sides { way.dot(normal).abs() } else { (-way.dot(normal)).max(0.0) };
-            let arriving = light.intensity * light.falloff(distance) * light.cone(way.dot(axis));
-            sum += Vec3A::from(light.color.0) * (arriving * facing);
-        }
-        sum.max_element()
     }
 
     /// Visits about `count` points, spread evenly by area, each with its normal and whether it has two sides.
@@ -102,12 +89,9 @@ impl Scene {
 
     /// Visits the visible triangles, or an even share of very many, each with a normal twice as long as its area.
     fn some_triangles(&self, visit: &mut dyn FnMut([Vec3A; 3], Vec3A, bool)) {
-        let visible = self.objects.values().filter(|object| object.visible);
-        let meshes = visible.filter_map(|object| Some((object, &self.geometry(object)?.mesh)));
-        let total: u64 = meshes.clone().map(|(_, mesh)| mesh.triangle_count() as u64).sum();
+        let total: u64 = self.objects_in_world().map(|(_, geometry, _)| geometry.mesh.triangle_count() as u64).sum();
         let (step, mut next) = ((total >> 18).min(1 << 30) as usize | 1, 0);
-        for (object, mesh) in meshes {
-            let world_from_mesh = object.world_from_mesh();
+        for (object, Geometry { mesh, .. }, world_from_mesh) in self.objects_in_world() {
             let outwards = world_from_mesh.matrix3.determinant().signum();
             let material = object.material_of_face(0).and_then(|name| self.materials.get(name));
             while next < mesh.triangle_count() {
@@ -118,4 +102,18 @@ impl Scene {
             next -= mesh.triangle_count();
         }
     }
+}
+
+/// What a white, matte surface gives back in its brightest channel, shadows aside.
+fn light_at(lights: &[Light], point: Vec3A, normal: Vec3A, both_sides: bool) -> f32 {
+    let mut sum = Vec3A::ZERO;
+    for light in lights {
+        let axis = light.direction();
+        let way = if light.kind == LightKind::Directional { axis } else { point - Vec3A::from(light.position) };
+        let (way, distance) = way.normalize_and_length();
+        let facing = if both_sides { way.dot(normal).abs() } else { (-way.dot(normal)).max(0.0) };
+        let arriving = light.intensity * light.falloff(distance) * light.cone(way.dot(axis));
+        sum += Vec3A::from(light.color.0) * (arriving * facing);
+    }
+    sum.max_element()
 }

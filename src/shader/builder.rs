@@ -1,7 +1,6 @@
 use std::fmt::{Display, Write};
 
 /// Puts one shader's text together.
-#[derive(Clone)]
 pub(super) struct ShaderBuilder(String);
 
 impl ShaderBuilder {

@@ -7,7 +7,7 @@ use crate::{Code, Error};
 pub struct Chunks {
     /// Functions and constants for the other chunks.
     pub declarations: String,
-    /// Before lighting. May read `P` and `V`, and change `N`, `diffuse`, `specular`, `emissive` and `shininess`.
+    /// Before lighting. May read `P`, `V`, `uv` and `uv1`, and change `N`, `diffuse`, `specular`, `emissive` and `shininess`.
     pub surface: String,
     /// For each light. May read `L` and the fields of `LightProps`, and scale `light`.
     pub light: String,
@@ -20,6 +20,13 @@ impl Chunks {
     pub(super) fn named(&self) -> [(&'static str, &str); 4] {
         let Self { declarations, surface, light, output } = self;
         [("declarations", declarations), ("surface", surface), ("light", light), ("output", output)]
+    }
+
+    /// Whether any of them has this name in it. What only chunks read is left out of the others' programs.
+    pub(super) fn mention(&self, name: &str) -> bool {
+        let is_in =
+            |text: &str| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == name);
+        self.named().iter().any(|(_, text)| is_in(text))
     }
 
     /// Turns a compiler's log into an error that names the chunk and the line.

@@ -1,9 +1,11 @@
 use super::builder::ShaderBuilder;
-use super::{Chunks, Lighting, Purpose, ShaderKey, View, light_reads};
-use crate::blocks::{Block, CASCADES, LightProps, MAX_LIGHTS};
+use super::{Chunks, Lighting, Purpose, Quirks, ShaderKey, View, light_reads};
+use crate::blocks::{Attribute, Block, CASCADES, LightProps, MAX_LIGHTS};
+use crate::lighting::{clusters, shadows};
+use crate::scene::MapSlot;
 use crate::scene::json::shown;
 use crate::std140::Std140Struct;
-use crate::{LightKind, Material, cull, shadow};
+use crate::{LightKind, Material};
 
 macro_rules! glsl {
     ($file:literal) => {
@@ -20,43 +22,22 @@ pub struct ShaderSource {
     pub fragment: String,
 }
 
-/// A vertex attribute. Its number is its location.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attribute {
-    /// `vec3`
-    Position,
-    /// `vec3`
-    Normal,
-    /// `vec2`
-    Uv,
-    /// `vec2`
-    Uv1,
-    /// `vec4`
-    Color,
-    /// For each instance: three `vec4` rows of its matrix, then a `float` with its grid, in four locations.
-    Instance,
-}
-
-const ATTRIBUTES: [&str; 9] = [
-    "vec3 aPosition",
-    "vec3 aNormal",
-    "vec2 aUv",
-    "vec2 aUv1",
-    "vec4 aColor",
-    "vec4 aRow0",
-    "vec4 aRow1",
-    "vec4 aRow2",
-    "float aGrid",
-];
-
 impl ShaderKey {
-    /// Writes the shaders for this key.
+    /// Writes the plain shaders for this key.
     pub fn source(self, chunks: &Chunks) -> ShaderSource {
+        self.source_for(chunks, Quirks::default())
+    }
+
+    /// Writes the shaders for this key, with what a driver needs to get round its faults.
+    pub fn source_for(self, chunks: &Chunks, quirks: Quirks) -> ShaderSource {
         let key = self.trimmed();
-        let mut fragment = key.preamble();
-        let mut vertex = fragment.clone();
-        for (location, attribute) in ATTRIBUTES.iter().enumerate() {
-            vertex.line(format_args!("layout(location = {location}) in {attribute};"));
+        let mut vertex = key.preamble("VERTEX_STAGE", chunks, quirks);
+        let mut fragment = key.preamble("FRAGMENT_STAGE", chunks, quirks);
+        for attribute in Attribute::OF_MESH.into_iter().chain([Attribute::Instance]) {
+            let (names, floats) = attribute.layout();
+            for (location, name) in (attribute as usize..).zip(names) {
+                vertex.line(format_args!("layout(location = {location}) in vec{floats} {name};"));
+            }
         }
         if let Purpose::Sprites | Purpose::Lines = key.purpose {
             vertex.file(glsl!("marker.vert"), &[]);
@@ -68,26 +49,43 @@ impl ShaderKey {
         ShaderSource { vertex: vertex.finish(), fragment: fragment.finish() }
     }
 
-    /// What both stages start with.
-    fn preamble(self) -> ShaderBuilder {
+    /// What both stages start with. A block is declared only by a program that reads it: Metal repacks one that is
+    /// merely declared, and WebGL2 wants it bound.
+    fn preamble(self, stage: &str, chunks: &Chunks, quirks: Quirks) -> ShaderBuilder {
+        let chunks_read = |name| self.purpose == Purpose::Color && chunks.mention(name);
+        let is_lit = self.lighting != Lighting::Unlit;
         let mut glsl = ShaderBuilder::new();
-        glsl.flag("LIT", self.lighting != Lighting::Unlit);
+        glsl.flag(stage, true);
+        glsl.flag("LIT", is_lit);
         glsl.flag("CELLS", self.lighting.has_cells());
-        glsl.flag("MAPS", self.maps != 0);
+        glsl.flag("UVS", self.maps != 0 || chunks_read("uv") || chunks_read("uv1"));
         glsl.flag("VERTEX_COLORS", self.vertex_colors);
+        glsl.flag("TINTS", self.tints);
         glsl.flag("DISCARDS", self.discards);
         glsl.flag("SHADOWS", self.shadows);
         glsl.flag("DIAGNOSTIC", self.diagnostic);
         glsl.flag("LAMP", self.purpose == Purpose::LampDepth);
         glsl.flag("SPRITES", self.purpose == Purpose::Sprites);
-        for (index, slot) in Material::MAPS.iter().enumerate().filter(|(index, _)| self.maps >> index & 1 != 0) {
-            let stem = slot.name.strip_suffix("Map").unwrap_or(slot.name).to_ascii_uppercase();
-            glsl.line(format_args!("#define {stem}_MAP {index}\nuniform highp sampler2D {};", slot.name));
+        self.map_slots().for_each(|(_, slot)| glsl.flag(&slot.field.to_ascii_uppercase(), true));
+        quirks.flags().into_iter().for_each(|(name, on)| glsl.flag(name, on));
+        if is_lit {
+            glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
+            glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
+            glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
         }
         glsl.line(Block::Camera.glsl());
-        glsl.line(Block::Frame.glsl());
+        if is_lit || self.purpose == Purpose::Sprites || chunks_read("uParams") {
+            glsl.line(Block::Frame.glsl());
+        }
         glsl.file(glsl!("common.glsl"), &[]);
+        if quirks != Quirks::default() {
+            glsl.file(glsl!("quirks.glsl"), &[]);
+        }
         glsl
+    }
+
+    fn map_slots(self) -> impl Iterator<Item = (usize, &'static MapSlot)> {
+        Material::MAPS.iter().enumerate().filter(move |(index, _)| self.maps >> index & 1 != 0)
     }
 
     fn mesh_fragment(self, glsl: &mut ShaderBuilder, chunks: &Chunks) {
@@ -95,8 +93,16 @@ impl ShaderKey {
         for (number, (name, text)) in (1..).zip(chunks.named()).filter(|(_, (_, text))| !text.is_empty()) {
             inserts.push((name, format!("#line 1 {number}\n{text}\n\n#line 1 0\n")));
         }
-        glsl.line(Block::Draw.glsl());
-        glsl.file(glsl!("surface.glsl"), &[]);
+        for (index, MapSlot { name, glsl: apply, .. }) in self.map_slots() {
+            glsl.line(format_args!("uniform highp sampler2D {name};"));
+            inserts
+                .push(("maps", format!("  mapUv = uvOfMap({index});\n  texel = texture({name}, mapUv);\n  {apply}\n")));
+        }
+        glsl.file(glsl!("position.glsl"), &[]);
+        if self.reads_material() {
+            glsl.line(Block::Draw.glsl());
+            glsl.file(glsl!("surface.glsl"), &inserts);
+        }
         if self.purpose != Purpose::Color {
             return glsl.file(glsl!("depth.frag"), &[]);
         }
@@ -109,15 +115,12 @@ impl ShaderKey {
 
     fn lighting(self, glsl: &mut ShaderBuilder, inserts: &mut Vec<(&str, String)>) {
         glsl.define("MAX_LIGHTS", &MAX_LIGHTS);
-        glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
-        glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
-        glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
         glsl.line(format_args!("\nstruct LightProps {}", LightProps::glsl_body()));
-        glsl.line(Block::Lights.glsl());
         if self.lighting == Lighting::Texture {
             glsl.line("uniform highp usampler2D uLightTexels;");
             inserts.push(("light_fields", light_reads::from_texture()));
         } else {
+            glsl.line(Block::Lights.glsl());
             inserts.push(("light_fields", light_reads::from_block()));
         }
         if self.diagnostic {
@@ -133,19 +136,20 @@ impl ShaderKey {
             views.into_iter().for_each(|(name, view)| glsl.define(&format!("VIEW_{name}"), &(view as usize)));
         }
         if self.shadows {
-            glsl.define("ATLAS_SIDE", &format_args!("{}.0", shadow::ATLAS_SIDE));
-            glsl.define("ATLAS_MARGIN", &format_args!("{}.0", shadow::MARGIN));
-            glsl.define("WIDEST_SPOT", &shown(shadow::WIDEST_SPOT));
-            glsl.define("NARROWEST_SPOT", &shown(shadow::NARROWEST_SPOT));
-            glsl.define("DEPTH_RATIO", &format_args!("{}.0", shadow::DEPTH_RATIO));
+            glsl.define("ATLAS_SIDE", &format_args!("{}.0", shadows::ATLAS_SIDE));
+            glsl.define("ATLAS_MARGIN", &format_args!("{}.0", shadows::MARGIN));
+            glsl.define("WIDEST_SPOT", &shown(shadows::WIDEST_SPOT));
+            glsl.define("NARROWEST_SPOT", &shown(shadows::NARROWEST_SPOT));
+            glsl.define("DEPTH_RATIO", &format_args!("{}.0", shadows::DEPTH_RATIO));
             glsl.define("CASCADES", &CASCADES);
             glsl.line(Block::Suns.glsl());
             glsl.file(glsl!("shadow.glsl"), &[]);
         }
+        glsl.file(glsl!("shading_blinn_phong.glsl"), &[]);
         glsl.file(glsl!("lighting.glsl"), inserts);
         if self.lighting.has_cells() {
-            glsl.define("CELL_ROW", &cull::ROW);
-            glsl.define("CELL_ROW_BITS", &cull::ROW.ilog2());
+            glsl.define("CELL_ROW", &clusters::ROW);
+            glsl.define("CELL_ROW_BITS", &clusters::ROW.ilog2());
             glsl.file(glsl!("cell_lights.glsl"), &[]);
         } else {
             glsl.file(glsl!("all_lights.glsl"), &[]);

@@ -1,6 +1,6 @@
 use crate::Material;
 use crate::blocks::MAX_LIGHTS;
-use crate::scene::choice;
+use crate::scene::{MapRole, choice};
 
 /// Up to this many lights, a pixel tries them all.
 const FEW_LIGHTS: usize = 4;
@@ -10,7 +10,7 @@ const BLOCK_LIGHTS: usize = 32;
 const _: () = assert!(BLOCK_LIGHTS <= MAX_LIGHTS);
 
 /// What a program draws.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Purpose {
     /// Meshes, in the picture.
     #[default]
@@ -26,7 +26,7 @@ pub enum Purpose {
 }
 
 /// How a program finds its lights. Only their number decides, so a material has at most three lit programs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lighting {
     /// It uses none.
     #[default]
@@ -38,6 +38,8 @@ pub enum Lighting {
     /// It reads its cell's lights from a texture copy of the buffer.
     Texture,
 }
+
+const _: () = assert!(Material::MAPS.len() <= u8::BITS as usize, "`ShaderKey::maps` has a bit for each");
 
 impl Lighting {
     /// The three ways of being lit.
@@ -77,7 +79,7 @@ choice! {
 }
 
 /// Says which features a program has. It never holds the number of lights, or their types.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ShaderKey {
     /// What it draws.
     pub purpose: Purpose,
@@ -89,6 +91,8 @@ pub struct ShaderKey {
     pub maps: u8,
     /// Whether it reads vertex colours.
     pub vertex_colors: bool,
+    /// Whether it reads each instance's tint.
+    pub tints: bool,
     /// Whether it reads shadow maps.
     pub shadows: bool,
     /// Whether it can show a [`View`] other than the lit one.
@@ -96,17 +100,24 @@ pub struct ShaderKey {
 }
 
 impl ShaderKey {
+    /// Whether it reads the draw block.
+    pub(crate) fn reads_material(self) -> bool {
+        self.purpose == Purpose::Color || self.discards
+    }
+
     /// Without the features that its purpose and lighting have no use for.
     pub(crate) fn trimmed(self) -> Self {
-        let Self { purpose, discards, maps, vertex_colors, .. } = self;
-        let colour_maps = Material::MAPS.iter().rev().fold(0, |bits, slot| bits << 1 | u8::from(slot.srgb));
+        let Self { purpose, discards, vertex_colors, tints, .. } = self;
+        let maps_up_to = |role: MapRole| {
+            let slots = Material::MAPS.iter().enumerate().filter(|(_, slot)| slot.role <= role);
+            self.maps & slots.fold(0, |bits, (index, _)| bits | 1 << index)
+        };
         let bare = Self { purpose, ..Self::default() };
         match purpose {
             Purpose::Color if self.lighting != Lighting::Unlit => self,
-            Purpose::Color => Self { discards, maps: maps & colour_maps, vertex_colors, ..bare },
-            // Only the diffuse map, which comes first, has an alpha.
+            Purpose::Color => Self { discards, maps: maps_up_to(MapRole::Color), vertex_colors, tints, ..bare },
             Purpose::SunDepth | Purpose::LampDepth if discards => {
-                Self { discards, maps: maps & 1, vertex_colors, ..bare }
+                Self { discards, maps: maps_up_to(MapRole::Coverage), vertex_colors, ..bare }
             }
             _ => bare,
         }
@@ -117,10 +128,11 @@ impl ShaderKey {
         let mut keys = Vec::new();
         for purpose in [Purpose::Color, Purpose::SunDepth, Purpose::LampDepth, Purpose::Sprites, Purpose::Lines] {
             for lighting in [Lighting::Unlit].into_iter().chain(Lighting::LIT) {
-                for bits in 0..16u32 << Material::MAPS.len() {
-                    let [discards, vertex_colors, shadows, diagnostic] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-                    let maps = (bits >> 4) as u8;
-                    keys.push(Self { purpose, discards, lighting, maps, vertex_colors, shadows, diagnostic });
+                for bits in 0..32u32 << Material::MAPS.len() {
+                    let [discards, vertex_colors, tints, shadows, diagnostic] =
+                        [1, 2, 4, 8, 16].map(|bit| bits & bit != 0);
+                    let maps = (bits >> 5) as u8;
+                    keys.push(Self { purpose, discards, lighting, maps, vertex_colors, tints, shadows, diagnostic });
                 }
             }
         }

@@ -1,10 +1,8 @@
 //! The GLSL that reads one light into plain variables, written from the fields of `LightProps`.
 
-use crate::blocks::LightProps;
+use crate::blocks::{LIGHTS_PER_ROW, LightProps};
 use crate::std140::{FlatField, ROW, Scalar, Std140Struct};
 
-/// Lights in a row of the texture copy: 256 of 7 texels fit in the 2048 that WebGL2 promises.
-pub(crate) const LIGHTS_PER_ROW: usize = 256;
 const TEXELS: usize = size_of::<LightProps>() / ROW;
 
 pub(super) fn from_block() -> String {
@@ -18,10 +16,8 @@ pub(super) fn from_texture() -> String {
     for row in 0..TEXELS {
         glsl += &format!("  uvec4 row{row} = texelFetch(uLightTexels, texel + ivec2({row}, 0), 0);\n");
     }
-    for FlatField { basic, name, offset, .. } in LightProps::FIELDS {
-        // Not by indexing: its panic message would bring three kilobytes of Unicode tables along.
-        let (row, first) = (offset / ROW, offset % ROW / 4);
-        let lanes = "xyzw".get(first..first + basic.rows).unwrap_or_default();
+    for field @ FlatField { basic, name, offset, .. } in LightProps::FIELDS {
+        let (row, lanes) = (offset / ROW, field.swizzle());
         let cast = if basic.scalar == Scalar::Float { "uintBitsToFloat" } else { "" };
         glsl += &format!("  {basic} {name} = {basic}({cast}(row{row}.{lanes}));\n");
     }

@@ -15,8 +15,10 @@ mod chunks;
 mod factory;
 mod key;
 mod light_reads;
+mod quirks;
 
+pub use crate::blocks::Attribute;
 pub use chunks::Chunks;
-pub use factory::{Attribute, ShaderSource};
+pub use factory::ShaderSource;
 pub use key::{Lighting, Purpose, ShaderKey, View};
-pub(crate) use light_reads::LIGHTS_PER_ROW;
+pub use quirks::Quirks;

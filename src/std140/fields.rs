@@ -44,6 +44,12 @@ pub struct FlatField {
 }
 
 impl FlatField {
+    /// The lanes that a scalar or a vector takes in its row, such as `xyz`.
+    pub(crate) fn swizzle(&self) -> &'static str {
+        let first = self.offset % super::ROW / 4;
+        "xyzw".get(first..first + self.basic.rows).unwrap_or_default()
+    }
+
     /// Its alignment and size.
     pub const fn extent(&self) -> Extent {
         let one = self.basic.extent(Order::ColumnMajor);

@@ -15,6 +15,8 @@ fn lights_are_uploaded_once_when_their_bytes_change_and_never_otherwise() {
             rig.draw(scene);
             let bytes: &[u8] = bytemuck::cast_slice(rig.renderer.light_props());
             assert_eq!((bytes.len(), &rig.spy.light_bytes(bytes.len())[..]), (112 * count, bytes));
+            // Metal repacks a bound block, so there is none where the lights are read from their texture.
+            assert_eq!(rig.spy.lights_are_bound(), count <= 32);
             let uploads = rig.spy.take("light upload");
             assert_eq!(rig.renderer.stats().uploads, uploads);
             uploads
@@ -101,6 +103,7 @@ fn the_wrappers_serve_on_their_own() {
     buffer.update(16, &[2; 4]).unwrap();
     assert!(buffer.update(30, &[3; 4]).is_err());
     buffer.bind_range(0, 0, 32);
+    assert!(rig.spy.lights_are_bound());
     assert_eq!(rig.spy.light_bytes(32), [&[1; 16][..], &[2; 4], &[1; 12]].concat());
     let bound = |name| gl.get_indexed_parameter(name, 5).unwrap();
     buffer.bind_base(5);

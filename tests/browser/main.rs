@@ -5,6 +5,7 @@
 mod buffers;
 mod lighting;
 mod many_lights;
+mod pools;
 mod reference;
 mod rig;
 mod shaders;

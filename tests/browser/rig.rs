@@ -13,6 +13,10 @@ extern "C" {
     pub fn canvas(this: &Spy) -> web_sys::HtmlCanvasElement;
     #[wasm_bindgen(method, getter)]
     pub fn live(this: &Spy) -> i32;
+    #[wasm_bindgen(method, setter, js_name = driverName)]
+    pub fn set_driver_name(this: &Spy, name: &str);
+    #[wasm_bindgen(method, js_name = lightsAreBound)]
+    pub fn lights_are_bound(this: &Spy) -> bool;
     #[wasm_bindgen(method)]
     pub fn take(this: &Spy, call: &str) -> usize;
     #[wasm_bindgen(method)]
@@ -138,7 +142,7 @@ pub fn sun(position: [f64; 3], intensity: f64) -> Value {
 /// A floor, a ball and a box under `lights`, with every value that the reference needs spelt out.
 pub fn stage(lights: Vec<Value>) -> Value {
     json!({
-        "version": 1,
+        "version": 2,
         "camera": camera([0.0, 4.0, 8.0], [0.0; 3]),
         "ambient": [0.01, 0.01, 0.02],
         "exposure": 1,

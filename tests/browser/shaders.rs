@@ -1,8 +1,9 @@
 use crate::rig::*;
 use manylights::blocks::{CameraBlock, DrawBlock, FrameBlock, LightProps, SunBlock};
 use manylights::gl::Program;
-use manylights::shader::{Chunks, Lighting, ShaderKey};
+use manylights::shader::{Chunks, Lighting, Quirks, ShaderKey};
 use manylights::std140::Std140Struct;
+use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 #[wasm_bindgen_test]
@@ -19,20 +20,75 @@ fn the_driver_agrees_on_every_offset() {
         assert_eq!(offset(&format!("uLights[{light}].{}", field.name)), 112 * light + field.offset, "{}", field.name);
     }
     for field in [CameraBlock::FIELDS, FrameBlock::FIELDS, DrawBlock::FIELDS, SunBlock::FIELDS].concat() {
+        // A lane is defined as a part of its row.
+        let lane = source.fragment.lines().find_map(|line| line.strip_prefix(&format!("#define {} ", field.name)));
+        let (row, lanes) = lane.and_then(|lane| lane.split_once('.')).unwrap_or((field.name, "x"));
         let first = if field.length.is_some() { "[0]" } else { "" };
-        assert_eq!(offset(&format!("{}{first}", field.name)), field.offset, "{}", field.name);
+        let in_row = 4 * "xyzw".find(lanes).unwrap();
+        assert_eq!(offset(&format!("{row}{first}")) + in_row, field.offset, "{}", field.name);
+    }
+}
+
+/// Few keys, among which every two features that can go together do.
+fn pairwise(mut keys: Vec<(ShaderKey, bool)>) -> Vec<(ShaderKey, bool)> {
+    fastrand::Rng::with_seed(1).shuffle(&mut keys);
+    let mut seen = std::collections::HashSet::new();
+    keys.retain(|&(key, has_quirks)| {
+        let ShaderKey { purpose, discards, lighting, maps, vertex_colors, tints, shadows, diagnostic } = key;
+        let flags = [discards, vertex_colors, tints, shadows, diagnostic, has_quirks].map(u8::from);
+        let features: Vec<_> = [purpose as u8, lighting as u8]
+            .into_iter()
+            .chain(flags)
+            .chain((0..8).map(|map| maps >> map & 1))
+            .enumerate()
+            .collect();
+        let before = seen.len();
+        seen.extend(features.iter().flat_map(|&a| features.iter().map(move |&b| (a, b))));
+        seen.len() > before
+    });
+    keys
+}
+
+#[wasm_bindgen_test]
+fn every_two_features_compile_together_with_and_without_quirks() {
+    let rig = Rig::new(1, 1);
+    let all_quirks = Quirks::of_driver("llvmpipe SwiftShader");
+    let keys = pairwise(ShaderKey::all().into_iter().flat_map(|key| [(key, false), (key, true)]).collect());
+    assert!(keys.len() > 30);
+    for (key, has_quirks) in keys {
+        let source = key.source_for(&Chunks::default(), if has_quirks { all_quirks } else { Quirks::default() });
+        let outcome = Program::new(&rig.gl(), &source.vertex, &source.fragment).unwrap().check();
+        assert_eq!(outcome, Ok(()), "{key:?}, quirks: {has_quirks}");
     }
 }
 
 #[wasm_bindgen_test]
-fn every_legal_shader_compiles() {
-    let (rig, mut failures) = (Rig::new(1, 1), Vec::new());
-    for keys in ShaderKey::all().chunks(16) {
-        let sources = keys.iter().map(|key| key.source(&Chunks::default()));
-        let programs: Vec<_> = sources.map(|it| Program::new(&rig.gl(), &it.vertex, &it.fragment).unwrap()).collect();
-        failures.extend(keys.iter().zip(&programs).filter_map(|(key, program)| Some((*key, program.check().err()?))));
+fn the_plain_shaders_and_each_drivers_own_draw_the_same() {
+    for (name, has_quirks) in [("A GPU with no fault", false), ("llvmpipe", true), ("SwiftShader", true)] {
+        let mut rig = Rig::new(96, 72);
+        rig.spy.set_driver_name(name);
+        for count in [3, 30, 300] {
+            let mut lights = swarm(count, 14.0, 1);
+            lights[0]["shadow"] = true.into();
+            // Off round numbers, which would put a vertex in the eye's plane.
+            rig.check(&with(stage(lights), json!({ "camera": camera([0.3, 4.1, 8.9], [0.0; 3]) })));
+            assert_eq!(rig.renderer.shader_source().unwrap().fragment.contains("#define QUIRK"), has_quirks);
+        }
     }
-    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[wasm_bindgen_test]
+fn a_chunk_reads_the_uvs_and_the_params_on_a_material_with_no_map() {
+    let mut rig = Rig::new(33, 33);
+    rig.renderer.display.params = [0.0, 0.0, 0.2, 0.0];
+    let output = "pixel.rgb = vec3(uv, uParams.z);".into();
+    rig.renderer.set_chunks(Chunks { output, ..Chunks::default() }).unwrap();
+    for unlit in [false, true] {
+        let from_above = json!({ "camera": camera([0.25, 2.0, -0.25], [0.25, 0.0, -0.25]), "objects": [floor(1.0)] });
+        let mut document = with(stage(vec![]), from_above);
+        document["materials"]["m"]["unlit"] = unlit.into();
+        assert_eq!(rig.shoot(&document).centre(), [191, 64, 51, 255]);
+    }
 }
 
 #[wasm_bindgen_test]

@@ -196,3 +196,27 @@ fn a_far_reaching_lamp_is_blocked_by_its_shade_and_leaves_a_vast_floor_clean() {
     let shaded = with(shadowed, json!({ "objects": [floor(1000.0), block([-2.0, 1.0, 1.0], [0.1; 3])] }));
     assert_eq!(rig.shoot(&shaded).lit(), 0.0);
 }
+
+#[wasm_bindgen_test]
+fn maps_that_are_drawn_again_in_part_show_what_whole_ones_do() {
+    let (mut rig, mut random) = (Rig::new(160, 120), fastrand::Rng::with_seed(4));
+    let mut place = || [random.f64() * 8.0 - 4.0, 0.1 + random.f64(), random.f64() * 8.0 - 4.0];
+    // The two tall posts fix the box round the casters, and with it the maps' views.
+    let posts = [block([6.0, 1.0, 6.0], [0.1, 2.0, 0.1]), block([-6.0, 1.0, -6.0], [0.1, 2.0, 0.1])];
+    let objects: Vec<_> = (0..200).map(|_| block(place(), [0.2; 3])).chain(posts).chain([floor(14.0)]).collect();
+    let mut scene =
+        scene(&with(stage([shadowed(lamps()), swarm(40, 14.0, 1)].concat()), json!({ "objects": objects })));
+    let first = rig.draw(&scene);
+    for step in 0..20 {
+        let id = *scene.objects().key_at(step).unwrap();
+        match step % 4 {
+            0 => scene.remove_object(id),
+            _ => scene.update_object(id, |object| object.position = place().map(|it| it as f32)),
+        }
+        .unwrap();
+        rig.renderer.render(&scene).unwrap();
+    }
+    let last = rig.draw(&scene);
+    assert!(last.differing(&first, 20) > 100);
+    assert_eq!(last.differing(&Rig::new(160, 120).draw(&scene), 3), 0);
+}

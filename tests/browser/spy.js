@@ -8,8 +8,9 @@ export class Spy {
   #calls = new Map();
   #faults = [];
   #uploaded;
-  #lightBuffer;
   live = 0;
+  /** What the driver calls itself, if not the truth. */
+  driverName;
 
   constructor(width, height, antialias) {
     this.canvas = Object.assign(document.createElement('canvas'), { width, height });
@@ -31,10 +32,10 @@ export class Spy {
     if (name.startsWith('delete')) this.live--;
     if (name.startsWith('texStorage') && Math.max(values[3], values[4]) > 2048) this.#faults.push(`a texture of ${values[3]} by ${values[4]}`);
     if (name === 'bindBufferRange') {
-      const [, binding, buffer, offset, size] = values;
+      const [, , , offset, size] = values;
       if (size > 16384 || offset % 256) this.#faults.push(`a range of ${size} at ${offset}`);
-      if (binding === 0) this.#lightBuffer = buffer;
     }
+    if (name === 'bindBuffer' && values[0] === gl.ARRAY_BUFFER && values[1] === this.#uploaded) this.#faults.push('lights read as vertices, which stalls D3D11');
     if (name === 'bufferData' && values[0] === gl.UNIFORM_BUFFER && values[1].slice) {
       this.#calls.set('light upload', (this.#calls.get('light upload') ?? 0) + 1);
       this.#uploaded = gl.getParameter(gl.UNIFORM_BUFFER_BINDING);
@@ -45,6 +46,7 @@ export class Spy {
     if (name.startsWith('texSub') && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
     if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + 16) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
     if (name === 'lineWidth' && values[0] !== 1) this.#faults.push(`a line width of ${values[0]}`);
+    if (name === 'getParameter' && values[0] === gl.RENDERER) return this.driverName;
     if (name === 'getParameter' && !gl.isContextLost()) return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];
   }
 
@@ -65,11 +67,17 @@ export class Spy {
     return pixels;
   }
 
-  /** What the GPU holds in the buffer at binding point 0. */
+  /** Whether the buffer of the last light upload is at binding point 0. Throws if another is. */
+  lightsAreBound() {
+    const bound = this.#gl.getIndexedParameter(this.#gl.UNIFORM_BUFFER_BINDING, 0);
+    if (bound && bound !== this.#uploaded) throw new Error('the upload went to another buffer');
+    return Boolean(bound);
+  }
+
+  /** What the GPU holds in the buffer of the last light upload. */
   lightBytes(length) {
-    if (this.#uploaded !== this.#lightBuffer) throw new Error('the upload went to another buffer');
     const bytes = new Uint8Array(length);
-    this.#gl.bindBuffer(this.#gl.COPY_READ_BUFFER, this.#lightBuffer);
+    this.#gl.bindBuffer(this.#gl.COPY_READ_BUFFER, this.#uploaded);
     this.#gl.getBufferSubData(this.#gl.COPY_READ_BUFFER, 0, bytes);
     return bytes;
   }

@@ -3,7 +3,7 @@
 use crate::rig::*;
 use fastrand::Rng;
 use manylights::scene::{AlphaMode, Change, Edit, Id, Properties};
-use manylights::{Document, Image, Light, LightKind, Material, Object, Result, Scene, Shape, TextureMap};
+use manylights::{Document, Group, Image, Light, LightKind, Material, Object, Result, Scene, Shape, TextureMap};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 /// Sets one number to a likely value or, now and then, a wild one.
@@ -25,7 +25,8 @@ fn edit(scene: &mut Scene, random: &mut Rng) -> Result<Edit> {
     let light = some(scene.lights().iter().map(|(&id, _)| id), random);
     let object = some(scene.objects().iter().map(|(&id, _)| id), random);
     let kind = [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..3)];
-    match random.u8(..16) {
+    let name = |random: &mut Rng| random.u8(..3).to_string();
+    match random.u8(..19) {
         0..=2 => scene.update_light(light, |light| nudge(light, random)),
         3 => {
             scene.update_light(light, |it| (it.kind, it.shadow, it.enabled) = (kind, random.bool(), random.u8(..4) > 0))
@@ -60,6 +61,14 @@ fn edit(scene: &mut Scene, random: &mut Rng) -> Result<Edit> {
             scene
                 .load(Document::from_json(&with(stage(lights), serde_json::json!({ "objects": objects })).to_string())?)
         }
+        14 => {
+            let mut group =
+                Group { visible: random.u8(..5) > 0, group: random.bool().then(|| name(random)), ..Group::default() };
+            nudge(&mut group, random);
+            scene.set_group(name(random), group)
+        }
+        15 => scene.update_object(object, |object| object.group = Some(name(random))),
+        16 => scene.update_light(light, |light| light.group = Some(name(random))),
         _ => scene.set_camera(scene.camera().orbited(random.f32() - 0.5, random.f32() * 0.2 - 0.1)),
     }
 }

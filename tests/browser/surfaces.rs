@@ -219,3 +219,13 @@ fn the_near_side_of_glass_lies_over_its_far_side() {
         assert!(drawn.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{drawn:?} is not {expected:?}");
     }
 }
+
+#[wasm_bindgen_test]
+fn the_last_of_ten_million_triangles_is_drawn() {
+    let mut scene = scene(&swatch_of(json!({ "positions": TRIANGLE })));
+    let mut indices = vec![0; 3 * 10_000_000];
+    indices.extend([0, 1, 2]);
+    let (positions, normals) = (TRIANGLE.map(|it| it as f32).into(), [0.0, 1.0, 0.0].repeat(3));
+    scene.set_mesh("own", manylights::Mesh { positions, normals, indices, ..Default::default() }).unwrap();
+    assert_eq!(Rig::new(4, 4).draw(&scene).centre(), [255; 4]);
+}

@@ -29,7 +29,7 @@ fn any_chain_of_transforms_lands_where_its_matrices_say() {
         assert_near(normal(triangle).normalize(), front, 1e-2);
         let object = scene.objects().values().next().unwrap();
         let stored = Vec3A::from_slice(&scene.geometry(object).unwrap().mesh().normals);
-        assert_near((object.world_from_mesh().matrix3.inverse().transpose() * stored).normalize(), front, 1e-2);
+        assert_near((scene.world_from_mesh(object).matrix3.inverse().transpose() * stored).normalize(), front, 1e-2);
     }
 }
 

@@ -23,7 +23,7 @@ pub fn scene_of(import: &Import) -> Scene {
 pub fn triangles(scene: &Scene) -> Vec<[Vec3A; 3]> {
     let mut all = Vec::new();
     for object in scene.objects().values() {
-        let (mesh, world_from_mesh) = (scene.geometry(object).unwrap().mesh(), object.world_from_mesh());
+        let (mesh, world_from_mesh) = (scene.geometry(object).unwrap().mesh(), scene.world_from_mesh(object));
         for triangle in 0..mesh.triangle_count() {
             let [a, b, c] = mesh.triangle(triangle).map(|at| world_from_mesh.transform_point3a(mesh.position(at)));
             all.push(if world_from_mesh.matrix3.determinant() < 0.0 { [a, c, b] } else { [a, b, c] });

@@ -10,7 +10,7 @@ test('documents are refused with the same paths and codes as in Rust, and change
   const { messages, unchanged } = await run(async (documents) => {
     const { scene } = await start();
     const before = JSON.stringify(scene);
-    return { messages: documents.map((document) => refusal(() => scene.load({ version: 1, ...document }))), unchanged: JSON.stringify(scene) === before };
+    return { messages: documents.map((document) => refusal(() => scene.load({ version: 2, ...document }))), unchanged: JSON.stringify(scene) === before };
   }, cases.map(([document]) => document));
   cases.forEach(([, code, message], index) => assert.ok(messages[index]?.startsWith(`${code}: ${message}`), `${messages[index]} for ${message}`));
   assert.ok(unchanged);
@@ -28,7 +28,7 @@ test('what only JavaScript can get wrong is refused too', async () => {
       () => scene.load(loop),
       () => scene.load(undefined),
       () => scene.load('{ "version": 1,'),
-      () => scene.load(new Uint8Array(9)),
+      () => scene.load(scene.toPacked().subarray(0, -1)),
       () => scene.load({ version: 1, lights: Array.from({ length: 65_537 }, () => ({ type: 'point' })) }),
       () => (lamp.range = -1),
       () => (lamp.position[1] = Infinity),
@@ -38,6 +38,15 @@ test('what only JavaScript can get wrong is refused too', async () => {
       () => scene.setLightPositions(new Float32Array(2)),
       () => scene.setLightPositions(),
       () => scene.setMesh('m', { position: [] }),
+      () => scene.setMesh('m', { positions: [0, 0, 0], indices: [NaN, 1.7, 0] }),
+      () => scene.setMesh('m', { positions: [0, 0, 0], indices: new Float32Array([0, 0.5, 0]) }),
+      () => scene.setMesh('m', { positions: [0, null, 0] }),
+      () => scene.setImage('i', { width: 1, height: 1, data: [0, 0, 256, 0] }),
+      () => scene.setImage('i', document.createElement('video')),
+      () => scene.setLightColors([1, 1, 1], 1.5),
+      () => scene.setLightColors([1, 1, 1], scene.objects[0]),
+      () => scene.frame(lamp),
+      () => scene.raycast([0, 0], [0, 1, 0]),
       () => scene.setMaterial('clay', null),
       () => scene.add(lamp),
       () => scene.add({ type: 'point' }),
@@ -60,8 +69,17 @@ test('what only JavaScript can get wrong is refused too', async () => {
     /^invalid: intensty: unknown field/,
     /^invalid: exposur: unknown field/,
     /^invalid: need 3 numbers for each of 3 lights, got 2$/,
-    /^invalid: expected a list/,
+    /^invalid: positions: expected a list/,
     /^invalid: unknown field `position`$/,
+    /^invalid: indices\[0\]: must be a whole number .* got NaN$/,
+    /^invalid: indices\[1\]: must be a whole number .* got 0.5$/,
+    /^invalid: positions\[1\]: must be a number, got null$/,
+    /^invalid: data\[2\]: must be a whole number from 0 to 255, got 256$/,
+    /^image: images.i: the source has no picture yet/,
+    /^invalid: the first must be a light/,
+    /^invalid: the first must be a light/,
+    /^invalid: expected one of the scene's objects or groups/,
+    /^invalid: origin: must have 3 numbers/,
     /^invalid: materials.clay: cannot be removed while it is in use$/,
     /^invalid: this was already added/,
     /^invalid: only a light or a SceneObject/,
@@ -99,6 +117,30 @@ test('every write reaches the scene, also from sloppy code', async () => {
   assert.ok(saved.same);
 });
 
+test('what people write by habit works', async () => {
+  const seen = await run(async () => {
+    const { scene } = await start();
+    const [{ 2: spot }, { 2: cube, 3: sail }] = [scene.lights, scene.objects];
+    spot.color = 0xff0000;
+    spot.outerAngle = 10;
+    cube.faceMaterials.push('clay', 'toile écrue', 'clay');
+    const popped = cube.faceMaterials.pop();
+    cube.faceMaterials.unshift(cube.faceMaterials.shift());
+    cube.scale = 2;
+    cube.rotation = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+    scene.group('boat').scale *= 3;
+    const copy = scene.add(new SceneObject({ ...sail, name: 'copy' }));
+    scene.setLightIntensities([5, 6], 1);
+    scene.setLightColors([0, 0, 1], scene.lights[1]);
+    const lights = scene.lights.map(({ intensity, color }) => [intensity, ...color]);
+    return JSON.stringify({ popped, cube, copy, sail, lights, inner: spot.innerAngle, boat: scene.group('boat').scale });
+  });
+  const { popped, cube, copy, sail, lights, inner, boat } = JSON.parse(seen);
+  assert.deepEqual([popped, cube.faceMaterials, cube.scale, cube.rotation, inner, boat], ['clay', ['clay', 'toile écrue'], [2, 2, 2], [0, 0, 90], 10, 3]);
+  assert.deepEqual(copy, { ...sail, name: 'copy' });
+  assert.deepEqual(lights.slice(1), [[5, 0, 0, 1], [6, 1, 0, 0]]);
+});
+
 test('what is saved loads back to the same picture, as an object, as text and packed', async () => {
   const [empty, ...pictures] = await run(async () => {
     const [first, second] = [await start(), await createRenderer(addCanvas())];
@@ -110,7 +152,7 @@ test('what is saved loads back to the same picture, as an object, as text and pa
     const pictures = [pixels(second), pixels(first)];
     const packed = first.scene.toPacked();
     const pieces = [[0, 2], [2, 2], [2, 901], [901]].map((range) => packed.slice(...range));
-    for (const saved of [first.scene.toJSON(), `\uFEFF${JSON.stringify(first.scene)}`, packed, pieces]) {
+    for (const saved of [first.scene.toJSON(), `\uFEFF${JSON.stringify(first.scene)}`, packed, pieces, packed.buffer, new TextEncoder().encode(`\uFEFF${JSON.stringify(first.scene)}`).buffer]) {
       second.scene.load(saved);
       await second.ready();
       pictures.push(pixels(second));

@@ -93,6 +93,48 @@ test('the size settles at once, follows the page, and is harmless when hidden or
   assert.deepEqual([sizes.resized, sizes.zoomed], [180, 90]);
 });
 
+test('a canvas with padding or a border holds still, and picks where the picture is', async () => {
+  const cases = ['', 'width:200px', 'width:50%', 'width:200.5px', 'width:200px;box-sizing:border-box', 'box-sizing:border-box', 'height:90px'];
+  const results = await run(async (cases) => {
+    const results = [];
+    for (const css of cases) {
+      const canvas = addCanvas(`padding:10px 30px;border:3px solid;${css}`);
+      const size = () => [canvas.offsetWidth, canvas.offsetHeight];
+      const [before, renderer] = [size(), await start(canvas)];
+      for (let frame = 0; frame < 5; frame++) renderer.render();
+      const middle = [canvas.clientWidth / 2, canvas.clientHeight / 2];
+      results.push({ before, after: size(), pixels: canvas.width / (canvas.clientWidth - 60), middle, target: renderer.project([0, 0, 0]) });
+    }
+    return results;
+  }, cases);
+  results.forEach(({ before, after, pixels, middle, target }, index) => {
+    assert.deepEqual([after, pixels], [before, 2], cases[index]);
+    assert.ok(Math.hypot(middle[0] - target[0], middle[1] - target[1]) < 1e-3, cases[index]);
+  });
+});
+
+test('an OffscreenCanvas draws the same picture, in a worker too', async () => {
+  const [onPage, inWorker] = await run(async () => {
+    async function draw(url, canvas, sample) {
+      const renderer = await (await import(url)).createRenderer(canvas);
+      renderer.scene.load(sample);
+      renderer.render();
+      const copy = new OffscreenCanvas(64, 48).getContext('2d');
+      copy.drawImage(canvas, 0, 0);
+      return [...copy.getImageData(0, 0, 64, 48).data, ...renderer.project([1, 2, 3])];
+    }
+    const url = new URL('index.js', location.href).href;
+    const code = `onmessage = async ({ data }) => postMessage(await (${draw})(...data))`;
+    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })));
+    const handedOver = new OffscreenCanvas(64, 48);
+    worker.postMessage([url, handedOver, sample], [handedOver]);
+    const answer = new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
+    return [await draw(url, addCanvas('width:32px;height:24px'), sample), await answer];
+  });
+  assert.deepEqual(inWorker, onPage.map((number, index) => (index < 64 * 48 * 4 ? number : 2 * number)));
+  assert.ok(new Set(inWorker).size > 100);
+});
+
 test('the first frame at a new pixel ratio is what a new renderer draws', async () => {
   const [before, after, fresh] = await run(async () => {
     const lights = Array.from({ length: 500 }, (_, n) => ({ type: 'point', position: [(n % 25) / 2 - 6, 0.3, n / 50 - 5], range: 0.8 }));

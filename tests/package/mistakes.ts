@@ -14,6 +14,20 @@ lamp.color = '#ffaa55';
 scene.camera = { fovY: 30 };
 scene.camera.position[1] = (await importModel(scene, [])).triangles + (await exportGlb(scene)).length + (await layoutOf(''))[0].size;
 
+const hit = renderer.pick(1, 2) ?? scene.raycast([0, 1, 0], new Float32Array(3));
+if (hit) {
+  hit.object.scale[0] = hit.point[1];
+  hit.object.scale = 2;
+  hit.object.rotation = [0, 0, 0, 1];
+  hit.object.set({ tint: 0xff8800, scale: 2 });
+  scene.frame(hit.object);
+}
+scene.setGroup('arm', { scale: [1, 2, 1], group: scene.copyGroup('body') });
+scene.setLightIntensities([scene.bounds('arm')?.max[1] ?? 0], lamp);
+scene.setImage('screen', document.createElement('video'));
+
+// @ts-expect-error
+scene.frame(7);
 // @ts-expect-error
 lamp.intensty = 2;
 // @ts-expect-error

@@ -41,13 +41,13 @@ async function prepare(sample) {
 }
 
 /** Opens one browser for the test file. Gives `run(script, value)`, which takes a fresh page and fails on a logged error. */
-export function usePage(context = {}) {
+export function usePage(context = {}, rasterizer = 'llvmpipe') {
   const shared = {};
   before(async () => {
     const files = { '/index.html': await packagePage(PACKAGE) };
     await new Promise((opened, failed) => {
       const hold = (page, errors) => new Promise((close) => opened(Object.assign(shared, { page, errors, close })));
-      shared.closed = withPage({ files, folder: PACKAGE, context }, hold).catch(failed);
+      shared.closed = withPage({ files, folder: PACKAGE, context, rasterizer }, hold).catch(failed);
     });
   });
   after(() => (shared.close(), shared.closed));

@@ -39,7 +39,7 @@ fn a_refusal_names_the_path_and_the_cause_and_changes_nothing() {
     for (mut document, code, message) in
         serde_json::from_str::<Vec<(Value, String, String)>>(include_str!("refusals.json")).unwrap()
     {
-        document.as_object_mut().unwrap().entry("version").or_insert(1.into());
+        document.as_object_mut().unwrap().entry("version").or_insert(2.into());
         let error = Document::from_json(&document.to_string()).and_then(|document| scene.load(document)).unwrap_err();
         assert!(error.code().as_str() == code && error.to_string().starts_with(&message), "{document}: {error:?}");
         assert_eq!(scene.to_document(), before);

@@ -1,6 +1,5 @@
 use crate::{SAMPLE, load};
-use manylights::glam::Vec3;
-use manylights::scene::{Change, Edit, Group, Id};
+use manylights::scene::{Change, Edit, Id};
 use manylights::{Code, Light, Object, PointLight, Scene, limits};
 
 #[test]
@@ -39,7 +38,6 @@ fn one_light_past_the_limit_is_refused_by_name() {
         "65537 lights are past the limit of 65536"
     );
     let undo = scene.apply(ids.iter().map(|&id| Change::Light(id, None)).collect::<Edit>()).unwrap();
-    // Adding one sweeps out the holes that undoing would have filled.
     let spare = scene.add_light(PointLight::default()).unwrap();
     scene.remove_light(spare).unwrap();
     scene.apply(undo).unwrap();
@@ -67,19 +65,31 @@ fn bulk_setters_share_the_checks_and_move_targets_along() {
 }
 
 #[test]
-fn a_group_moves_as_one_and_takes_its_own_things_with_it() {
-    let mut scene = load(SAMPLE).unwrap();
-    let before = scene.to_document();
-    let undo = scene.move_group("boat", Group { position: [0.0; 3], rotation: [0.0, 90.0, 0.0], scale: 2.0 }).unwrap();
-    let moved = scene.to_document();
-    assert!(Vec3::from(moved.objects[3].position).abs_diff_eq(Vec3::new(2.0, 0.0, 0.0), 1e-5));
-    assert!(Vec3::from(moved.lights[1].position).abs_diff_eq(Vec3::new(2.0, 4.0, -2.0), 1e-5));
-    assert_eq!(moved.lights[1].falloff(6.0), before.lights[1].falloff(3.0));
-    scene.apply(undo).unwrap();
+fn bulk_setters_take_a_part_from_any_place() {
+    let mut scene = Scene::default();
+    (0..3000).for_each(|_| _ = scene.add_light(PointLight::default()).unwrap());
+    let (mut expected, mut random) = (vec![1.0; 3000], fastrand::Rng::with_seed(1));
+    for round in 0..400 {
+        let first = random.usize(..=expected.len());
+        let count = random.usize(..=(expected.len() - first).min(600));
+        scene.set_light_intensities_from(first, &vec![round as f32; count]).unwrap();
+        expected[first..][..count].fill(round as f32);
+        let gone = random.usize(..expected.len());
+        scene.remove_light(*scene.lights().key_at(gone).unwrap()).unwrap();
+        expected.remove(gone);
+        assert!(scene.lights().values().map(|light| light.intensity).eq(expected.iter().copied()));
+    }
+    let error = scene.set_light_colors_from(2599, &[0.0; 6]).unwrap_err();
+    assert_eq!(error.cause(), "got numbers for 2 lights from number 2599 on, but there are 2600");
+    assert_eq!(scene.set_light_colors_from(7, &[0.0, 0.0, 0.0, -1.0, 0.0, 0.0]).unwrap_err().path(), "lights[8].color");
+    assert_eq!(scene.to_document().lights[7].color, manylights::Color::WHITE);
+}
 
-    let undo = scene.remove_group("boat").unwrap();
-    assert_eq!([scene.objects().len(), scene.lights().len(), scene.materials().len()], [3, 2, 1]);
-    assert!(scene.meshes().is_empty() && scene.images().is_empty());
-    scene.apply(undo).unwrap();
-    assert_eq!(scene.to_document(), before);
+#[test]
+fn an_outer_angle_that_is_lowered_takes_the_inner_one_along() {
+    let mut scene = load(SAMPLE).unwrap();
+    let spot = *scene.lights().key_at(2).unwrap();
+    scene.update_light(spot, |light| light.outer_angle = 10.0).unwrap();
+    assert_eq!(scene.light(spot).unwrap().inner_angle, Some(10.0));
+    assert!(scene.update_light(spot, |light| light.inner_angle = Some(11.0)).is_err());
 }

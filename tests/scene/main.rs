@@ -5,6 +5,9 @@
 mod camera;
 mod document;
 mod edits;
+mod groups;
+mod migration;
+mod rays;
 mod shapes;
 
 use manylights::{Document, Result, Scene};

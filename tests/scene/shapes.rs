@@ -22,7 +22,7 @@ fn shapes_face_outwards_and_hold_their_volume() {
                 corners.iter().all(|vertex| facing.dot(Vec3A::from_slice(&mesh.normals[3 * vertex..])) > 0.95),
                 "{object:?}"
             );
-            volume += a.dot(b.cross(c)) / 6.0 * object.world_from_mesh().matrix3.determinant();
+            volume += a.dot(b.cross(c)) / 6.0 * object.group_from_mesh().matrix3.determinant();
         }
         assert!((volume - expected).abs() <= 0.02 * expected, "{object:?}: {volume}");
     }
@@ -31,5 +31,5 @@ fn shapes_face_outwards_and_hold_their_volume() {
 #[test]
 fn a_rotation_turns_about_z_then_y_then_x() {
     let object = Object { rotation: [90.0, 0.0, 90.0], ..Object::default() };
-    assert!(object.world_from_mesh().transform_point3a(Vec3A::X).abs_diff_eq(Vec3A::Z, 1e-6));
+    assert!(object.group_from_mesh().transform_point3a(Vec3A::X).abs_diff_eq(Vec3A::Z, 1e-6));
 }

@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
     pub(super) fn object(&mut self, object: &'a Object) {
         let Some(geometry) = self.scene.geometry(object).filter(|it| it.mesh().triangle_count() > 0) else { return };
         // A shape's size is part of its matrix.
-        let unturned = Object { rotation: [0.0; 3], ..object.clone() }.world_from_mesh().matrix3;
+        let unturned = Object { rotation: [0.0; 3], ..object.clone() }.group_from_mesh().matrix3;
         let mut node = json!({
             "mesh": self.mesh(object, geometry),
             "translation": object.position,

@@ -1,0 +1,122 @@
+//! The GPU's copies of the images, and the samplers that read them.
+
+use super::images::{Images, Picture};
+use crate::gl::{Format, Gl, Owned, Texture};
+use crate::scene::{Filter, Handle, MapSlot, Wrap};
+use crate::{Material, Result, Scene, TextureMap};
+use slotmap::SecondaryMap;
+use web_sys::WebGlSampler;
+
+struct GpuImage {
+    version: u64,
+    texture: Texture,
+}
+
+/// An image that is used both as colour and as data needs two textures.
+#[derive(Default)]
+struct Encodings {
+    srgb: Option<GpuImage>,
+    linear: Option<GpuImage>,
+}
+
+/// A texture is made when a draw first needs it, and stays for as long as the scene has its image.
+#[derive(Default)]
+pub(super) struct Textures {
+    by_image: SecondaryMap<Handle, Encodings>,
+    /// For each of [`Material::MAPS`], what shows until its image is decoded.
+    neutral: [Option<Texture>; Material::MAPS.len()],
+    samplers: Vec<(Sampling, Owned<WebGlSampler>)>,
+    removals: u64,
+}
+
+type Sampling = ([Wrap; 2], Filter);
+
+impl Textures {
+    /// Deletes the textures of images that have gone.
+    pub fn follow(&mut self, images: &Images) {
+        if std::mem::replace(&mut self.removals, images.removals) != self.removals {
+            self.by_image.retain(|handle, _| images.ready(handle).is_some());
+        }
+    }
+
+    /// Gives each of a material's maps its unit, and uploads first what is out of date.
+    pub fn bind(&mut self, gl: &Gl, scene: &Scene, material: &Material, images: &Images) -> Result<()> {
+        for (unit, map) in material.maps() {
+            gl.active_texture(Gl::TEXTURE0 + unit as u32);
+            let (image, slot) = (scene.images().handle(&map.image), &Material::MAPS[unit]);
+            if !image.map_or(Ok(false), |image| self.bind_image(gl, image, slot, images))? {
+                match &self.neutral[unit] {
+                    Some(neutral) => neutral.bind(unit as u32),
+                    None => self.neutral[unit] = Some(one_texel(gl, slot)?),
+                }
+            }
+            gl.bind_sampler(unit as u32, Some(self.sampler(gl, map)?));
+        }
+        Ok(())
+    }
+
+    /// To the active unit. Returns false if there is no picture of it.
+    fn bind_image(&mut self, gl: &Gl, image: Handle, slot: &MapSlot, images: &Images) -> Result<bool> {
+        let (Some(ready), Some(entry)) = (images.ready(image), self.by_image.entry(image)) else { return Ok(false) };
+        let encodings = entry.or_default();
+        let held = if slot.srgb { &mut encodings.srgb } else { &mut encodings.linear };
+        if let Some(held) = held.as_ref().filter(|held| held.version == ready.version) {
+            held.texture.bound();
+            return Ok(true);
+        }
+        let [width, height] = match &ready.picture {
+            Picture::Missing => return Ok(false),
+            Picture::Pixels(_, size) => *size,
+            Picture::Bitmap(bitmap) => [bitmap.0.width(), bitmap.0.height()],
+        };
+        let texture = match held.take() {
+            Some(GpuImage { texture, .. }) if (texture.width, texture.height) == (width, height) => texture,
+            _ => Texture::picture(gl, Format::rgba8(slot.srgb), width, height)?,
+        };
+        match &ready.picture {
+            Picture::Missing => {}
+            Picture::Pixels(image, _) => texture.write(height, &image.data),
+            Picture::Bitmap(bitmap) => texture.write_bitmap(&bitmap.0),
+        }
+        texture.make_mipmaps();
+        *held = Some(GpuImage { version: ready.version, texture });
+        Ok(true)
+    }
+
+    fn sampler(&mut self, gl: &Gl, map: &TextureMap) -> Result<&WebGlSampler> {
+        let sampling = (map.wrap, map.filter);
+        let place = self.samplers.iter().take_while(|(its, _)| *its != sampling).count();
+        if place == self.samplers.len() {
+            self.samplers.push((sampling, sampler(gl, map)?));
+        }
+        Ok(&self.samplers[place].1)
+    }
+}
+
+fn one_texel(gl: &Gl, slot: &MapSlot) -> Result<Texture> {
+    let texture = Texture::picture(gl, Format::rgba8(slot.srgb), 1, 1)?;
+    texture.write(1, &slot.neutral);
+    Ok(texture)
+}
+
+fn sampler(gl: &Gl, map: &TextureMap) -> Result<Owned<WebGlSampler>> {
+    let sampler = Owned::new(gl, gl.create_sampler())?;
+    let [across, down] = map.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => Gl::REPEAT,
+        Wrap::Clamp => Gl::CLAMP_TO_EDGE,
+        Wrap::Mirror => Gl::MIRRORED_REPEAT,
+    });
+    let (near, far) = match map.filter {
+        Filter::Linear => (Gl::LINEAR, Gl::LINEAR_MIPMAP_LINEAR),
+        Filter::Nearest => (Gl::NEAREST, Gl::NEAREST_MIPMAP_LINEAR),
+    };
+    for (name, value) in [
+        (Gl::TEXTURE_WRAP_S, across),
+        (Gl::TEXTURE_WRAP_T, down),
+        (Gl::TEXTURE_MAG_FILTER, near),
+        (Gl::TEXTURE_MIN_FILTER, far),
+    ] {
+        gl.sampler_parameteri(&sampler, name, value as i32);
+    }
+    Ok(sampler)
+}

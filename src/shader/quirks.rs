@@ -1,0 +1,37 @@
+//! The faults of drivers, by name. `shaders/quirks.glsl` gets round them; any other driver has the plain shaders.
+
+/// What a driver gets wrong, or does slowly. The default is a driver with no fault.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Quirks {
+    /// llvmpipe divides a centroid varying by the `w` at the pixel's middle.
+    pub centroid_is_misscaled: bool,
+    /// llvmpipe runs a loop's body once more than is asked, an empty loop's too, and stops a shader after 65,535
+    /// turns of all its loops.
+    pub loop_runs_once_more: bool,
+    /// SwiftShader interpolates from projected vertices, and so fails for one in the eye's plane.
+    pub eye_plane_breaks_triangles: bool,
+}
+
+impl Quirks {
+    /// Those of the driver with this name. A browser that hides the name may be on any driver, and gets the
+    /// work-arounds that change no picture elsewhere.
+    pub fn of_driver(name: &str) -> Self {
+        let is_hidden = ["", "Brave", "Mozilla", "WebKit WebGL"].contains(&name);
+        let may_be_llvmpipe = name.contains("llvmpipe") || is_hidden;
+        Self {
+            centroid_is_misscaled: may_be_llvmpipe,
+            loop_runs_once_more: may_be_llvmpipe,
+            eye_plane_breaks_triangles: name.contains("SwiftShader"),
+        }
+    }
+
+    /// Each with its name in GLSL.
+    pub(super) fn flags(self) -> [(&'static str, bool); 3] {
+        let Self { centroid_is_misscaled, loop_runs_once_more, eye_plane_breaks_triangles } = self;
+        [
+            ("QUIRK_CENTROID_IS_MISSCALED", centroid_is_misscaled),
+            ("QUIRK_LOOP_RUNS_ONCE_MORE", loop_runs_once_more),
+            ("QUIRK_EYE_PLANE_BREAKS_TRIANGLES", eye_plane_breaks_triangles),
+        ]
+    }
+}

@@ -1,0 +1,73 @@
+//! Gathers the parts that one instanced call can draw.
+
+use crate::Color;
+use crate::scene::{AlphaMode, Handle, MeshHandle};
+use rustc_hash::FxHashMap;
+use slab::Slab;
+use std::ops::Range;
+
+/// What the parts of a batch have in common.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct BatchKey {
+    pub mesh: MeshHandle,
+    pub triangles: Range<usize>,
+    /// `None` for the default one.
+    pub material: Option<Handle>,
+    /// The material's, as is `unlit`: these two decide where in a frame it is drawn.
+    pub alpha_mode: AlphaMode,
+    pub unlit: bool,
+    /// Whether its parts are turned inside out, so that front faces run clockwise.
+    pub mirrored: bool,
+}
+
+impl BatchKey {
+    /// A solid material's shadow is its mesh's; only one with holes has a say in it.
+    pub(super) fn casts_like(&self, other: &Self) -> bool {
+        let holes = |key: &Self| key.material.filter(|_| key.alpha_mode != AlphaMode::Opaque);
+        (self.mesh, &self.triangles, holes(self)) == (other.mesh, &other.triangles, holes(other))
+    }
+}
+
+pub(crate) struct Batch {
+    pub key: BatchKey,
+    parts: usize,
+    tinted_parts: usize,
+}
+
+impl Batch {
+    pub fn has_tints(&self) -> bool {
+        self.tinted_parts > 0
+    }
+}
+
+/// By number. A batch lasts for as long as it has a part.
+#[derive(Default)]
+pub(crate) struct Batches {
+    batches: Slab<Batch>,
+    numbers: FxHashMap<BatchKey, u32>,
+}
+
+impl Batches {
+    pub fn get(&self, number: u32) -> &Batch {
+        &self.batches[number as usize]
+    }
+
+    /// Notes one more part in the batch with this key, and gives its number.
+    pub(super) fn join(&mut self, key: BatchKey, tint: Color) -> u32 {
+        let new = |key: &BatchKey| self.batches.insert(Batch { key: key.clone(), parts: 0, tinted_parts: 0 }) as u32;
+        let number = *self.numbers.entry(key).or_insert_with_key(new);
+        let batch = &mut self.batches[number as usize];
+        batch.parts += 1;
+        batch.tinted_parts += usize::from(tint != Color::WHITE);
+        number
+    }
+
+    pub(super) fn leave(&mut self, number: u32, tint: Color) {
+        let batch = &mut self.batches[number as usize];
+        batch.parts -= 1;
+        batch.tinted_parts -= usize::from(tint != Color::WHITE);
+        if batch.parts == 0 {
+            self.numbers.remove(&self.batches.remove(number as usize).key);
+        }
+    }
+}
