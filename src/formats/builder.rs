@@ -1,17 +1,25 @@
 //! Gathers what the importers find. It is a scene, so each part is checked as it arrives.
 
 use super::files::Files;
+use super::names::Names;
 use super::{Decode, Import, images};
-use crate::scene::{Change, Group};
+use crate::scene::{Change, Edit, Group, Id};
 use crate::{Camera, Image, Light, Material, Mesh, Object, Result, Scene, Shape, limits};
-use glam::Vec3A;
-use std::collections::HashMap;
+use glam::{DVec3, Vec3, Vec3A};
 use std::sync::Arc;
 
 /// More would only bury the first.
 const WARNINGS: usize = 100;
 /// Counted once for each node that has them: enough for a full scene of boxes with a material on each face.
 const PRIMITIVES: usize = 6 * limits::OBJECTS;
+/// The rest are left for the scene that the import joins.
+const GROUPS: usize = limits::NAMES / 2;
+
+/// An object or a group that lies directly in the import's own.
+enum Member {
+    Object(Id<Object>),
+    Group(String),
+}
 
 pub(super) struct Builder<'a> {
     pub files: &'a Files,
@@ -21,19 +29,26 @@ pub(super) struct Builder<'a> {
     pub whole_scene: bool,
     /// As the file counts them, which includes those with no area.
     pub triangles: u64,
-    group: String,
+    pub is_one_model: bool,
+    /// The group that holds it all.
+    pub top: String,
+    pub object_names: Names,
+    pub light_names: Names,
+    group_names: Names,
+    /// Of the materials and images.
+    asset_names: Names,
+    /// With their positions as the file gave them.
+    top_members: Vec<(Member, DVec3)>,
     warnings: Vec<String>,
-    /// How often each name of a material or an image was asked for.
-    names: HashMap<String, usize>,
     stored_vertices: usize,
     stored_triangles: usize,
     placed_primitives: usize,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(files: &'a Files, decode: Decode<'a>, group: &str) -> Result<Self> {
-        let mut scene = Scene::default();
-        scene.apply(Change::Group(group.into(), Some(Arc::default())))?;
+    pub fn new(files: &'a Files, decode: Decode<'a>, top: &str, is_one_model: bool) -> Result<Self> {
+        let (mut scene, mut group_names) = (Scene::default(), Names::default());
+        scene.set_group(group_names.claim(top), Group::default())?;
         Ok(Self {
             files,
             decode,
@@ -41,9 +56,14 @@ impl<'a> Builder<'a> {
             camera: None,
             whole_scene: false,
             triangles: 0,
-            group: group.into(),
+            is_one_model,
+            top: top.into(),
+            object_names: Names::default(),
+            light_names: Names::default(),
+            group_names,
+            asset_names: Names::default(),
+            top_members: Vec::new(),
             warnings: Vec::new(),
-            names: HashMap::new(),
             stored_vertices: 0,
             stored_triangles: 0,
             placed_primitives: 0,
@@ -71,21 +91,21 @@ impl<'a> Builder<'a> {
         self.stored_triangles += mesh.triangle_count();
         limits::check(self.stored_triangles, limits::TRIANGLES, "triangles")?;
         // Names in rising order are the quickest to add.
-        let name = format!("{} {:05}", self.group, self.scene.meshes().len());
+        let name = format!("{} {:05}", self.top, self.scene.meshes().len());
         self.scene.set_mesh(&name, mesh)?;
         Ok(Shape::mesh(name))
     }
 
     /// Gives the name that it got.
     pub fn add_material(&mut self, name: &str, material: Material) -> Result<String> {
-        let name = self.unique(if name.is_empty() { "material" } else { name });
+        let name = self.asset_names.claim(if name.is_empty() { "material" } else { name });
         self.scene.set_material(&name, material).map(|_| name)
     }
 
     /// Gives the name that it got. An image that could not be had becomes a warning.
     pub fn add_image(&mut self, name: &str, image: Result<Image>) -> Option<String> {
         let added = image.and_then(|image| {
-            let name = self.unique(name);
+            let name = self.asset_names.claim(name);
             // A scene that comes back from its export must look as it did.
             let image = if self.whole_scene { image } else { images::without_exif(image) };
             self.scene.set_image(&name, image).map(|_| name)
@@ -93,38 +113,65 @@ impl<'a> Builder<'a> {
         added.map_err(|error| self.warn(format!("The texture \"{name}\" was left out: {error}."))).ok()
     }
 
-    pub fn add_object(&mut self, object: Object) -> Result<()> {
+    pub fn add_object(&mut self, object: Object, position: DVec3) -> Result<()> {
         self.placed_primitives += 1 + object.face_materials.len();
         limits::check(self.placed_primitives, PRIMITIVES, "primitives")?;
-        self.scene.add_object(Object { group: Some(self.group.clone()), ..object }).map(drop)
+        let is_at_top = object.group.as_ref() == Some(&self.top);
+        let id = self.scene.add_object(Object { position: position.as_vec3().into(), ..object })?;
+        self.top_members.extend(is_at_top.then_some((Member::Object(id), position)));
+        Ok(())
     }
 
-    pub fn add_light(&mut self, light: Light) -> Result<crate::scene::Id<Light>> {
-        self.scene.add_light(Light { group: Some(self.group.clone()), ..light })
-    }
-
-    fn unique(&mut self, wanted: &str) -> String {
-        let mut name = wanted.to_owned();
-        while self.names.contains_key(&name) {
-            let uses = self.names.entry(wanted.into()).or_default();
-            *uses += 1;
-            name = format!("{wanted} {uses}");
+    /// Gives the name that it got, or `None` if there is no room. One with no parent replaces the import's own.
+    pub fn add_group(&mut self, name: &str, group: Group, position: DVec3) -> Result<Option<String>> {
+        if group.group.is_none() {
+            self.scene.apply(Change::Group(std::mem::replace(&mut self.top, name.into()), None))?;
+            self.group_names = Names::default();
         }
-        self.names.insert(name.clone(), 1);
-        name
+        let depth = self.scene.ancestors(group.group.as_deref()).count();
+        if depth == limits::GROUP_DEPTH || self.scene.groups().len() == GROUPS {
+            self.warn("The tree of nodes is too large or too deep, so some were folded into their parents.");
+            return Ok(None);
+        }
+        let name = self.group_names.claim(if name.is_empty() && depth > 0 { "node" } else { name });
+        self.top_members.extend((depth == 1).then(|| (Member::Group(name.clone()), position)));
+        let group = Group { position: position.as_vec3().into(), ..group };
+        self.scene.set_group(&name, group).map(|_| Some(name))
+    }
+
+    /// Moves the origin of the import's group to `pivot`, and leaves its members where they are in the world.
+    fn move_pivot(&mut self, pivot: Vec3) -> Result<Edit> {
+        let local = |position: DVec3| (position - pivot.as_dvec3()).as_vec3().to_array();
+        let top = Group { position: pivot.into(), ..Group::default() };
+        let mut changes = vec![Change::Group(self.top.clone(), Some(Arc::new(top)))];
+        for (member, position) in std::mem::take(&mut self.top_members) {
+            let position = local(position);
+            changes.push(match member {
+                Member::Object(id) => Change::Object(id, Some(Object { position, ..self.scene.object(id)?.clone() })),
+                Member::Group(name) => {
+                    let group = Group { position, ..self.scene.group(&name)?.clone() };
+                    Change::Group(name, Some(Arc::new(group)))
+                }
+            });
+        }
+        for (&id, light) in self.scene.lights().iter().filter(|(_, light)| light.group.as_ref() == Some(&self.top)) {
+            let [position, target] = [light.position, light.target].map(|point| local(Vec3::from(point).as_dvec3()));
+            changes.push(Change::Light(id, Some(Light { position, target, ..light.clone() })));
+        }
+        self.scene.apply(Edit(changes))
     }
 
     pub fn finish(mut self) -> Import {
-        let (mut document, bounds) = (self.scene.to_document(), self.scene.bounds());
-        if document.objects.is_empty() && document.lights.is_empty() && !self.whole_scene {
+        if self.scene.objects().is_empty() && self.scene.lights().is_empty() && !self.whole_scene {
             self.warn("The file holds no triangles and no lights.");
         }
         // A model that lies far from its origin would swing out of sight if it turned about that.
-        if !bounds.is_empty() && bounds.distance_squared(Vec3A::ZERO) > bounds.radius().powi(2) {
-            let position = bounds.centre().clamp_length_max(1e11).into();
-            document.groups.insert(self.group, Arc::new(Group { position, ..Group::default() }));
+        let bounds = self.scene.bounds();
+        if !self.whole_scene && !bounds.is_empty() && bounds.distance_squared(Vec3A::ZERO) > bounds.radius().powi(2) {
+            // It is refused if a member cannot be told from there, and then the origin stays.
+            _ = self.move_pivot(bounds.centre().into());
         }
-        let Self { triangles, warnings, camera, whole_scene, .. } = self;
+        let (document, Self { triangles, warnings, camera, whole_scene, .. }) = (self.scene.to_document(), self);
         Import { lights: document.lights.len(), document, triangles, warnings, camera, whole_scene }
     }
 }

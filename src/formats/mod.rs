@@ -24,6 +24,7 @@ pub(crate) mod export;
 mod files;
 mod gltf;
 pub(crate) mod images;
+mod names;
 mod obj;
 mod pbr;
 mod zip;
@@ -41,7 +42,7 @@ pub(crate) use files::Input;
 /// What the files held.
 #[derive(Clone, Debug)]
 pub struct Import {
-    /// The objects and lights, all in one group that is named after the file.
+    /// The objects, lights and groups, all in one top-level group that is named after the file.
     pub document: Document,
     /// `n - 2` for each face of `n` corners, once for each instance.
     pub triangles: u64,
@@ -141,7 +142,8 @@ impl Source {
 
     /// Reads the models. `decode` does the work of [`Codec::decode`], wherever that lives.
     pub fn import(self, decode: Decode, progress: &mut dyn FnMut(f32)) -> Result<Import> {
-        let mut builder = Builder::new(&self.files, decode, self.files.get(self.models[0].0).stem())?;
+        let name = self.files.get(self.models[0].0).stem();
+        let mut builder = Builder::new(&self.files, decode, name, self.models.len() == 1)?;
         self.warnings.into_iter().for_each(|warning| builder.warn(warning));
         for (done, (index, model)) in self.models.iter().enumerate() {
             let file = self.files.get(*index);

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 use manylights::formats::{Import, export_glb};
-use manylights::{Document, Light, PointLight, Scene};
+use manylights::{Color, Document, Light, PointLight, Scene};
+use serde_json::{Value, json};
 
 pub fn studio() -> Scene {
     Scene::from_document(Document::from_json(include_str!("studio.json")).unwrap()).unwrap()
@@ -57,7 +58,7 @@ fn notes_name_only_what_the_scene_has() {
     assert_eq!(notes(r#"{ "version": 1, "ambient": [0, 0, 0], "lights": [{ "type": "directional" }] }"#), [""; 0]);
     let mut scene = Scene::default();
     scene.set_image("a", manylights::Image::encoded(png([9; 4]))).unwrap();
-    let (emissive, emissive_map) = (manylights::Color::WHITE, Some(manylights::TextureMap::new("a")));
+    let (emissive, emissive_map) = (Color::WHITE, Some(manylights::TextureMap::new("a")));
     scene
         .set_material("sign", manylights::Material { unlit: true, emissive, emissive_map, ..Default::default() })
         .unwrap();
@@ -65,5 +66,88 @@ fn notes_name_only_what_the_scene_has() {
     let all = notes(include_str!("studio.json")).join(" ");
     for words in ["inverse square", "shadows", "ambient", "exposure", "tone mapping", "Hidden", "Highlights"] {
         assert!(all.contains(words), "{words}");
+    }
+}
+
+pub fn nested() -> Scene {
+    Scene::from_document(Document::from_json(include_str!("nested.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn a_scene_comes_back_with_its_tree_and_is_wrapped_only_once() {
+    let before = nested().to_document();
+    let once = scene_of(&out_and_in(&nested()));
+    let twice = import([file("again.glb", export_glb(&once.to_document()).unwrap().bytes)]).unwrap().document;
+    for after in [once.to_document(), twice] {
+        let wrapped = |group: &Option<String>| group.clone().or(Some("studio".into()));
+        assert_eq!((after.groups.len(), after.materials.len()), (before.groups.len() + 1, before.materials.len()));
+        for (name, group) in &before.groups {
+            let got = &after.groups[name];
+            assert_eq!((got.position, got.scale, got.visible), (group.position, group.scale, group.visible));
+            assert_eq!(got.group, wrapped(&group.group));
+            assert_near(got.rotation, group.rotation, 1e-4);
+        }
+        let lights = before.lights.iter().map(|light| Light { group: wrapped(&light.group), ..light.clone() });
+        assert_eq!(after.lights, Vec::from_iter(lights));
+        let facts =
+            |it: &manylights::Object| (it.name.clone(), it.position, it.tint, it.material.clone(), wrapped(&it.group));
+        assert_eq!(Vec::from_iter(after.objects.iter().map(facts)), Vec::from_iter(before.objects.iter().map(facts)));
+    }
+}
+
+#[test]
+fn other_tools_get_hidden_groups_tints_and_the_lights_of_scaled_groups() {
+    let (scene, mut glb) = (nested(), export_glb(&nested().to_document()).unwrap().bytes);
+    let root: Value = serde_json::Deserializer::from_slice(&glb[20..]).into_iter().next().unwrap().unwrap();
+    let node = |name: &str| root["nodes"].as_array().unwrap().iter().find(|node| node["name"] == name).unwrap();
+    assert_eq!(node("attic")["extensions"], json!({ "KHR_node_visibility": { "visible": false } }));
+
+    let generator = glb.windows(13).position(|bytes| bytes == br#""generator":""#).unwrap();
+    glb[generator + 13] = b'x';
+    let foreign = scene_of(&import([file("a.glb", glb)]).unwrap());
+    let ball = foreign.objects().values().find(|object| object.name == "ball").unwrap();
+    let material = foreign.materials().get(ball.material.as_ref().unwrap()).unwrap();
+    assert_eq!(
+        (ball.tint, material.diffuse.0, material.emissive.0),
+        (Color::WHITE, [0.5, 0.25, 0.0], [0.125, 0.0, 0.0])
+    );
+    let shining = |scene: &Scene| Vec::from_iter(scene.lights_in_world().filter(|light| light.enabled));
+    let (got, wanted) = (shining(&foreign), shining(&scene));
+    assert_eq!((got.len(), wanted.len()), (2, 2));
+    for wanted in wanted {
+        let got = got.iter().find(|light| light.kind == wanted.kind).unwrap();
+        let distance = manylights::glam::Vec3::from(wanted.position).distance(wanted.target.into());
+        let arriving = |light: &Light| light.intensity * light.falloff(distance);
+        assert_near(got.position, wanted.position, 1e-5);
+        assert_near(got.direction(), wanted.direction(), 1e-5);
+        assert!((arriving(got) / arriving(&wanted) - 1.0).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn a_glb_from_the_first_release_opens_whole() {
+    let model = import([file("old.glb", include_bytes!("../fixtures/export-v1.glb"))]).unwrap();
+    let scene = scene_of(&model);
+    assert_eq!((model.warnings, scene.camera().position, scene.environment().exposure), (vec![], [1.0, 2.0, 6.0], 1.5));
+    let objects = scene.objects().values().map(|it| (&*it.name, it.position, it.visible, it.cast_shadow));
+    assert_eq!(
+        Vec::from_iter(objects),
+        [("Floor", [1.0, 0.0, 0.0], true, false), ("Spare", [0.0, 1.0, 0.0], false, true)]
+    );
+    assert_eq!((area(&scene), scene.materials().get("red").unwrap().shininess), (9.0, 7.0));
+    let [lamp, off] = &Vec::from_iter(scene.lights_in_world())[..] else { panic!("there are two lights") };
+    assert_eq!((lamp.position, lamp.target, lamp.range), ([1.0, 3.0, 0.0], [1.0, 0.0, 0.0], 8.0));
+    assert_eq!((lamp.attenuation, lamp.shadow, off.enabled, off.intensity), (Some([1.0, 0.5, 0.25]), true, false, 4.0));
+}
+
+#[test]
+fn every_map_goes_out_and_comes_back() {
+    for slot in &manylights::Material::MAPS {
+        let (mut scene, mut material) = (Scene::default(), manylights::Material::default());
+        *(slot.get_mut)(&mut material) = Some(manylights::TextureMap::new("a"));
+        scene.set_image("a", manylights::Image::encoded(png([9; 4]))).unwrap();
+        scene.set_material("one", material.clone()).unwrap();
+        scene.add_object(manylights::Object { material: Some("one".into()), ..Default::default() }).unwrap();
+        assert_eq!(first_material(&out_and_in(&scene)), &material, "{}", slot.name);
     }
 }

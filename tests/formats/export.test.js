@@ -68,6 +68,8 @@ test('exportGlb', async (t) => {
       assert.ok(shades > 200 && notes.some((note) => note.includes('ambient')));
       await load({ ...STUDIO, background: null, clipPlane: { normal: [1, 0, 0], distance: 2.4 } });
       await assertSameAndValid(renderer, 'clipped');
+      await load(JSON.parse(readFileSync('tests/formats/nested.json', 'utf8')));
+      await assertSameAndValid(renderer, 'nested');
       await load({ version: 1 });
       await assertSameAndValid(renderer, 'empty');
     });

@@ -95,7 +95,8 @@ fn seeds() -> Vec<Vec<File>> {
     skinned.attribute("WEIGHTS_0", "VEC4", &[0.25; 12]);
     skinned.primitive()["targets"] = json!([{ "POSITION": 0 }]);
     let glb = file("a.glb", export_glb(&crate::export::studio().to_document()).unwrap().bytes);
-    vec![vec![zip("a.zip", &obj)], obj, vec![skinned.file()], vec![glb]]
+    let nested = file("a.glb", export_glb(&crate::export::nested().to_document()).unwrap().bytes);
+    vec![vec![zip("a.zip", &obj)], obj, vec![skinned.file()], vec![glb], vec![nested]]
 }
 
 fn small_models(folder: &str) -> impl Iterator<Item = Vec<File>> {

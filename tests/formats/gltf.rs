@@ -86,18 +86,6 @@ fn meshes_take_only_their_own_part_of_a_shared_list_of_vertices() {
 }
 
 #[test]
-fn a_hidden_node_hides_all_below_it() {
-    let hidden = json!({ "children": [1], "extensions": { "KHR_node_visibility": { "visible": false } } });
-    let model = Gltf::triangle().with(json!({
-        "nodes": [hidden, { "mesh": 0, "extensions": { "KHR_lights_punctual": { "light": 0 } } }],
-        "extensions": { "KHR_lights_punctual": { "lights": [{ "type": "point" }] } },
-    }));
-    let model = model.import().unwrap();
-    assert_eq!((model.triangles, model.lights), (1, 1));
-    assert!(!model.document.objects[0].visible && !model.document.lights[0].enabled);
-}
-
-#[test]
 fn an_endless_light_ends_where_it_cannot_be_seen_and_ignores_its_nodes_scale() {
     for candela in [0.001, 1.0, 10_000.0] {
         let mut scene = Gltf::triangle()
@@ -119,15 +107,6 @@ fn an_endless_light_ends_where_it_cannot_be_seen_and_ignores_its_nodes_scale() {
         let lost = exposure * candela / PI / light.range.powi(2);
         assert!(Color::grey(lost).to_srgb()[0] * 255.0 < 0.51);
     }
-}
-
-#[test]
-fn a_nodes_scale_leaves_a_lights_range_alone() {
-    let gltf = Gltf::triangle().with(json!({
-        "nodes": [{ "scale": [5, 5, 5], "extensions": { "KHR_lights_punctual": { "light": 0 } } }],
-        "extensions": { "KHR_lights_punctual": { "lights": [{ "type": "point", "range": 3 }] } },
-    }));
-    assert_eq!(gltf.import().unwrap().document.lights[0].range, 3.0);
 }
 
 #[test]
@@ -223,13 +202,17 @@ fn nodes_that_pose_a_mesh_alike_share_it() {
     gltf.primitive()["targets"] = json!([{ "POSITION": gltf.accessor("VEC3", &[0.0, 0.0, 4.0].repeat(3)) }]);
     let scene = gltf.scene();
     assert_eq!(Vec::from_iter(triangles(&scene).iter().map(|it| it[0].z)), [4.0, 4.0, 2.0, 2.0, 0.0, 0.0]);
-    assert_eq!(scene.meshes().len(), 3);
+    assert_eq!(scene.meshes().len(), 2);
 }
 
 #[test]
-fn the_colours_of_instances_are_named_as_left_out() {
+fn the_colours_of_instances_are_tints() {
     let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0, "_COLOR_0": 0 } } });
     let model = Gltf::triangle().with(json!({ "nodes": [{ "mesh": 0, "extensions": instancing }] })).import().unwrap();
-    assert_eq!(model.triangles, 3);
-    assert_warned(&model, "colours of instances");
+    let corners = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+    assert_eq!(
+        Vec::from_iter(model.document.objects.iter().map(|it| (it.position, it.tint.0))),
+        corners.map(|it| (it, it))
+    );
+    assert_eq!((model.triangles, model.document.meshes.len(), model.warnings), (3, 1, vec![]));
 }

@@ -90,9 +90,9 @@ test('importModel', async (t) => {
         const [first, second] = await Promise.all([0, 1].map(() => importModel(scene, new File([gltf], 'floor.gltf'))));
         scene.group(second.group).position = [5, 0, 0];
         scene.setGroup(first.group, null);
-        return [[first.group, second.group].sort(), [...scene.objects, ...scene.lights].map(({ position }) => position[0])];
+        return [[first.group, second.group].sort(), scene.lights.length, scene.bounds().max[0]];
       }, floorUnder(1, [[{}, { type: 'point' }]]));
-      assert.deepEqual(seen, [['floor', 'floor 2'], [5, 5]]);
+      assert.deepEqual(seen, [['floor', 'floor 2'], 1, 5.5]);
     });
 
     for (const { kind, skip, models } of MODEL_SETS) {

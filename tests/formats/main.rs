@@ -10,3 +10,4 @@ mod obj;
 mod samples;
 mod staging;
 mod support;
+mod tree;

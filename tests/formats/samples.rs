@@ -44,13 +44,13 @@ fn matches(light: &Light, facts: &Value) -> bool {
         && near("position", light.position.into())
         && near("direction", light.direction())
         && (light.intensity * PI / number(&facts["intensity"]) - 1.0).abs() < 1e-5
-        && (facts["range"].is_null() || light.range == number(&facts["range"]))
+        && (facts["range"].is_null() || (light.range / number(&facts["range"]) - 1.0).abs() < 1e-6)
         && (facts["cone"].is_null() || (0..2).all(|edge| (cone[edge] - number(&facts["cone"][edge])).abs() < 1e-3))
         && light.enabled == facts["hidden"].is_null()
 }
 
 fn check(scene: &Scene, facts: &Value) {
-    let mut lights: Vec<_> = scene.lights().values().collect();
+    let mut lights: Vec<_> = scene.lights_in_world().collect();
     for wanted in facts["lights"].as_array().into_iter().flatten() {
         let found = lights.iter().position(|light| matches(light, wanted));
         lights.remove(found.unwrap_or_else(|| panic!("{wanted} is not among {lights:?}")));

@@ -29,8 +29,15 @@ impl Glb {
 
     /// Gives `owner` an extension, and declares it.
     pub fn extend(&mut self, owner: &mut Value, extension: &'static str, contents: Value) {
-        self.used.insert(extension);
-        owner["extensions"][extension] = contents;
+        self.set(owner, &["extensions", extension], contents);
+    }
+
+    /// Puts `value` where `keys` lead, and declares the extension on the way, if there is one.
+    pub fn set(&mut self, owner: &mut Value, keys: &[&'static str], value: Value) {
+        if let ["extensions", extension, ..] = *keys {
+            self.used.insert(extension);
+        }
+        *keys.iter().fold(owner, |owner, key| &mut owner[key]) = value;
     }
 
     /// Stores bytes, for the GPU buffer `target` if they are not an image, and gives the view's index.

@@ -22,8 +22,9 @@ fn inverse_square_factor(light: &Light) -> f64 {
     distance * distance / (constant + (linear + quadratic * distance) * distance).max(0.0001)
 }
 
-impl Writer<'_> {
-    pub(super) fn light(&mut self, light: &Light) {
+impl<'a> Writer<'a> {
+    /// No node's scale changes a glTF light, so its range and brightness are those of `light`, which is in the world.
+    pub(super) fn light(&mut self, local: &'a Light, light: &Light) {
         // A glTF colour ends at 1, and a cone must have some width and a soft edge.
         let excess = Vec3::from(light.color.0).max_element().max(1.0);
         let outer = f64::from(light.outer_angle).to_radians().max(1e-4);
@@ -34,10 +35,10 @@ impl Writer<'_> {
         let factors = [light.intensity, excess, exposure, CANDELA_PER_INTENSITY].map(f64::from);
         let mut json = json!({
             "type": light.kind,
-            "name": light.name,
+            "name": local.name,
             "color": light.color.0.map(|channel| channel / excess),
             "intensity": factors.iter().product::<f64>() * inverse_square_factor(light),
-            "extras": { GENERATOR: Light { group: None, ..light.clone() } },
+            "extras": { GENERATOR: Light { group: None, ..local.clone() } },
         });
         if light.kind != LightKind::Directional {
             json["range"] = light.range.into();
@@ -45,9 +46,9 @@ impl Writer<'_> {
         if light.kind == LightKind::Spot {
             json["spot"] = json!({ "innerConeAngle": inner, "outerConeAngle": outer });
         }
-        let (mut node, index) = (aimed(light.position, light.target), self.glb.add("lights", json));
+        let (mut node, index) = (aimed(local.position, local.target), self.glb.add("lights", json));
         self.glb.extend(&mut node, "KHR_lights_punctual", json!({ "light": index }));
-        self.node(node, &light.name, light.enabled);
+        self.node(node, &local.name, local.enabled, local.group.as_deref());
     }
 
     pub(super) fn camera(&mut self) {
@@ -55,6 +56,6 @@ impl Writer<'_> {
         let lens = json!({ "yfov": camera.fov_y.to_radians(), "znear": camera.near, "zfar": camera.far });
         let mut node = aimed(camera.position, camera.target);
         node["camera"] = self.glb.add("cameras", json!({ "type": "perspective", "perspective": lens })).into();
-        self.node(node, "Camera", true);
+        self.node(node, "Camera", true, None);
     }
 }

@@ -2,32 +2,45 @@
 
 use super::{GENERATOR, Writer};
 use crate::formats::{images, pbr};
-use crate::scene::{AlphaMode, Filter, Wrap};
-use crate::{Material, TextureMap};
+use crate::scene::{AlphaMode, Filter, MapRole, Wrap};
+use crate::{Color, Material, TextureMap};
 use glam::Vec3;
 use serde_json::{Value, json};
 
 impl<'a> Writer<'a> {
-    pub(super) fn material(&mut self, name: Option<&'a str>) -> usize {
-        if let Some(&index) = self.written.materials.get(&name) {
+    /// glTF has no tint, so each gets a copy of the material.
+    pub(super) fn material(&mut self, name: Option<&'a str>, tint: Color) -> usize {
+        let key = (name, tint.0.map(f32::to_bits));
+        if let Some(&index) = self.written.materials.get(&key) {
             return index;
         }
         let own = name.and_then(|name| self.scene.materials().get(name));
-        let maps = Material::MAPS.map(|slot| self.texture_info((slot.get)(own?).as_ref()?));
         let mut material = own.map(|material| Material::clone(material)).unwrap_or_default();
-        Material::MAPS.iter().for_each(|slot| *(slot.get_mut)(&mut material) = None);
-        let mut json = self.describe(&material, maps);
+        let mut json = self.describe(&material, tint.0.into());
+        for slot in &Material::MAPS {
+            let shows = !material.unlit || slot.role != MapRole::Lighting;
+            if let Some(info) = own.filter(|_| shows).and_then(|own| self.texture_info((slot.get)(own).as_ref()?)) {
+                self.glb.set(&mut json, slot.gltf, info);
+            }
+            *(slot.get_mut)(&mut material) = None;
+        }
+        if let Some(info) = json.get_mut("normalTexture") {
+            info["scale"] = material.normal_scale.into();
+        }
         json["name"] = name.unwrap_or("default").into();
-        json["extras"][GENERATOR] = json!(material);
+        json["extras"][GENERATOR] = match tint {
+            Color::WHITE => json!(material),
+            _ => json!({ "untinted": self.material(name, Color::WHITE) }),
+        };
         let index = self.glb.add("materials", json);
-        self.written.materials.insert(name, index);
+        self.written.materials.insert(key, index);
         index
     }
 
-    fn describe(&mut self, material: &Material, maps: [Option<Value>; 4]) -> Value {
-        let [diffuse_map, specular_map, emissive_map, normal_map] = maps;
-        let (diffuse, emissive) = (Vec3::from(material.diffuse.0), Vec3::from(material.emissive.0));
-        let base = if material.unlit && emissive_map.is_none() { diffuse + emissive } else { diffuse };
+    /// All but its maps.
+    fn describe(&mut self, material: &Material, tint: Vec3) -> Value {
+        let (diffuse, emissive) = (Vec3::from(material.diffuse.0) * tint, Vec3::from(material.emissive.0) * tint);
+        let base = if material.unlit && material.emissive_map.is_none() { diffuse + emissive } else { diffuse };
         let glow = if material.unlit { Vec3::ZERO } else { emissive * self.scene.environment().exposure };
         let (roughness, strength) = (pbr::roughness(material.shininess), glow.max_element().max(1.0));
         let mut json = json!({
@@ -39,12 +52,6 @@ impl<'a> Writer<'a> {
             "emissiveFactor": (glow / strength).to_array(),
             "doubleSided": material.double_sided,
         });
-        set(&mut json["pbrMetallicRoughness"], "baseColorTexture", diffuse_map);
-        set(&mut json, "emissiveTexture", emissive_map);
-        if let Some(mut map) = normal_map {
-            map["scale"] = material.normal_scale.into();
-            json["normalTexture"] = map;
-        }
         match material.alpha_mode {
             AlphaMode::Opaque => {}
             AlphaMode::Blend => json["alphaMode"] = "BLEND".into(),
@@ -63,8 +70,7 @@ impl<'a> Writer<'a> {
             tint.max_element().min(1.0),
             tint / tint.max_element().max(f32::MIN_POSITIVE) * tint.max_element().clamp(1.0, 2.0),
         );
-        let mut specular = json!({ "specularFactor": factor, "specularColorFactor": tint.to_array() });
-        set(&mut specular, "specularColorTexture", specular_map);
+        let specular = json!({ "specularFactor": factor, "specularColorFactor": tint.to_array() });
         self.glb.extend(&mut json, "KHR_materials_specular", specular);
         json
     }
@@ -118,11 +124,5 @@ impl<'a> Writer<'a> {
                 media_type,
             ))
         })
-    }
-}
-
-fn set(owner: &mut Value, key: &str, value: Option<Value>) {
-    if let Some(value) = value {
-        owner[key] = value;
     }
 }

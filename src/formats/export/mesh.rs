@@ -2,9 +2,9 @@
 
 use super::glb::Glb;
 use super::{GENERATOR, UNCLAMPED_COLOR, Writer};
-use crate::Object;
 use crate::geometry::Geometry;
 use crate::scene::quat_from_degrees;
+use crate::{Color, Object};
 use bytemuck::cast_slice;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -93,15 +93,18 @@ impl<'a> Writer<'a> {
             "scale": unturned.diagonal().to_array(),
         });
         if !object.cast_shadow {
-            node["extras"][GENERATOR] = json!({ "castShadow": false });
+            node["extras"][GENERATOR]["castShadow"] = false.into();
         }
-        self.node(node, &object.name, object.visible);
+        if object.tint != Color::WHITE {
+            node["extras"][GENERATOR]["tint"] = json!(object.tint);
+        }
+        self.node(node, &object.name, object.visible, object.group.as_deref());
     }
 
     fn mesh(&mut self, object: &'a Object, geometry: &Geometry) -> usize {
         let (mesh, id) = (geometry.mesh(), Arc::as_ptr(geometry.mesh()));
         let names: Vec<_> = (0..mesh.faces.len().max(1)).map(|face| object.material_of_face(face)).collect();
-        let key = (id, names.iter().map(|name| self.material(*name)).collect::<Vec<_>>());
+        let key = (id, names.iter().map(|name| self.material(*name, object.tint)).collect::<Vec<_>>());
         if let Some(&index) = self.written.meshes.get(&key) {
             return index;
         }

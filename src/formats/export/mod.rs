@@ -5,6 +5,7 @@ mod light;
 mod material;
 mod mesh;
 mod notes;
+mod tree;
 
 use super::{Codec, Decode};
 use crate::{Document, Result, Scene};
@@ -39,12 +40,14 @@ pub(crate) fn write(document: &Document, decode: Decode) -> Result<Export> {
     for object in scene.objects().values() {
         writer.object(object);
     }
+    let mut placements = scene.placements();
     for light in scene.lights().values() {
-        writer.light(light);
+        writer.light(light, &placements.of(light.group.as_deref()).light(light));
     }
     writer.camera();
+    let tops = writer.groups();
     let Writer { mut glb, notes, .. } = writer;
-    glb.add("scenes", json!({ "nodes": Vec::from_iter(0..glb.count("nodes")) }));
+    glb.add("scenes", json!({ "nodes": tops }));
     let (materials, objects, lights, groups, meshes, images) = Default::default();
     let settings = Document { materials, objects, lights, groups, meshes, images, ..document.clone() };
     let root = json!({
@@ -68,20 +71,11 @@ struct Writer<'a> {
 struct Written<'a> {
     accessors: HashMap<*const crate::Mesh, mesh::Accessors>,
     meshes: HashMap<(*const crate::Mesh, Vec<usize>), usize>,
-    materials: HashMap<Option<&'a str>, usize>,
+    /// By name, and by the bits of the tint.
+    materials: HashMap<(Option<&'a str>, [u32; 3]), usize>,
     /// With its media type.
     images: HashMap<&'a str, Option<(usize, &'static str)>>,
     textures: HashMap<String, usize>,
-}
-
-impl Writer<'_> {
-    fn node(&mut self, mut node: serde_json::Value, name: &str, visible: bool) {
-        if !name.is_empty() {
-            node["name"] = name.into();
-        }
-        if !visible {
-            self.glb.extend(&mut node, "KHR_node_visibility", json!({ "visible": false }));
-        }
-        self.glb.add("nodes", node);
-    }
+    /// The nodes in each group, and in none.
+    children: HashMap<Option<&'a str>, Vec<usize>>,
 }

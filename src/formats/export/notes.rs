@@ -1,11 +1,12 @@
 //! What other tools will show differently.
 
 use crate::scene::ToneMapping;
-use crate::{Color, LightKind, Scene};
+use crate::{Color, LightKind, Material, Object, Scene};
+use glam::Vec3;
 
 pub fn differences(scene: &Scene) -> Vec<String> {
     let environment = scene.environment();
-    let lights = || scene.lights().values().filter(|light| light.enabled);
+    let lights = || scene.lights_in_world().filter(|light| light.enabled);
     let materials = || scene.materials().values();
     let notes = [
         (
@@ -17,10 +18,7 @@ pub fn differences(scene: &Scene) -> Vec<String> {
             materials().any(|material| !material.unlit && material.specular != Color::BLACK),
             "Highlights will differ in shape and strength, as glTF has no Blinn-Phong material.",
         ),
-        (
-            materials().any(|material| material.diffuse.0.iter().any(|&channel| channel > 1.0)),
-            "Diffuse colours above 1 are cut to 1.",
-        ),
+        (scene.objects().values().any(|object| is_too_bright(scene, object)), "Diffuse colours above 1 are cut to 1."),
         (
             materials().any(|it| {
                 it.unlit && it.emissive != Color::BLACK && (it.emissive_map.is_some() || it.diffuse_map.is_some())
@@ -36,9 +34,19 @@ pub fn differences(scene: &Scene) -> Vec<String> {
         (environment.background.is_some_and(|color| color != Color::BLACK), "Each tool shows its own background."),
         (environment.clip_plane.is_some(), "What the clip plane hides will show."),
         (
-            scene.objects().values().any(|object| !object.visible),
+            scene.objects().values().any(|object| !object.visible)
+                || scene.groups().values().any(|group| !group.visible),
             "Hidden objects will show in tools that do not read KHR_node_visibility.",
         ),
     ];
     notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
+}
+
+/// Whether one of its diffuse colours is above 1, once it is tinted.
+fn is_too_bright(scene: &Scene, object: &Object) -> bool {
+    (0..=object.face_materials.len()).any(|face| {
+        let material = object.material_of_face(face).and_then(|name| scene.materials().get(name));
+        let diffuse = material.map_or(Material::default().diffuse, |material| material.diffuse);
+        (Vec3::from(diffuse.0) * Vec3::from(object.tint.0)).max_element() > 1.0
+    })
 }

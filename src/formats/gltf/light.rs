@@ -1,12 +1,12 @@
 //! Lights and the camera. Both look along their node's -Z, and need a target there.
 
 use super::Reader;
-use super::nodes::Placed;
 use super::schema;
+use super::tree::{Placed, axis_lengths};
 use crate::formats::pbr::CANDELA_PER_INTENSITY;
 use crate::geometry::Bounds;
 use crate::{Camera, Color, Error, Light, LightKind, Result, Scene};
-use glam::{Vec3, Vec3A};
+use glam::{DAffine3, DVec3, Vec3, Vec3A};
 
 /// The largest range or distance that a scene takes.
 const ENDLESS: f32 = 1e12;
@@ -19,7 +19,7 @@ impl Placed<'_> {
     }
 
     fn direction(&self) -> Vec3A {
-        (-self.world_from_node.matrix3.z_axis).normalize_or(glam::DVec3::NEG_Z).as_vec3a()
+        (-self.world_from_node.matrix3.z_axis).normalize_or(DVec3::NEG_Z).as_vec3a()
     }
 
     /// The middle of its way through `model`, or a point as far off as the model is.
@@ -35,6 +35,33 @@ impl Placed<'_> {
         // Any nearer, and rounding would bend the direction.
         position + direction * distance.max(position.abs().max_element() * 1e-3).max(1e-6)
     }
+
+    /// A light that is in world units, in its group's. glTF lets no scale change its range or its brightness.
+    fn aimed(&self, light: Light, model: Bounds) -> Light {
+        let aims = light.kind != LightKind::Point || model.is_empty();
+        let way = if aims { self.target(model) } else { model.centre() } - self.position();
+        let group_from_world = self.space.world_from_group.matrix3.inverse();
+        let (position, way) = (self.space.group_from_node.translation, group_from_world * way.as_dvec3());
+        let way = if aims { way.clamp_length_min(position.abs().max_element() * 1e-3) } else { way };
+        let (position, target) = (position.as_vec3().into(), (position + way).as_vec3().into());
+        grown(Light { position, target, ..light }, 1.0 / growth(self.space.world_from_group))
+    }
+}
+
+fn growth(transform: DAffine3) -> f32 {
+    axis_lengths(transform.matrix3).max_element() as f32
+}
+
+/// The light that looks the same on a model that is `growth` times as large.
+fn grown(light: Light, growth: f32) -> Light {
+    let attenuation = light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]);
+    Light { range: (light.range * growth).clamp(f32::MIN_POSITIVE, ENDLESS), attenuation, ..light }
+}
+
+/// A light that the exporter kept in its parent node's space, in its group's.
+fn restored(light: Light, group_from_parent: DAffine3) -> Light {
+    let moved = |point| group_from_parent.transform_point3(Vec3::from(point).as_dvec3()).as_vec3().into();
+    grown(Light { position: moved(light.position), target: moved(light.target), ..light }, growth(group_from_parent))
 }
 
 fn convert(json: &schema::Light) -> Result<Light> {
@@ -63,36 +90,28 @@ impl Reader<'_, '_> {
         for placed in nodes {
             let Some(index) = placed.node.extensions.punctual.light else { continue };
             let json = index.of(&self.root.extensions.punctual.lights, "lights")?;
-            let position = placed.position();
-            let (light, target, is_endless) = match self.root.own::<Light>(&json.extras)? {
-                Some(light) => {
-                    let reach = Vec3::from(light.position).distance(light.target.into());
-                    (light, position + placed.direction() * reach, false)
-                }
+            let (light, is_endless) = match self.root.own::<Light>(&json.extras)? {
+                Some(light) => (restored(light, placed.group_from_parent), false),
                 None => {
                     let light = convert(json).map_err(|error| error.at_index("lights", index.0))?;
-                    let name = if placed.node.name.is_empty() { &json.name } else { &placed.node.name };
-                    let aims = light.kind != LightKind::Point || model.is_empty();
+                    let name = placed.name(self.root, &json.name, &mut self.builder.light_names);
                     let is_endless = light.range == ENDLESS;
-                    (
-                        Light { name: name.clone(), ..light },
-                        if aims { placed.target(model) } else { model.centre() },
-                        is_endless,
-                    )
+                    (placed.aimed(Light { name, ..light }, model), is_endless)
                 }
             };
-            let light = Light { position: position.into(), target: target.into(), enabled: placed.visible, ..light };
-            let id = self.builder.add_light(light)?;
-            endless.extend(is_endless.then_some(id));
+            let group = Some(placed.space.group.to_string());
+            let id = self.builder.scene.add_light(Light { enabled: placed.space.visible, group, ..light })?;
+            endless.extend(is_endless.then_some((id, growth(placed.space.world_from_group))));
         }
         // Dim lights will be looked at with more exposure, and then be seen from further away.
         let scene = &mut self.builder.scene;
         let exposure = endless.first().and_then(|_| scene.suited_exposure()).map_or(1.0, |exposure| exposure.max(1.0));
-        endless.into_iter().try_for_each(|id| {
+        endless.into_iter().try_for_each(|(id, growth)| {
             let reach =
                 |light: &Light| (exposure * light.intensity * Vec3::from(light.color.0).max_element() / UNSEEN).sqrt();
             let end = |light: &mut Light| {
-                light.range = if reach(light) > 0.0 { reach(light).min(ENDLESS) } else { Light::default().range };
+                let range = if reach(light) > 0.0 { reach(light) } else { Light::default().range };
+                light.range = (range / growth).min(ENDLESS);
             };
             scene.update_light(id, end).map(drop)
         })

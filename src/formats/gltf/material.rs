@@ -1,11 +1,13 @@
 //! glTF materials into Blinn-Phong.
 
-use super::Reader;
 use super::schema::{self, TextureInfo, Whole};
+use super::{Reader, read_value};
+use crate::formats::export::GENERATOR;
 use crate::formats::pbr;
-use crate::scene::AlphaMode;
+use crate::scene::{AlphaMode, MapRole, MapSlot};
 use crate::{Color, Error, Material, Result, TextureMap};
 use glam::{Vec3, Vec4};
+use serde_json::Value;
 
 /// A texture that varies the metal, the roughness or the gloss is not read. These stand for what it usually holds.
 const TYPICAL_METALLIC: f32 = 0.2;
@@ -31,16 +33,33 @@ pub fn clearness(json: &schema::Material) -> f32 {
     CLEAREST * transmission * (1.0 - metallic(&json.pbr_metallic_roughness))
 }
 
-/// The material without its maps, and the textures for them in the order of [`Material::MAPS`].
-fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
+/// The keys that lead to the texture for a map. They are those of its row, unless another texture stands in.
+fn texture_keys(json: &schema::Material, slot: &MapSlot) -> Option<&'static [&'static str]> {
+    const GLOSSY: &str = "KHR_materials_pbrSpecularGlossiness";
+    let is_glossy = json.extensions.glossy.is_some();
+    Some(match slot.name {
+        _ if json.extensions.unlit.is_some() && slot.role == MapRole::Lighting => return None,
+        "diffuseMap" if is_glossy => &["extensions", GLOSSY, "diffuseTexture"],
+        "specularMap" if is_glossy => &["extensions", GLOSSY, "specularGlossinessTexture"],
+        "specularMap" if metallic(&json.pbr_metallic_roughness) > 0.5 => &["pbrMetallicRoughness", "baseColorTexture"],
+        _ => slot.gltf,
+    })
+}
+
+fn texture_at(material: &Value, keys: &[&str]) -> Result<Option<TextureInfo>> {
+    read_value(keys.iter().fold(material, |owner, key| &owner[key])).map_err(|error| error.at(&keys.join(".")))
+}
+
+/// The material without its maps.
+fn convert(json: &schema::Material) -> Material {
     let (metal, extensions) = (&json.pbr_metallic_roughness, &json.extensions);
-    let (base, (diffuse, specular), roughness, diffuse_map, specular_map) = match &extensions.glossy {
+    let (base, (diffuse, specular), roughness) = match &extensions.glossy {
         Some(glossy) => {
             let typical = if glossy.specular_glossiness_texture.is_some() { 1.0 - TYPICAL_ROUGHNESS } else { 1.0 };
             let roughness = 1.0 - glossy.glossiness_factor.clamp(0.0, 1.0) * typical;
             let (base, specular) = (Vec4::from(glossy.diffuse_factor), Vec3::from(glossy.specular_factor));
             let colors = (base.truncate(), specular * pbr::highlight_gain(roughness).min(2.0));
-            (base, colors, roughness, &glossy.diffuse_texture, &glossy.specular_glossiness_texture)
+            (base, colors, roughness)
         }
         None => {
             let (varies, metallic) = (metal.metallic_roughness_texture.is_some(), metallic(metal));
@@ -50,8 +69,7 @@ fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
             let base = Vec4::from(metal.base_color_factor);
             let colors =
                 pbr::colors(base.truncate(), metallic, roughness, reflectance.min(Vec3::ONE) * tint.specular_factor);
-            let specular_map = if metallic > 0.5 { &metal.base_color_texture } else { &tint.specular_color_texture };
-            (base, colors, roughness, &metal.base_color_texture, specular_map)
+            (base, colors, roughness)
         }
     };
     let color = |color: Vec3| Color(color.max(Vec3::ZERO).into());
@@ -74,11 +92,10 @@ fn convert(json: &schema::Material) -> (Material, [&Option<TextureInfo>; 4]) {
         normal_scale: json.normal_texture.as_ref().map_or(1.0, |texture| texture.scale),
         ..Material::default()
     };
-    if extensions.unlit.is_some() {
-        let unlit = Material { unlit: true, diffuse: color(base.truncate()), emissive: Color::BLACK, ..material };
-        return (unlit, [diffuse_map, &None, &json.emissive_texture, &None]);
+    match extensions.unlit {
+        Some(_) => Material { unlit: true, diffuse: color(base.truncate()), emissive: Color::BLACK, ..material },
+        None => material,
     }
-    (material, [diffuse_map, specular_map, &json.emissive_texture, &json.normal_texture])
 }
 
 impl schema::Material {
@@ -95,37 +112,44 @@ impl schema::Material {
 
 impl Reader<'_, '_> {
     pub(super) fn material(&mut self, index: Option<Whole>) -> Result<Surface> {
+        let json = |index: Whole| index.of(&self.root.materials, "materials");
+        // The exporter works a tint into a copy of the material, for other tools.
+        let untinted =
+            |index| json(index).ok()?["extras"][GENERATOR]["untinted"].as_u64().filter(|_| self.root.is_own());
+        let index = index.map(|index| untinted(index).map_or(index, |original| Whole(original as usize)));
         let key = index.map(|index| index.0);
         if let Some(surface) = self.materials.get(&key) {
             return Ok(surface.clone());
         }
         let surface = match index {
             Some(index) => {
-                let json = index.of(&self.root.materials, "materials")?;
-                let locate =
-                    |error: Error| if error.path().is_empty() { error.at_index("materials", index.0) } else { error };
-                self.surface(json).map_err(locate)?
+                let (value, here) = (json(index)?, |error: Error| error.at_index("materials", index.0));
+                let (json, mut textures) = (read_value(value).map_err(here)?, Vec::new());
+                for slot in &Material::MAPS {
+                    let texture = texture_keys(&json, slot).map(|keys| texture_at(value, keys));
+                    textures.push((slot, texture.transpose().map_err(here)?.flatten()));
+                }
+                self.surface(&json, &textures)
+                    .map_err(|error| if error.path().is_empty() { here(error) } else { error })?
             }
-            None => self.surface(&schema::Material::default())?,
+            None => self.surface(&schema::Material::default(), &[])?,
         };
         self.materials.insert(key, surface.clone());
         Ok(surface)
     }
 
-    fn surface(&mut self, json: &schema::Material) -> Result<Surface> {
+    fn surface(&mut self, json: &schema::Material, textures: &[(&MapSlot, Option<TextureInfo>)]) -> Result<Surface> {
         self.name_losses(json);
-        let (converted, textures) = convert(json);
-        let mut material = self.root.own(&json.extras)?.unwrap_or(converted);
+        let mut material = self.root.own(&json.extras)?.unwrap_or_else(|| convert(json));
         let mut uv_sets = [None; 2];
-        let mut textures = textures.map(Option::as_ref);
-        // It takes the place of the diffuse map, which comes first.
-        let mut glass = json.glass_texture().and_then(|glass| self.glass_map(json, textures[0], glass));
-        if glass.is_some() {
-            textures[0] = textures[0].or(json.glass_texture());
-            material.opacity = (material.opacity / (1.0 - clearness(json))).min(1.0);
-        }
-        for (slot, info) in Material::MAPS.iter().zip(textures) {
-            let Some(info) = info else { continue };
+        for (slot, info) in textures {
+            // Which parts are glass goes into the alpha of the map that says where the surface has holes.
+            let glass_texture = json.glass_texture().filter(|_| slot.role == MapRole::Coverage);
+            let glass = glass_texture.and_then(|glass| self.glass_map(json, info.as_ref(), glass));
+            if glass.is_some() {
+                material.opacity = (material.opacity / (1.0 - clearness(json))).min(1.0);
+            }
+            let Some(info) = info.as_ref().or(glass_texture.filter(|_| glass.is_some())) else { continue };
             let set = Some(info.uv_set());
             let mut free = if set == Some(1) { [1, 0] } else { [0, 1] }.into_iter().filter(|&at| uv_sets[at].is_none());
             let Some(place) = uv_sets.iter().position(|taken| *taken == set).or_else(|| free.next()) else {
@@ -133,7 +157,7 @@ impl Reader<'_, '_> {
                 continue;
             };
             uv_sets[place] = set;
-            let map = if glass.is_some() { glass.take() } else { self.map(info)? };
+            let map = if glass.is_some() { glass } else { self.map(info)? };
             *(slot.get_mut)(&mut material) = map.map(|map| TextureMap { uv_set: place as u32, ..map });
         }
         // The factor of a glow map is usually white, which without the map would light up the whole surface.

@@ -28,6 +28,12 @@ pub struct Key<'a> {
     faces: Vec<(Option<Whole>, Whole)>,
 }
 
+impl schema::Mesh {
+    pub fn has_triangles(&self) -> bool {
+        self.primitives.iter().any(|primitive| matches!(primitive.mode.0, TRIANGLES | STRIP | FAN))
+    }
+}
+
 impl<'a> Reader<'a, '_> {
     /// The objects that a glTF mesh becomes, yet to be placed.
     pub(super) fn objects(&mut self, mesh: &'a schema::Mesh, pose: &Pose) -> Result<Vec<Object>> {

@@ -9,6 +9,7 @@ mod nodes;
 mod pose;
 mod schema;
 mod texture;
+mod tree;
 
 pub(super) use schema::Root;
 
@@ -95,16 +96,29 @@ impl Root {
             Codec::Draco => {
                 self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|it| it.extensions.draco.is_some())
             }
-            Codec::Image => self.materials.iter().any(|material| material.glass_texture().is_some()),
+            Codec::Image => self.materials.iter().any(|json| {
+                json.pointer("/extensions/KHR_materials_transmission/transmissionTexture").is_some()
+                    && read_value(json).is_ok_and(|material: schema::Material| material.glass_texture().is_some())
+            }),
             Codec::Meshopt => self.buffer_views.iter().any(|view| view.extensions.meshopt.is_some()),
         }
     }
 
-    /// What the exporter kept in `extras`. Once another tool has saved the file, it may no longer be true.
-    fn own<T: DeserializeOwned>(&self, extras: &Value) -> Result<Option<T>> {
-        let kept = extras.get(GENERATOR).filter(|_| self.asset.generator == GENERATOR);
-        kept.map(|kept| json::read(&kept.to_string()).map_err(|error| error.at(GENERATOR).at("extras"))).transpose()
+    /// Whether the exporter wrote it. Once another tool has saved the file, its `extras` may no longer be true.
+    fn is_own(&self) -> bool {
+        self.asset.generator == GENERATOR
     }
+
+    /// What the exporter kept in `extras`.
+    fn own<T: DeserializeOwned>(&self, extras: &Value) -> Result<Option<T>> {
+        let kept = extras.get(GENERATOR).filter(|_| self.is_own());
+        kept.map(|kept| read_value(kept).map_err(|error| error.at(GENERATOR).at("extras"))).transpose()
+    }
+}
+
+/// By way of text, so that there is only one reader for each type.
+fn read_value<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    json::read(&value.to_string())
 }
 
 /// One file on its way into the builder. Each part is made when it is first needed, and only once.

@@ -61,7 +61,8 @@ schema! {
         skins: Vec<Skin>,
         cameras: Vec<Camera>,
         animations: Vec<IgnoredAny>,
-        materials: Vec<Material>,
+        /// As they stand, so that a map can be found by the keys in its row of `Material::MAPS`.
+        materials: Vec<Value>,
         textures: Vec<Texture>,
         samplers: Vec<Sampler>,
         images: Vec<Image>,
@@ -131,7 +132,7 @@ schema! {
         pbr_metallic_roughness: MetallicRoughness,
         normal_texture: Option<TextureInfo>,
         occlusion_texture: Option<IgnoredAny>,
-        emissive_texture: Option<TextureInfo>,
+        emissive_texture: Option<IgnoredAny>,
         emissive_factor: [f32; 3],
         alpha_mode: String,
         alpha_cutoff: f32 = 0.5,
@@ -141,7 +142,6 @@ schema! {
     }
     MetallicRoughness {
         base_color_factor: [f32; 4] = [1.0; 4],
-        base_color_texture: Option<TextureInfo>,
         metallic_factor: f32 = 1.0,
         roughness_factor: f32 = 1.0,
         metallic_roughness_texture: Option<IgnoredAny>,
@@ -161,14 +161,12 @@ schema! {
         specular_factor: f32 = 1.0,
         specular_texture: Option<IgnoredAny>,
         specular_color_factor: [f32; 3] = [1.0; 3],
-        specular_color_texture: Option<TextureInfo>,
     }
     SpecularGlossiness {
         diffuse_factor: [f32; 4] = [1.0; 4],
-        diffuse_texture: Option<TextureInfo>,
         specular_factor: [f32; 3] = [1.0; 3],
         glossiness_factor: f32 = 1.0,
-        specular_glossiness_texture: Option<TextureInfo>,
+        specular_glossiness_texture: Option<IgnoredAny>,
     }
 
     TextureInfo { index: Whole, tex_coord: Whole, scale: f32 = 1.0, extensions: TextureInfoExtensions }

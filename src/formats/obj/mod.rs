@@ -41,7 +41,8 @@ pub(super) fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut
         let material = Some(library.material(&part.material, !mesh.colors.is_empty(), builder)?);
         let name = if part.name.is_empty() { file.stem().into() } else { part.name };
         let shape = builder.add_mesh(mesh)?;
-        builder.add_object(Object { name, shape, material, position: origin.as_vec3().into(), ..Object::default() })?;
+        let group = Some(builder.top.clone());
+        builder.add_object(Object { name, shape, material, group, ..Object::default() }, origin)?;
     }
     Ok(())
 }
