@@ -2,7 +2,7 @@
 //! that do this bring `std::io`'s errors along, which would be a twentieth of the npm package's core.
 
 /// The width and height. `None` for a file that is cut short, or of a type that browsers do not decode.
-pub(super) fn size_of_file(file: &[u8]) -> Option<[u32; 2]> {
+pub(crate) fn size_of_file(file: &[u8]) -> Option<[u32; 2]> {
     let big = |at, bytes| Some(file.get(at..at + bytes)?.iter().fold(0, append));
     let little = |at, bytes| Some(file.get(at..at + bytes)?.iter().rev().fold(0, append));
     let has = |at: usize, tag: &[u8]| file.get(at..).is_some_and(|rest| rest.starts_with(tag));

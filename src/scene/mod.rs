@@ -9,7 +9,7 @@ mod environment;
 mod group;
 mod id;
 mod image;
-mod image_header;
+pub(crate) mod image_header;
 mod journal;
 pub(crate) mod json;
 mod light;
