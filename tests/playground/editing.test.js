@@ -128,7 +128,8 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     });
     assert.equal((await page.locator('#bytes code').allTextContents()).join(''), Buffer.from(uploaded).toString('hex'));
     assert.deepEqual(await page.locator('[data-changed] code').allTextContents(), ['00000040']);
-    assert.match(await page.textContent('#source'), /#define MAX_LIGHTS 146/);
+    assert.match(await page.textContent('#source'), /uLightBlock/);
+    assert.ok(await page.isHidden('#by-texture'));
     await page.locator('#bytes .span', { hasText: 'inverseRange' }).hover();
     assert.equal(await page.getAttribute('#panel [data-linked]', 'data-control'), 'light.range');
     await command(page, 'bytes');

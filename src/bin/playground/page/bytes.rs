@@ -89,10 +89,10 @@ impl Bytes {
         update_text(&get("#work"), &(work.map(|(count, thing)| counted(count, thing)).join(" · ") + " redrawn"));
         let source = renderer.shader_source().map(|source| source.fragment);
         update_text(&get("#source"), source.as_deref().unwrap_or("Nothing lit is in view."));
+        show(&get("#by-texture"), source.is_some_and(|source| !source.contains(Block::Lights.name())));
 
-        let light = studio.light().filter(|(_, light)| light.enabled || solo).and_then(|(id, _)| {
-            let before = studio.scene().lights().iter().take_while(|(other, _)| **other < id);
-            let index = if solo { 0 } else { before.filter(|(_, light)| light.enabled).count() };
+        let light = studio.light().and_then(|(id, _)| {
+            let index = if solo { 0 } else { studio.buffer_index()? };
             Some((id, index, bytemuck::cast::<_, [u32; WORDS]>(*renderer.light_props().get(index)?)))
         });
         show(&get("#bytes"), light.is_some());

@@ -79,7 +79,8 @@ impl App {
             "duplicate" => self.studio.duplicate()?,
             "delete" => self.studio.delete()?,
             "rename" => get::<HtmlElement>("[data-part]:not([hidden]) :is(.title, .hint)").focus()?,
-            "frame" => self.studio.frame(self.viewport.aspect()),
+            "frame" => self.studio.frame(self.viewport.aspect())?,
+            "parent" => self.studio.select(self.studio.parent().map(|name| Item::Group(name.into()))),
             "solo" => self.show.solo ^= true,
             "aim" => self.viewport.aiming ^= true,
             "play" => self.show.playing ^= true,
@@ -175,9 +176,8 @@ impl App {
             set_attribute(&button(command), "aria-pressed", pressed);
         }
         let [undo, redo] = self.studio.can_step();
-        let (selected, group) = (self.studio.selected.is_some(), matches!(self.studio.selected, Some(Item::Group(_))));
-        for (command, able) in [("undo", undo), ("redo", redo), ("delete", selected), ("duplicate", selected && !group)]
-        {
+        let selected = self.studio.selected.is_some();
+        for (command, able) in [("undo", undo), ("redo", redo), ("delete", selected), ("duplicate", selected)] {
             flag(&button(command), "disabled", !able);
         }
     }

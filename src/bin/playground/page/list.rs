@@ -77,9 +77,9 @@ impl List {
             set_attribute(element, "aria-setsize", count);
             set_attribute(element, "data-place", place);
             set_attribute(element, "data-sort", row.sort);
-            flag(element, "data-off", row.on == Some(false));
+            flag(element, "data-off", row.off.is_some());
             update_text(&find(element, ".name"), &row.label);
-            update_text(&find(element, ".sort"), if row.on == Some(false) { "Off" } else { row.sort });
+            update_text(&find(element, ".sort"), row.off.unwrap_or(row.sort));
             if selected {
                 set_attribute(&self.element, "aria-activedescendant", element.id());
             }

@@ -152,7 +152,8 @@ impl App {
 
     fn receive_model(&mut self, reply: Reply, to: Destination) -> Outcome {
         let (model, aspect) = (Document::from_packed(&reply.bytes.to_vec())?, self.viewport.aspect());
-        let title = model.groups.iter().next().map_or("Model".into(), |(name, _)| name.clone());
+        let top = model.groups.iter().find(|(_, group)| group.group.is_none());
+        let title = top.map_or("Model".into(), |(name, _)| name.clone());
         let mut gain = 1.0;
         match to {
             Destination::New(_) if reply.whole_scene => self.receive_scene(Scene::from_document(model)?, &title, to)?,

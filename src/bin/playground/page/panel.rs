@@ -69,15 +69,16 @@ impl Panel {
             }
         }
         show_count(studio.scene().lights().len(), typed);
+        show_parent(studio.parent());
         show_plots(studio);
     }
 
     fn list_materials(&mut self, studio: &Studio) {
-        let names = studio.scene().materials().iter().map(|(name, _)| name);
-        if names.clone().eq(&self.materials) {
+        let names = || studio.scene().materials().iter().map(|(name, _)| name);
+        if names().eq(&self.materials) {
             return;
         }
-        self.materials = names.cloned().collect();
+        self.materials = names().cloned().collect();
         let group: Element = get("#materials");
         group.set_text_content(None);
         for name in &self.materials {
@@ -130,8 +131,15 @@ fn show_count(lights: usize, typed: Option<&HtmlInputElement>) {
     }
 }
 
+fn show_parent(parent: Option<&str>) {
+    for line in all(&get("#panel"), ".parent") {
+        show(&line, parent.is_some());
+        update_text(&find(&line, "button"), parent.unwrap_or_default());
+    }
+}
+
 fn show_plots(studio: &Studio) {
-    let Some((_, light)) = studio.light() else { return };
+    let Some(light) = &studio.light_in_world() else { return };
     let (falloff, cone): (Element, Element) = (get("#falloff"), get("#cone"));
     show(&get("[data-do=aim]"), light.kind != LightKind::Point);
     show(&falloff, light.kind != LightKind::Directional);

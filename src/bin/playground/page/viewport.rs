@@ -3,9 +3,9 @@
 use super::browser::{data, flag};
 use super::{App, Outcome, on};
 use crate::dom::{closest, find, get, set_attribute, show};
+use crate::studio::Subject;
 use crate::studio::gizmo::{Grip, Handle};
-use crate::studio::pick::Lens;
-use crate::studio::{Item, Subject};
+use crate::studio::pick::{self, Lens};
 use manylights::glam::Vec2;
 use manylights::scene::Orbit;
 use wasm_bindgen::JsCast;
@@ -123,13 +123,11 @@ impl App {
         let mut dots = Vec::new();
         if self.renderer.display.markers {
             self.show.with_scene(&mut self.studio, &mut |scene| {
-                let shining = scene.lights().iter().filter(|(_, light)| light.enabled);
-                dots.extend(shining.map(|(&id, light)| (Item::Light(id), light.position.into())));
+                dots = pick::dots(scene);
                 Ok(())
             })?;
         }
-        self.studio.pick(&lens, place, if pointer.pointer_type() == "touch" { 22.0 } else { 12.0 }, &dots);
-        Ok(())
+        Ok(self.studio.pick(&lens, place, if pointer.pointer_type() == "touch" { 22.0 } else { 12.0 }, &dots)?)
     }
 
     fn camera_key(&mut self, event: &Event) -> Outcome {

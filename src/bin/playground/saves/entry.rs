@@ -48,8 +48,8 @@ pub fn starting(entries: Vec<Entry>, last: &[&str]) -> Option<Entry> {
 /// The selection in words that outlast its id, such as `light 3`.
 pub fn selection_key(scene: &Scene, selected: Option<&Item>) -> String {
     match selected {
-        Some(Item::Light(id)) => format!("light {}", scene.lights().iter().take_while(|it| it.0 < id).count()),
-        Some(Item::Object(id)) => format!("object {}", scene.objects().iter().take_while(|it| it.0 < id).count()),
+        Some(Item::Light(id)) => format!("light {}", scene.lights().index_of(id)),
+        Some(Item::Object(id)) => format!("object {}", scene.objects().index_of(id)),
         Some(Item::Group(name)) => format!("group {name}"),
         None => String::new(),
     }
@@ -57,8 +57,8 @@ pub fn selection_key(scene: &Scene, selected: Option<&Item>) -> String {
 
 pub fn selected_by(key: &str, scene: &Scene) -> Option<Item> {
     match key.split_once(' ')? {
-        ("light", index) => Some(Item::Light(*scene.lights().iter().nth(index.parse().ok()?)?.0)),
-        ("object", index) => Some(Item::Object(*scene.objects().iter().nth(index.parse().ok()?)?.0)),
+        ("light", index) => Some(Item::Light(*scene.lights().key_at(index.parse().ok()?)?)),
+        ("object", index) => Some(Item::Object(*scene.objects().key_at(index.parse().ok()?)?)),
         (_, name) => scene.groups().get(name).map(|_| Item::Group(name.into())),
     }
 }

@@ -6,7 +6,7 @@
 //! | `head` | camera, environment, materials and groups |
 //! | `lights/0000`, `objects/0000`, ... | up to [`CHUNK`] of each, in scene order |
 
-use manylights::scene::{Environment, Named};
+use manylights::scene::{Collection, Environment, Named};
 use manylights::{Document, Error, Light, Object, Result, Scene};
 use std::sync::Arc;
 
@@ -27,11 +27,8 @@ impl Stored {
     /// The writes that bring storage up to `scene`. They count as made from here on.
     pub fn catch_up(&mut self, scene: &Scene) -> Vec<Part> {
         let mut writes = vec![("head".into(), Some(head(scene).to_packed()))];
-        let mut assets = Document { images: scene.images().clone(), ..Document::default() };
-        scene
-            .meshes()
-            .iter()
-            .for_each(|(name, geometry)| drop(assets.meshes.insert(name.clone(), geometry.mesh().clone())));
+        let meshes = named(scene.meshes(), |geometry| geometry.mesh());
+        let assets = Document { meshes, images: named(scene.images(), |image| image), ..Document::default() };
         if !self
             .assets
             .as_ref()
@@ -55,9 +52,9 @@ impl Stored {
 
 fn head(scene: &Scene) -> Document {
     let Environment { background, ambient, exposure, tone_mapping, clip_plane } = scene.environment().clone();
-    let (camera, materials, groups) = (scene.camera().clone(), scene.materials().clone(), scene.groups().clone());
+    let (materials, groups) = (named(scene.materials(), |material| material), named(scene.groups(), |group| group));
     Document {
-        camera,
+        camera: scene.camera().clone(),
         background,
         ambient,
         exposure,
@@ -67,6 +64,10 @@ fn head(scene: &Scene) -> Document {
         groups,
         ..Document::default()
     }
+}
+
+fn named<T, U>(collection: &Collection<String, T>, shared: fn(&T) -> &Arc<U>) -> Named<U> {
+    collection.iter().map(|(name, value)| (name.clone(), shared(value).clone())).collect()
 }
 
 /// By identity: comparing the contents would take as long as writing them.
@@ -92,7 +93,8 @@ fn chunks<T: Clone + PartialEq>(
     }
 }
 
-/// Puts the parts together again. They come in the order of their names.
+/// Puts the parts together again. They come in the order of their names. An older save is migrated only once it
+/// is whole, since the groups are in one part and their members in others.
 pub fn assemble(parts: &mut dyn Iterator<Item = Vec<u8>>) -> Result<Scene> {
     let mut parts = parts.map(|bytes| Document::from_packed(&bytes));
     let mut next = || parts.next().unwrap_or_else(|| Err(Error::invalid("a part of the save is missing")));

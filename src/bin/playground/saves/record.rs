@@ -42,7 +42,8 @@ pub struct Record {
     pub writing: Option<Save>,
     /// The version, camera and selection when last looked at.
     seen: Option<(u64, Camera, Option<Item>)>,
-    /// What the slot holds once `writing` is done, if that is known.
+    /// What the slot holds once `writing` is done, if that is known. It is not for a save that was only read, so the
+    /// first write is whole, and leaves no part of an older version.
     stored: Option<Stored>,
     replaces: Vec<String>,
 }

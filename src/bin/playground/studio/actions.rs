@@ -1,13 +1,13 @@
 //! Adding, copying, removing and framing.
 
-use super::pick::Ray;
-use super::scatter::claim;
 use super::settings::change_light;
+use super::space::carried;
 use super::{Item, Studio};
 use manylights::geometry::Bounds;
 use manylights::glam::Vec3A;
 use manylights::scene::{Change, Edit, Id};
-use manylights::{Color, Light, LightKind, Material, Object, Result, Scene, Shape};
+use manylights::{Color, Light, LightKind, Material, Object, Result, Scene, Shape, Subject};
+use std::cell::Cell;
 
 impl Studio {
     /// About a tenth of what the camera takes in: the size of new things.
@@ -17,13 +17,12 @@ impl Studio {
     }
 
     /// `offset` units from what the camera looks at, or nearer the eye where a surface would hide that place.
-    fn in_sight(&self, offset: Vec3A) -> [f32; 3] {
+    fn in_sight(&self, offset: Vec3A) -> Result<[f32; 3]> {
         let (camera, unit) = (self.scene.camera(), self.unit());
         let origin = Vec3A::from(camera.position);
         let (direction, wanted) = (Vec3A::from(camera.target) + offset * unit - origin).normalize_and_length();
-        let ray = Ray { origin, direction };
-        let free = ray.cast(&self.scene).map_or(f32::MAX, |hit| hit.point.distance(origin));
-        ray.at(wanted.min((free - unit).max(free / 2.0))).into()
+        let free = self.scene.raycast(origin, direction)?.map_or(f32::MAX, |hit| hit.distance);
+        Ok((origin + direction * wanted.min((free - unit).max(free / 2.0))).into())
     }
 
     /// Adds a light above what the camera looks at, bright enough to see.
@@ -34,7 +33,7 @@ impl Studio {
         let exposure = Some(self.scene.environment().exposure).filter(|&exposure| exposure > 0.0).unwrap_or(1.0);
         let light = Light {
             kind,
-            position: self.in_sight(offset),
+            position: self.in_sight(offset)?,
             target: camera.target,
             range: unit * if kind == LightKind::Point { 6.0 } else { 10.0 },
             intensity: if kind == LightKind::Directional { 0.5 } else { 2.0 } / exposure,
@@ -46,7 +45,7 @@ impl Studio {
 
     /// Adds a shape with a material of its own, in front of what the camera looks at.
     pub fn add_shape(&mut self, name: &str, shape: Shape) -> Result<()> {
-        let position = self.in_sight(self.scene.camera().axes().z_axis * 2.0);
+        let position = self.in_sight(self.scene.camera().axes().z_axis * 2.0)?;
         let object = Object { name: name.into(), shape, position, scale: [self.unit(); 3], ..Object::default() };
         self.add_object(object, Material::default())
     }
@@ -68,20 +67,30 @@ impl Studio {
         self.add(Edit(vec![material, Change::Object(id, Some(object))]), Item::Object(id))
     }
 
-    /// Copies the selected light or object, a little to the right.
+    /// Copies the selection, a little to the right.
     pub fn duplicate(&mut self) -> Result<()> {
         let step = self.scene.camera().axes().x_axis * self.unit();
-        let beside = |position: [f32; 3]| (Vec3A::from(position) + step).into();
+        let space = self.space();
+        let beside = |position| carried(&space, position, step);
         let named = |name: &str| if name.is_empty() { String::new() } else { format!("{name} copy") };
-        if let Some((_, light)) = self.light() {
+        if let Some(light) = self.claimed_light() {
             let (position, target, id) = (beside(light.position), beside(light.target), Id::fresh());
-            let mut copy = Light { name: named(&light.name), position, target, ..light.clone() };
-            claim(&mut copy);
+            let copy = Light { name: named(&light.name), position, target, ..light };
             self.add(Change::Light(id, Some(copy)).into(), Item::Light(id))?;
         } else if let Some((_, object)) = self.object() {
             let (position, id) = (beside(object.position), Id::fresh());
             let copy = Object { name: named(&object.name), position, ..object.clone() };
             self.add(Change::Object(id, Some(copy)).into(), Item::Object(id))?;
+        } else if let Some(Item::Group(name)) = self.selected.clone() {
+            let copied = Cell::new(None);
+            self.edit(None, &|scene| {
+                let (copy, undo) = scene.copy_group(&name)?;
+                // Only the edge of the world refuses the step, and the copy then stays on its original.
+                let back = scene.update_group(&copy, |group| group.position = beside(group.position));
+                copied.set(Some(Item::Group(copy)));
+                Ok(back.unwrap_or_default().then(undo))
+            })?;
+            self.select(copied.take());
         }
         Ok(())
     }
@@ -101,19 +110,29 @@ impl Studio {
         })
     }
 
-    /// Turns a light on or off, or shows or hides an object.
+    /// Turns a light on or off, or shows or hides an object or a group.
     pub fn toggle(&mut self, item: &Item) -> Result<()> {
         self.edit(None, &|scene| match item {
             Item::Light(id) => change_light(scene, *id, &|light| light.enabled ^= true),
             Item::Object(id) => scene.update_object(*id, |object| object.visible ^= true),
-            Item::Group(_) => Ok(Edit::default()),
+            Item::Group(name) => scene.update_group(name, |group| group.visible ^= true),
         })
     }
 
     /// Fills the view with the selection, or with everything.
-    pub fn frame(&mut self, aspect: f32) {
-        let bounds = self.selected.as_ref().map_or_else(|| self.scene.bounds(), |item| bounds_of(&self.scene, item));
-        self.look(self.scene.camera().framing(bounds, aspect));
+    pub fn frame(&mut self, aspect: f32) -> Result<()> {
+        let subject = match &self.selected {
+            None => Subject::Scene,
+            Some(Item::Object(id)) => Subject::Object(*id),
+            Some(Item::Group(name)) if !self.scene.bounds_around(Subject::Group(name))?.is_empty() => {
+                Subject::Group(name)
+            }
+            Some(lights) => {
+                let camera = self.scene.camera().framing(bounds_of_lights(&self.scene, lights), aspect);
+                return self.scene.set_camera(camera).map(drop);
+            }
+        };
+        self.scene.frame(subject, aspect).map(drop)
     }
 }
 
@@ -122,22 +141,18 @@ pub(super) fn gap(bounds: Bounds) -> f32 {
     bounds.radius() / 500.0
 }
 
-pub(super) fn bounds_of(scene: &Scene, item: &Item) -> Bounds {
-    let of_light = |light: &Light| match light.kind {
-        LightKind::Point => Bounds::around(light.position.into(), Vec3A::splat(light.range / 2.0)),
-        _ => Bounds::around(light.position.into(), Vec3A::ZERO).union(Bounds::around(light.target.into(), Vec3A::ZERO)),
+/// Around what a light shines on, or the lights in a group. To the library they take up no room.
+pub(super) fn bounds_of_lights(scene: &Scene, item: &Item) -> Bounds {
+    let is_meant = |(id, light): (&Id<Light>, &Light)| match item {
+        Item::Group(name) => scene.ancestors(light.group.as_deref()).any(|(ancestor, _)| ancestor == name),
+        _ => *item == Item::Light(*id),
     };
-    match item {
-        Item::Light(id) => scene.light(*id).map_or(Bounds::EMPTY, of_light),
-        Item::Object(id) => scene.object(*id).map_or(Bounds::EMPTY, |object| scene.bounds_of(object)),
-        Item::Group(name) => {
-            let objects =
-                scene.objects().values().filter(|object| object.visible && object.group.as_ref() == Some(name));
-            let lights = scene.lights().values().filter(|light| light.group.as_ref() == Some(name));
-            let bounds = objects.map(|object| scene.bounds_of(object)).reduce(Bounds::union);
-            bounds.unwrap_or_else(|| lights.map(of_light).fold(Bounds::EMPTY, Bounds::union))
-        }
-    }
+    let around = |light: Light| match light.kind {
+        LightKind::Point => Bounds::around(light.position.into(), Vec3A::splat(light.range / 2.0)),
+        _ => Bounds::point(light.position.into()).union(Bounds::point(light.target.into())),
+    };
+    let lights = scene.lights().iter().zip(scene.lights_in_world()).filter(|&(entry, _)| is_meant(entry));
+    lights.map(|(_, light)| around(light)).fold(Bounds::EMPTY, Bounds::union)
 }
 
 pub(super) fn free_material_name(scene: &Scene, stem: &str) -> String {

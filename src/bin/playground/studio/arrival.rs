@@ -1,11 +1,11 @@
 //! How a model arrives: on a stage of its own that is exposed for it, or in a scene that keeps its look.
 
-use super::actions::{bounds_of, gap};
+use super::actions::{bounds_of_lights, gap};
 use super::{Item, Studio};
 use manylights::geometry::Bounds;
 use manylights::glam::Vec3A;
-use manylights::scene::{Change, Group, ToneMapping};
-use manylights::{Camera, Color, Document, Result, Scene};
+use manylights::scene::{Change, ToneMapping};
+use manylights::{Camera, Color, Document, Result, Scene, Subject};
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -41,8 +41,7 @@ impl Studio {
             group.as_ref().filter(|_| (0.0..gap(bounds)).contains(&(bounds.max.y - bounds.min.y)))
         {
             // A flat model is likely to lie in the very plane of the floor.
-            let position = (bounds.centre() + Vec3A::Y * gap(bounds)).into();
-            scene.move_group(name, Group { position, ..Group::default() })?;
+            scene.update_group(name, |group| group.position[1] += gap(bounds))?;
         }
         if !shows_well(scene.camera(), bounds, aspect) {
             scene.set_camera(scene.camera().framing(bounds, aspect))?;
@@ -81,23 +80,22 @@ impl Studio {
     }
 }
 
-/// Returns the model's group and bounds.
+/// Returns the model's top-level group and its bounds.
 fn merge(scene: &mut Scene, model: Document) -> Result<(Option<Item>, Bounds)> {
-    let before = scene.groups().clone();
-    scene.merge(model)?;
-    let group = scene.groups().iter().find(|(name, _)| before.get(*name).is_none());
-    let group = group.map(|(name, _)| Item::Group(name.clone()));
-    let bounds = group.as_ref().map_or_else(|| scene.bounds(), |group| bounds_of(scene, group));
-    if let Some(Item::Group(name)) = group.as_ref().filter(|_| !bounds.is_empty()) {
-        // The file's origin may lie far from the model, and would be a poor place to hold it by.
-        let handle = Group { position: bounds.centre().into(), ..Group::default() };
-        scene.apply(Change::Group(name.clone(), Some(handle.into())))?;
-    }
-    Ok((group, bounds))
+    let undo = scene.merge(model)?;
+    // Parents are added first, so they are the last to be undone.
+    let top = undo.0.into_iter().rev().find_map(|change| match change {
+        Change::Group(name, _) => Some(name),
+        _ => None,
+    });
+    let Some(name) = top else { return Ok((None, scene.bounds())) };
+    let (solid, group) = (scene.bounds_around(Subject::Group(&name))?, Item::Group(name));
+    let bounds = if solid.is_empty() { bounds_of_lights(scene, &group) } else { solid };
+    Ok((Some(group), bounds))
 }
 
 fn is_lit(scene: &Scene) -> bool {
-    scene.lights().values().any(|light| light.enabled)
+    scene.lights_in_world().any(|light| light.enabled)
 }
 
 fn add_rig(scene: &mut Scene, bounds: Bounds) -> Result<()> {

@@ -5,6 +5,9 @@ use manylights::scene::{AlphaMode, ClipPlane, Environment, Group, Properties, Pr
 use manylights::{Camera, Light, LightKind, Material, Object, Result};
 use std::ops::RangeInclusive;
 
+/// A group's `scale` has two controls. The one of that name is a single number, and this one has all three.
+const AXIS_SCALE: &str = "axisScale";
+
 /// What a field belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
@@ -41,11 +44,17 @@ impl Field {
                 .map(|it| Field { part, name: it.name, unit: it.unit, kind: it.kind, slider: it.slider.clone() })
                 .collect()
         }
+        let mut group = of::<Group>(Part::Group);
+        if let Some(scale) = group.iter_mut().find(|field| field.name == "scale") {
+            let by_axis = Field { name: AXIS_SCALE, ..scale.clone() };
+            scale.kind = PropertyKind::Number;
+            group.push(by_axis);
+        }
         [
             of::<Light>(Part::Light),
             of::<Object>(Part::Object),
             of::<Material>(Part::Material),
-            of::<Group>(Part::Group),
+            group,
             of::<Environment>(Part::Environment),
             of::<ClipPlane>(Part::ClipPlane),
             of::<Camera>(Part::Camera),
@@ -111,20 +120,31 @@ pub fn rounded(value: f32) -> f32 {
     ((f64::from(value) * scale).round() / scale) as f32 + 0.0
 }
 
-/// Sets a spot's outer angle, and pushes the inner one along.
-pub(super) fn set_outer_angle(light: &mut Light, degrees: f32) {
-    light.outer_angle = degrees;
-    light.inner_angle = light.inner_angle.map(|inner| inner.min(degrees.max(0.0)));
+/// The axis that is scaled the most, with its sign.
+fn largest(scale: Vector) -> f32 {
+    scale.into_iter().fold(0.0, |largest, axis| if axis.abs() > largest.abs() { axis } else { largest })
+}
+
+/// The same proportions, with `size` as the largest.
+fn resized(scale: Vector, size: f32) -> Vector {
+    match largest(scale) {
+        0.0 => [size; 3],
+        largest => scale.map(|axis| axis / largest * size),
+    }
 }
 
 impl Studio {
     /// The value in force, or `None` where the selection has no use for the field.
     pub fn read(&self, field: &Field) -> Option<Vector> {
         match field.part {
-            Part::Light => field.get(&self.light().filter(|(_, light)| field.matters_to(light))?.1.resolved()),
+            Part::Light => field.get(&self.claimed_light().filter(|light| field.matters_to(light))?.resolved()),
             Part::Object => field.get(self.object()?.1),
             Part::Material => field.get(&self.material().filter(|material| field.shows_on(material))?),
-            Part::Group => field.get(self.group()?.1),
+            Part::Group => match field.name {
+                "scale" => Some([largest(self.group()?.1.scale); 3]),
+                AXIS_SCALE => Some(self.group()?.1.scale),
+                _ => field.get(self.group()?.1),
+            },
             // A see-through background has no colour, but can be given one.
             Part::Environment => field.get(self.scene.environment()).or(Some([0.0; 3])),
             Part::ClipPlane => field.get(self.scene.environment().clip_plane.as_ref()?),
@@ -139,15 +159,17 @@ impl Studio {
         match field.part {
             Part::Light => self.update_light(gesture, &|light| {
                 field.put(light, numbers);
-                match field.name {
-                    "innerAngle" => light.outer_angle = light.outer_angle.max(numbers[0]),
-                    "outerAngle" => set_outer_angle(light, numbers[0]),
-                    _ => {}
+                if field.name == "innerAngle" {
+                    light.outer_angle = light.outer_angle.max(numbers[0]);
                 }
             }),
             Part::Object => self.update_object(gesture, &|object| field.put(object, numbers)),
             Part::Material => self.update_material(gesture, &|material| field.put(material, numbers)),
-            Part::Group => self.update_group(gesture, &|group| field.put(group, numbers)),
+            Part::Group => self.update_group(gesture, &|group| match field.name {
+                "scale" => group.scale = resized(group.scale, numbers[0]),
+                AXIS_SCALE => group.scale = numbers,
+                _ => field.put(group, numbers),
+            }),
             Part::Environment => self.update_environment(gesture, &|environment| field.put(environment, numbers)),
             Part::ClipPlane => self.update_environment(gesture, &|environment| {
                 environment.clip_plane.iter_mut().for_each(|plane| field.put(plane, numbers));
@@ -166,6 +188,9 @@ impl Studio {
         let decade = |ratio: f32| 10f32.powi(ratio.clamp(1e-9, 1e9).log10().round() as i32);
         let exposure = Some(self.scene.environment().exposure).filter(|&exposure| exposure > 0.0).unwrap_or(1.0);
         let scale = match (field.name, field.unit) {
+            (_, "m") if matches!(field.part, Part::Light | Part::Object | Part::Group) => {
+                decade(self.unit() / Some(self.space().growth).filter(|&growth| growth > 0.0).unwrap_or(1.0))
+            }
             (_, "m") => decade(self.unit()),
             ("intensity", _) if exposure < 0.1 => decade(1.0 / exposure),
             ("exposure", _) if exposure < 0.03 => decade(exposure),

@@ -1,7 +1,7 @@
 //! The handles on the selection, and what dragging each one does.
 
-use super::fields::set_outer_angle;
 use super::pick::Lens;
+use super::space::{aim_at, carried};
 use super::{Item, Studio};
 use manylights::glam::{Vec2, Vec3A};
 use manylights::{Light, LightKind, Result};
@@ -48,12 +48,13 @@ pub struct Grip {
 impl Studio {
     /// Where a handle is, and the way that it slides. `None` if the selection has no such handle.
     pub fn handle(&self, lens: &Lens, handle: Handle) -> Option<(Vec3A, Option<Vec3A>)> {
-        let centre = Vec3A::from(match self.selected.as_ref()? {
+        let position = match self.selected.as_ref()? {
             Item::Light(_) => self.light()?.1.position,
             Item::Object(_) => self.object()?.1.position,
             Item::Group(_) => self.group()?.1.position,
-        });
-        let light = |but: LightKind| self.light().map(|(_, light)| light).filter(|light| light.kind != but);
+        };
+        let centre = self.scene.placement(self.parent()).world_from_group.transform_point3a(position.into());
+        let light = |but: LightKind| self.light_in_world().filter(|light| light.kind != but);
         let right = lens.camera.axes().x_axis;
         Some(match handle {
             Handle::Centre => (centre, None),
@@ -67,7 +68,7 @@ impl Studio {
             Handle::Cone => {
                 let light = light(LightKind::Point).filter(|light| light.kind == LightKind::Spot)?;
                 let side = right.reject_from(light.direction()).normalize_or(lens.camera.axes().y_axis);
-                (Vec3A::from(light.target) + side * rim(light), Some(side))
+                (Vec3A::from(light.target) + side * rim(&light), Some(side))
             }
         })
     }
@@ -82,7 +83,8 @@ impl Studio {
         let place = place + grip.slack;
         let along = grip.rail.map_or(0.0, |rail| slide(lens, grip.point, rail, place));
         let step = grip.rail.map_or_else(|| lens.at_depth_of(grip.point, place) - grip.point, |rail| rail * along);
-        let carry = |point: &mut [f32; 3]| *point = (Vec3A::from(*point) + step).into();
+        let space = self.space();
+        let carry = |point: &mut [f32; 3]| *point = carried(&space, *point, step);
         match grip.handle {
             Handle::Axis(_) | Handle::Centre => {
                 self.update_light(GESTURE, &|light| carry(&mut light.position))?;
@@ -90,24 +92,26 @@ impl Studio {
                 self.update_group(GESTURE, &|group| carry(&mut group.position))
             }
             Handle::Target => {
-                let target = lens.ray(place).cast(&self.scene).map_or(grip.point + step, |hit| hit.point);
-                self.update_light(GESTURE, &|light| light.target = target.into())
+                let target = self.scene.pick(place, lens.size)?.map_or(grip.point + step, |hit| hit.point);
+                self.update_light(GESTURE, &|light| aim_at(&space, light, target))
             }
-            Handle::Range => {
-                self.update_light(GESTURE, &|light| light.range = (light.range + along).max(light.range / 100.0))
-            }
+            Handle::Range => self.update_light(GESTURE, &|light| {
+                light.range = (light.range + along / space.growth).max(light.range / 100.0);
+            }),
             Handle::Cone => self.update_light(GESTURE, &|light| {
-                set_outer_angle(light, (rim(light) + along).max(0.0).atan2(throw(light)).to_degrees().min(90.0));
+                let seen = space.light(light);
+                light.outer_angle = (rim(&seen) + along).max(0.0).atan2(throw(&seen)).to_degrees().min(90.0);
             }),
         }
     }
 
     /// Turns the selected light to the surface under `place`, and lets it reach that far.
     pub fn aim(&mut self, lens: &Lens, place: Vec2) -> Result<()> {
-        let Some(hit) = lens.ray(place).cast(&self.scene) else { return Ok(()) };
+        let Some(hit) = self.scene.pick(place, lens.size)? else { return Ok(()) };
+        let space = self.space();
         self.update_light(None, &|light| {
-            light.target = hit.point.into();
-            light.range = light.range.max(1.5 * throw(light));
+            aim_at(&space, light, hit.point);
+            light.range = light.range.max(1.5 * throw(&space.light(light)) / space.growth);
         })
     }
 }
@@ -123,8 +127,7 @@ fn rim(light: &Light) -> f32 {
 
 /// How far along `rail` from `point` the line comes closest to the ray through `place`.
 fn slide(lens: &Lens, point: Vec3A, rail: Vec3A, place: Vec2) -> f32 {
-    let ray = lens.ray(place);
-    let across = rail.reject_from(ray.direction);
+    let across = rail.reject_from(lens.camera.direction_at(place, lens.size));
     // Seen end on, the least move would throw it out of sight.
-    (ray.origin - point).dot(across) / across.length_squared().max(0.01)
+    (Vec3A::from(lens.camera.position) - point).dot(across) / across.length_squared().max(0.01)
 }

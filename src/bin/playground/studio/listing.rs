@@ -10,8 +10,8 @@ pub struct Row {
     /// Such as "Spot" or "Sphere".
     pub sort: &'static str,
     pub color: Option<Color>,
-    /// `None` for what has no switch.
-    pub on: Option<bool>,
+    /// Why it does not show, if it does not.
+    pub off: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -47,16 +47,18 @@ impl Listing {
         true
     }
 
-    /// Models come first, but the group of moving lights is seldom wanted, and follows its members.
+    /// Models come first. Their thousands of inner groups would bury the lights, and follow them, as does the group of
+    /// moving lights, which is seldom wanted.
     fn gather(&mut self, scene: &Scene) {
-        let groups = |moving: bool| {
-            let names = scene.groups().iter().map(|(name, _)| name).filter(move |name| (*name == MOVING) == moving);
-            names.map(|name| (Item::Group(name.clone()), 0))
+        let groups = |models: bool| {
+            let groups = scene.groups().iter();
+            let wanted = groups.filter(move |(name, group)| (group.group.is_none() && *name != MOVING) == models);
+            wanted.map(|(name, _)| (Item::Group(name.clone()), 0))
         };
         self.items.clear();
-        self.items.extend(groups(false));
-        self.items.extend(scene.lights().iter().map(|(&id, _)| Item::Light(id)).zip(1..));
         self.items.extend(groups(true));
+        self.items.extend(scene.lights().iter().map(|(&id, _)| Item::Light(id)).zip(1..));
+        self.items.extend(groups(false));
         self.items.extend(scene.objects().iter().map(|(&id, _)| Item::Object(id)).zip(1..));
         self.labels.clear();
         self.ends.clear();
@@ -87,7 +89,8 @@ impl Listing {
 
     pub fn row(&self, scene: &Scene, place: usize) -> Option<Row> {
         let (item, number) = &self.items[*self.found.get(place)?];
-        row(scene, item, *number)
+        let (row, is_hidden) = (row(scene, item, *number)?, !scene.placement(item.parent(scene)).visible);
+        Some(Row { off: row.off.or(is_hidden.then_some("Group off")), ..row })
     }
 
     pub fn place_of(&self, item: &Item) -> Option<usize> {
@@ -97,10 +100,10 @@ impl Listing {
 
 fn row(scene: &Scene, item: &Item, number: usize) -> Option<Row> {
     let (name, sort, color, on) = match item {
-        Item::Group(name) => (name, "Group", None, None),
+        Item::Group(name) => (name, "Group", None, scene.group(name).ok()?.visible),
         Item::Light(id) => {
             let light = scene.light(*id).ok()?;
-            (&light.name, ["Directional", "Point", "Spot"][light.kind as usize], Some(light.color), Some(light.enabled))
+            (&light.name, ["Directional", "Point", "Spot"][light.kind as usize], Some(light.color), light.enabled)
         }
         Item::Object(id) => {
             let object = scene.object(*id).ok()?;
@@ -112,8 +115,9 @@ fn row(scene: &Scene, item: &Item, number: usize) -> Option<Row> {
                 Shape::Torus { .. } => "Torus",
                 Shape::Mesh { .. } => "Mesh",
             };
-            (&object.name, sort, None, Some(object.visible))
+            (&object.name, sort, None, object.visible)
         }
     };
-    Some(Row { label: if name.is_empty() { format!("{sort} {number}") } else { name.clone() }, sort, color, on })
+    let label = if name.is_empty() { format!("{sort} {number}") } else { name.clone() };
+    Some(Row { label, sort, color, off: (!on).then_some("Off") })
 }

@@ -13,6 +13,7 @@ pub mod plot;
 pub mod scatter;
 mod settings;
 pub mod show;
+mod space;
 #[cfg(test)]
 mod tests;
 

@@ -1,6 +1,7 @@
 //! The light-count slider: it tops the scene up with small lights, strewn over what the camera looks at.
 
 use super::Studio;
+use super::space::in_world;
 use manylights::glam::{Vec2, Vec3A, Vec3Swizzles};
 use manylights::scene::{Change, Edit, Group, Id};
 use manylights::{Color, Light, Result, Scene, limits};
@@ -17,11 +18,16 @@ impl Studio {
         let side = 14.0 * self.unit();
         self.edit(Some(SCATTERED), &|scene| scene.apply(scattering(scene, total, side)))
     }
+
+    /// The selected light as a change will find it, so that its numbers do not jump with the first one.
+    pub(super) fn claimed_light(&self) -> Option<Light> {
+        Some(claim(&self.scene, self.light()?.1))
+    }
 }
 
-/// A scattered light that the user changes or copies is theirs, and leaves the slider's group.
-pub(super) fn claim(light: &mut Light) {
-    light.group.take_if(|group| group == SCATTERED);
+/// A scattered light that the user changes or copies is theirs. It leaves the slider's group, and shines as it did.
+pub(super) fn claim(scene: &Scene, light: &Light) -> Light {
+    if light.group.as_deref() == Some(SCATTERED) { in_world(scene, light) } else { light.clone() }
 }
 
 fn scattering(scene: &Scene, total: usize, side: f32) -> Edit {
@@ -34,10 +40,12 @@ fn scattering(scene: &Scene, total: usize, side: f32) -> Edit {
         edit.0.extend(scene.groups().get(SCATTERED).map(|_| Change::Group(SCATTERED.into(), None)));
         return edit;
     }
-    let centre = scene.camera().target;
-    edit.0.push(Change::Group(SCATTERED.into(), Some(Group { position: centre, ..Group::default() }.into())));
+    // The group starts as the world's own space, so whatever the user does to it carries over to the new lights.
+    if scene.groups().get(SCATTERED).is_none() {
+        edit.0.push(Change::Group(SCATTERED.into(), Some(Group::default().into())));
+    }
 
-    let corner = Vec3A::from(centre).xz() - side / 2.0;
+    let corner = Vec3A::from(scene.camera().target).xz() - side / 2.0;
     let heights = heights(scene, corner, side);
     // The more there are, the smaller each is, so that about as many overlap.
     let range = side * (1.25 / (count as f32).sqrt()).min(0.25);
@@ -66,9 +74,8 @@ fn scattering(scene: &Scene, total: usize, side: f32) -> Edit {
 fn heights(scene: &Scene, corner: Vec2, side: f32) -> Vec<f32> {
     let bounds = scene.bounds();
     let mut heights = vec![if bounds.is_empty() { 0.0 } else { bounds.min.y }; CELLS * CELLS];
-    for object in scene.objects().values().filter(|object| object.visible) {
-        let Some(mesh) = scene.geometry(object).map(|geometry| geometry.mesh()) else { continue };
-        let world_from_mesh = object.world_from_mesh();
+    for (_, geometry, world_from_mesh) in scene.objects_in_world() {
+        let mesh = geometry.mesh();
         for triangle in 0..mesh.triangle_count() {
             let corners = mesh.triangle(triangle).map(|at| world_from_mesh.transform_point3a(mesh.position(at)));
             let [a, b, c] = corners.map(|point| (point.xz() - corner) * (CELLS as f32 / side) - 0.5);

@@ -2,8 +2,8 @@
 
 use super::Studio;
 use super::actions::free_material_name;
-use super::fields::set_outer_angle;
 use super::scatter::claim;
+use super::space::part_from_target;
 use manylights::scene::{AlphaMode, Change, ClipPlane, Edit, Environment, Group, Id, ToneMapping};
 use manylights::{Light, LightKind, Material, Object, Result, Scene};
 
@@ -21,10 +21,11 @@ impl Studio {
             "object.material" => return Some(self.object()?.1.material_of_face(self.face).unwrap_or("").into()),
             "group.name" => return Some(self.group()?.0.into()),
             "light.type" => self.light()?.1.kind as u8,
-            "light.enabled" => self.light()?.1.enabled.into(),
+            "light.enabled" => self.claimed_light()?.enabled.into(),
             "light.shadow" => self.light()?.1.shadow.into(),
             "object.visible" => self.object()?.1.visible.into(),
             "object.castShadow" => self.object()?.1.cast_shadow.into(),
+            "group.visible" => self.group()?.1.visible.into(),
             "material.alphaMode" => self.material()?.alpha_mode as u8,
             "material.doubleSided" => self.material()?.double_sided.into(),
             "material.unlit" => self.material()?.unlit.into(),
@@ -47,6 +48,7 @@ impl Studio {
             "object.material" => self.update_object(None, &|object| cover(object, face, text)),
             "object.visible" => self.update_object(None, &|object| object.visible = on),
             "object.castShadow" => self.update_object(None, &|object| object.cast_shadow = on),
+            "group.visible" => self.update_group(None, &|group| group.visible = on),
             "material.alphaMode" => self.update_material(None, &|material| material.alpha_mode = ALPHA_MODES[choice]),
             "material.doubleSided" => self.update_material(None, &|material| material.double_sided = on),
             "material.unlit" => self.update_material(None, &|material| material.unlit = on),
@@ -95,11 +97,7 @@ impl Studio {
 
     pub(super) fn update_group(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Group)) -> Result<()> {
         let Some(name) = self.group().map(|(name, _)| name.to_owned()) else { return Ok(()) };
-        self.edit(gesture, &|scene| {
-            let mut group = scene.groups().get(&name).map(|group| Group::clone(group)).unwrap_or_default();
-            update(&mut group);
-            scene.move_group(&name, group)
-        })
+        self.edit(gesture, &|scene| scene.update_group(&name, update))
     }
 
     pub(super) fn update_environment(
@@ -113,19 +111,16 @@ impl Studio {
 
 /// Every change that the user makes to a light comes through here.
 pub(super) fn change_light(scene: &mut Scene, id: Id<Light>, update: &dyn Fn(&mut Light)) -> Result<Edit> {
-    scene.update_light(id, |light| {
-        update(light);
-        claim(light);
-    })
+    let mut light = claim(scene, scene.light(id)?);
+    update(&mut light);
+    scene.update_light(id, |old| *old = light)
 }
 
 /// A point light may hold a target and angles that another type would refuse.
 fn retype(light: &mut Light, kind: LightKind) {
     light.kind = kind;
-    set_outer_angle(light, light.outer_angle);
-    if light.position == light.target {
-        light.target[1] -= (light.target[1].abs() / 1000.0).max(1.0);
-    }
+    light.inner_angle = light.inner_angle.map(|inner| inner.min(light.outer_angle));
+    part_from_target(light);
 }
 
 fn cover(object: &mut Object, face: usize, material: &str) {

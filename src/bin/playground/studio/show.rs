@@ -2,6 +2,7 @@
 
 use super::Studio;
 use super::scatter::SCATTERED;
+use super::space::in_world;
 use manylights::glam::Vec3A;
 use manylights::scene::{Change, Edit, Id};
 use manylights::{Light, LightKind, Result, Scene};
@@ -21,12 +22,14 @@ pub struct Show {
     seconds: f32,
     /// The lights that are away from home, each with its share of the full swing.
     swings: Vec<(Id<Light>, f32)>,
-    /// The scene without lights, and the revision of its objects.
+    /// The scene without lights, and the revision of its objects. It is kept, since the renderer starts afresh with
+    /// each scene that is new to it.
     dark: Option<(u64, Scene)>,
 }
 
 fn movers(scene: &Scene) -> impl Iterator<Item = Id<Light>> {
-    let moves = |light: &Light| light.enabled && matches!(light.group.as_deref(), Some(MOVING | SCATTERED));
+    let groups = [MOVING, SCATTERED].map(|name| scene.placement(Some(name)).visible.then_some(name));
+    let moves = move |light: &Light| light.enabled && light.group.is_some() && groups.contains(&light.group.as_deref());
     scene.lights().iter().filter(move |(_, light)| moves(light)).map(|(&id, _)| id).take(MOST_MOVING)
 }
 
@@ -57,7 +60,7 @@ impl Show {
     /// Calls `look` with the scene as it shows now. The studio's scene is as before when this returns.
     pub fn with_scene(&mut self, studio: &mut Studio, look: &mut dyn FnMut(&Scene) -> Result<()>) -> Result<()> {
         if let Some((id, light)) = studio.light().filter(|_| self.solo) {
-            let light = Light { enabled: true, group: None, ..light.clone() };
+            let light = Light { enabled: true, ..in_world(&studio.scene, light) };
             return with_edit(self.dark(&studio.scene)?, Change::Light(id, Some(light)).into(), look);
         }
         self.dark = None;

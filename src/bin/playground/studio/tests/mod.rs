@@ -10,8 +10,11 @@ use manylights::glam::{Vec2, Vec3A};
 use manylights::{Document, LightKind, Scene, Shape, limits};
 use std::collections::BTreeMap;
 
+mod groups;
+mod versions;
+
 #[rustfmt::skip]
-#[path = "../../../../tests/fixtures/copied.rs"]
+#[path = "../../../../../tests/fixtures/copied.rs"]
 mod copied;
 
 fn studio(json: &str) -> Studio {
@@ -41,7 +44,14 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
     let items: Vec<_> =
         lights.chain(objects).chain(scene.groups().iter().map(|it| Item::Group(it.0.clone()))).collect();
     studio.select(dice.choice(items));
-    let settings = ["light.type", "light.shadow", "object.visible", "material.alphaMode", "environment.clipPlane"];
+    let settings = [
+        "light.type",
+        "light.shadow",
+        "object.visible",
+        "group.visible",
+        "material.alphaMode",
+        "environment.clipPlane",
+    ];
     match dice.u8(..9) {
         0 => studio.add_light(dice.choice([LightKind::Point, LightKind::Spot]).unwrap()),
         1 => studio.add_shape("Box", Shape::cube(1.0)),
@@ -206,27 +216,6 @@ fn sliders_suit_the_size_of_the_scene() {
 }
 
 #[test]
-fn a_ray_meets_a_sphere_where_geometry_says_unless_it_is_clipped() {
-    let sphere = r#""objects":[{"shape":{"type":"sphere"},"position":[1,0,0],"scale":[-1,1,1]}]"#;
-    let whole = studio(&format!(r#"{{"version":1,{sphere}}}"#));
-    let (lens, mut dice) = (lens(&whole), fastrand::Rng::with_seed(1));
-    for _ in 0..200 {
-        let place = Vec2::new(380.0 + 200.0 * dice.f32(), 200.0 + 200.0 * dice.f32());
-        let ray = lens.ray(place);
-        let miss = (Vec3A::X - ray.origin).reject_from(ray.direction).length();
-        let hit = ray.cast(whole.scene());
-        assert!(hit.is_some() == (miss < 1.0) || (miss - 1.0).abs() < 0.01);
-        if let Some(hit) = hit {
-            assert!((hit.point.distance(Vec3A::X) - 1.0).abs() < 0.01);
-            assert!((hit.point - Vec3A::X).dot(ray.direction) < 0.1, "the near side");
-            assert!(lens.project(hit.point).unwrap().distance(place) < 0.01);
-        }
-    }
-    let cut = studio(&format!(r#"{{"version":1,"clipPlane":{{"distance":-1}},{sphere}}}"#));
-    assert!(lens.ray(lens.project(Vec3A::X).unwrap()).cast(cut.scene()).is_none());
-}
-
-#[test]
 fn every_handle_follows_the_pointer() {
     for (handle, name) in Handle::ALL {
         let mut studio = opening();
@@ -295,7 +284,7 @@ fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
 
 #[test]
 fn presets_hold_what_their_buttons_say() {
-    let html = include_str!("../../../../www/index.html");
+    let html = include_str!("../../../../../www/index.html");
     for (name, _) in presets::ALL {
         assert!(presets::make(name, 1.5).is_ok() && html.contains(&format!("thumbnails/{name}.webp")), "{name}");
     }
@@ -320,7 +309,7 @@ fn new_things_land_outside_a_model_and_a_floor_under_it() {
     for radius in [0.01, 1.0, 500.0] {
         let ball = format!(r#"{{"shape":{{"type":"sphere","radius":{radius}}},"position":[0,{radius},0]}}"#);
         let mut studio = studio(&format!(r#"{{"version":1,"objects":[{ball}]}}"#));
-        studio.frame(1.5);
+        studio.frame(1.5).unwrap();
         // Close up, as for work on a detail.
         studio.look(manylights::Camera { fov_y: 20.0, ..studio.scene().camera().clone() });
         let outside = |position: [f32; 3]| Vec3A::from(position).distance(Vec3A::Y * radius) > radius;
@@ -337,6 +326,6 @@ fn new_things_land_outside_a_model_and_a_floor_under_it() {
 
 #[test]
 fn the_copied_rust_builds_the_same_scene() {
-    let fixture = include_str!("../../../../tests/fixtures/copied.rs");
-    assert_eq!(code::rust(&copied::scene().unwrap()), fixture, "open scene-v1.json and use Copy as Rust to renew it");
+    let fixture = include_str!("../../../../../tests/fixtures/copied.rs");
+    assert_eq!(code::rust(&copied::scene().unwrap()), fixture, "open scene-v2.json and use Copy as Rust to renew it");
 }
