@@ -5,14 +5,15 @@ import { createInterface } from 'node:readline';
 import test from 'node:test';
 import { PNG } from 'pngjs';
 import { withPage } from '../support/browser.js';
+import { GECKODRIVER } from '../support/firefox.js';
 import { difference, site } from './page.js';
 
 const headers = { 'content-type': 'application/json' };
 const [CONTROL, END, HOME] = ['\uE009', '\uE010', '\uE011'];
 
-/** Gives `work` a function that sends WebDriver commands to Firefox, which has WebGL2 only with a display. */
+/** Gives `work` a function that sends WebDriver commands to Firefox. */
 async function withFirefox(work) {
-  const driver = spawn('xvfb-run', ['-a', 'geckodriver', '--port', '0', '--websocket-port', '0'], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+  const driver = spawn(GECKODRIVER[0], [...GECKODRIVER.slice(1), '--port', '0', '--websocket-port', '0'], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
   try {
     let address = await new Promise((listening, failed) => {
       driver.on('error', failed).on('exit', () => failed(new Error('geckodriver did not start')));
