@@ -49,7 +49,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     assert.deepEqual((await sceneOf(page)).lights.map((light) => light.name), ['Key', 'Fill', 'Rim']);
     await enter(box(page, 'group.scale'), 0.5);
     const scene = await sceneOf(page);
-    assert.deepEqual(scene.objects[0].scale, [0.5, 0.5, 0.5]);
+    assert.equal(scene.groups.Tent.scale, 0.5);
     await autosaved(page).then(() => reload(page));
     assert.deepEqual(await sceneOf(page), scene);
     await command(page, 'delete');
@@ -138,7 +138,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
   });
 
   await t.test('the copied JavaScript builds the same scene from the package', async () => {
-    await page.setInputFiles('#open-files', 'tests/fixtures/scene-v1.json').then(() => listed('Boat'));
+    await page.setInputFiles('#open-files', 'tests/fixtures/scene-v2.json').then(() => listed('Boat'));
     const scene = await sceneOf(page);
     await command(page, 'javascript');
     const script = `<meta charset="utf-8"><canvas></canvas><script type="module">${await page.inputValue('#copy textarea')}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;

@@ -95,6 +95,23 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
     await scenesListed(page, ['scene-v1']).then(() => page.keyboard.press('Escape'));
   });
 
+  for (const [prefix, version] of [['groups-', 'v1'], ['', 'v2']]) {
+    await t.test(`a scene file, a link and an autosave with moved groups, ${version}, open as the same scene`, async () => {
+      const leave = () => command(page, 'preset', 'one-of-each').then(() => titled(page, 'Spot')).then(() => autosaved(page));
+      const opened = () => page.getByRole('option', { name: 'Boat' }).waitFor().then(() => sceneOf(page));
+      await leave().then(() => page.setInputFiles('#open-files', `tests/fixtures/${prefix}scene-${version}.json`));
+      const [scene, written] = [await opened(), JSON.parse(await fixture(`${prefix}scene-${version}.json`))];
+      assert.deepEqual([scene.groups.Boat.rotation, scene.lights.length], [written.groups.Boat.rotation, written.lights.length]);
+      await leave().then(async () => follow((await fixture(`${prefix}link-${version}.txt`)).trim().split('#scene=')[1]));
+      assert.deepEqual(await opened(), scene);
+      await leave().then(async () => store(page, JSON.parse(await fixture(`${prefix}autosave-${version}.json`)))).then(() => reload(page));
+      assert.deepEqual(await opened(), scene);
+      // This changes only the head. Members that were left as they were stored would then be read in the wrong space.
+      await enter(box(page, 'environment.exposure'), 2).then(() => autosaved(page)).then(() => reload(page));
+      assert.deepEqual(await sceneOf(page), { ...scene, exposure: 2 });
+    });
+  }
+
   await t.test('bad links are refused by cause, and none breaks the page', async () => {
     const [scene, json] = [await sceneOf(page), await fixture('scene-v1.json')];
     const letters = (text) => deflateSync(text).toString('base64url');

@@ -60,3 +60,10 @@ fn the_first_write_over_a_save_of_version_1_is_whole() {
     let parts = BTreeMap::from_iter(write.parts);
     assert!(assemble(&mut parts.into_values().flatten()).unwrap().to_document() == studio.scene().to_document());
 }
+
+#[test]
+fn the_file_the_autosave_and_the_copied_rust_of_version_2_hold_one_scene() {
+    let written = Document::from_json(&fixture("scene-v2.json")).unwrap();
+    assert!(autosaved("autosave-v2.json").to_document() == written);
+    assert!(super::copied::scene().unwrap().to_document() == written);
+}
