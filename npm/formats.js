@@ -1,7 +1,9 @@
 import { failure, refuseKeys } from './errors.js';
 import { loader } from './load.js';
+import { fetchCompanions, fetchModel, filesOf } from './models.js';
 import initDraco, { draco } from './wasm/draco.js';
-import init, { Export, Files } from './wasm/formats.js';
+import initFormats, { Export, Import as AnyImport } from './wasm/formats.js';
+import initGltf, { checkSize, Import as GltfImport } from './wasm/gltf.js';
 import initImages, { images } from './wasm/images.js';
 import initMeshopt, { meshopt } from './wasm/meshopt.js';
 
@@ -21,7 +23,10 @@ import initMeshopt, { meshopt } from './wasm/meshopt.js';
 /** Files this small are read while the wasm loads. Larger ones wait for it to check their size. */
 const EARLY_BYTES = 1 << 27;
 
-const load = loader(init, new URL('./wasm/formats_bg.wasm', import.meta.url));
+/** Reads loose glTF and GLB. */
+const GLTF = { Import: GltfImport, load: loader(initGltf, new URL('./wasm/gltf_bg.wasm', import.meta.url)) };
+/** Also reads OBJ and zips, and writes GLB. */
+const FORMATS = { Import: AnyImport, load: loader(initFormats, new URL('./wasm/formats_bg.wasm', import.meta.url)) };
 /** In the order of `Codec`. */
 const CODECS = [
   { decode: draco, load: loader(initDraco, new URL('./wasm/draco_bg.wasm', import.meta.url)) },
@@ -30,16 +35,18 @@ const CODECS = [
 ];
 
 /**
- * Adds the objects and lights of every glTF, GLB and OBJ among `files`, as one group. If it rejects, the scene is as
- * it was. A file from `exportGlb` that arrives in an empty scene brings its camera and environment too.
+ * Adds the objects, lights and groups of every glTF, GLB and OBJ in `source`, as one group. If it rejects, the scene
+ * is as it was. A file from `exportGlb` that arrives in an empty scene brings its camera and environment too.
  * @param {Scene} scene
- * @param {Iterable<File> | File} files Models, their companions, or zips of them. A name may start with folders.
+ * @param {string | URL | Blob | ArrayBuffer | ArrayBufferView | Iterable<File>} source One model or zip, or a list of
+ *   models, their companions and zips, whose names may start with folders. From a URL, the companions are fetched too.
  * @returns {Promise<Imported>}
  */
-export async function importModel(scene, files) {
+export async function importModel(scene, source) {
   checkScene(scene);
   scene.prepare();
-  return run(await open(files), (packed, summary) => add(scene, packed, summary));
+  const job = await (typeof source === 'string' || source instanceof URL ? openUrl(source) : openFiles(source));
+  return run(job, (packed, summary) => add(scene, packed, summary));
 }
 
 /**
@@ -52,7 +59,7 @@ export async function exportGlb(scene, { onNote, ...rest } = {}) {
   checkScene(scene);
   refuseKeys(rest);
   const packed = scene.toPacked();
-  await load();
+  await FORMATS.load();
   return run(new Export(packed), ([glb], notes) => {
     const copy = glb.slice();
     for (const note of notes) onNote?.(note);
@@ -83,7 +90,7 @@ export async function expose(scene) {
 /**
  * Fetches the decoders that a job needs, runs it and frees it.
  * @template T
- * @param {Export | import('./wasm/formats.js').Import} job
+ * @param {Export | GltfImport} job
  * @param {(pieces: Uint8Array[], summary: any) => T} take The pieces last only as long as the call.
  * @returns {Promise<T>}
  */
@@ -113,32 +120,60 @@ function checkScene(scene) {
   if (typeof scene?.toPacked !== 'function') throw failure('invalid', `expected a renderer's scene, got ${scene}`);
 }
 
-/** @param {any} given */
-async function open(given) {
-  /** @type {File[]} */
-  const list = given?.[Symbol.iterator] ? Array.from(given) : [given];
-  for (const file of list) {
-    if (typeof file?.name !== 'string' || !file.arrayBuffer) throw failure('invalid', `expected a list of File objects, got ${file}`);
-  }
-  const size = list.reduce((bytes, file) => bytes + file.size, 0);
-  const read = () => Promise.all(list.map(bytesOf));
-  const [early] = await Promise.all([size <= EARLY_BYTES && read(), load()]);
-  const files = new Files(size);
+/** @returns {import('./models.js').Count} */
+function sizeCounter() {
+  let total = 0;
+  return async (bytes) => {
+    if ((total += bytes) > EARLY_BYTES) await GLTF.load().then(() => checkSize(total));
+  };
+}
+
+/**
+ * The smallest module that is sure to read these files, if their names tell. It starts to load.
+ * @param {string[]} paths
+ */
+function moduleByName(paths) {
+  const has = (/** @type {RegExp} */ ending) => paths.some((path) => ending.test(path));
+  const module = has(/\.(obj|zip)$/i) ? FORMATS : has(/\.gl(b|tf)$/i) ? GLTF : undefined;
+  // A failure is told when the module is waited for.
+  module?.load().catch(() => {});
+  return module;
+}
+
+/**
+ * @param {{ path: string, bytes: Uint8Array }[]} files
+ * @param {(job: GltfImport) => Promise<void>} [complete]
+ */
+async function open(files, complete) {
+  const isGlb = files.length === 1 && String.fromCharCode(...files[0].bytes.subarray(0, 4)) === 'glTF';
+  const module = moduleByName(files.map(({ path }) => path)) ?? (isGlb ? GLTF : FORMATS);
+  await module.load();
+  const job = new module.Import();
   try {
-    (early || (await read())).forEach((bytes, index) => files.add(list[index].webkitRelativePath || list[index].name, bytes));
-    return files.open();
-  } finally {
-    files.free();
+    for (const { path, bytes } of files) job.add(path, bytes);
+    job.open();
+    await complete?.(job);
+    return job;
+  } catch (error) {
+    job.free();
+    throw error;
   }
 }
 
-/** @param {File} file */
-async function bytesOf(file) {
-  try {
-    return new Uint8Array(await file.arrayBuffer());
-  } catch (error) {
-    throw failure('not-found', `${file.name}: could not be read (${error})`);
-  }
+/** @param {unknown} source */
+async function openFiles(source) {
+  const files = filesOf(source);
+  moduleByName(files.map(({ path }) => path));
+  await sizeCounter()(files.reduce((bytes, { size }) => bytes + size, 0));
+  return open(await Promise.all(files.map(async ({ path, read }) => ({ path, bytes: await read() }))));
+}
+
+/** @param {string | URL} address */
+async function openUrl(address) {
+  const count = sizeCounter();
+  moduleByName([String(address).split(/[?#]/)[0]]);
+  const model = await fetchModel(address, count);
+  return open([model], (job) => fetchCompanions(job, model.url, count));
 }
 
 /**

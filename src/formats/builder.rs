@@ -1,10 +1,13 @@
 //! Gathers what the importers find. It is a scene, so each part is checked as it arrives.
 
+use super::bytes::Bytes;
 use super::files::Files;
+use super::gltf::end_lights;
 use super::names::Names;
 use super::{Decode, Import, images};
-use crate::scene::{Change, Edit, Group, Id};
-use crate::{Camera, Image, Light, Material, Mesh, Object, Result, Scene, Shape, limits};
+use crate::geometry::Bounds;
+use crate::scene::{Change, Edit, Group, Id, Placement};
+use crate::{Camera, Code, Image, Light, Material, Mesh, Object, Result, Scene, Shape, limits};
 use glam::{DVec3, Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -29,6 +32,10 @@ pub(super) struct Builder<'a> {
     pub whole_scene: bool,
     /// As the file counts them, which includes those with no area.
     pub triangles: u64,
+    /// Around the objects that show.
+    pub bounds: Bounds,
+    /// The lights that have no range yet, each with how much its groups enlarge it.
+    pub endless_lights: Vec<(Id<Light>, f32)>,
     pub is_one_model: bool,
     /// The group that holds it all.
     pub top: String,
@@ -40,6 +47,9 @@ pub(super) struct Builder<'a> {
     /// With their positions as the file gave them.
     top_members: Vec<(Member, DVec3)>,
     warnings: Vec<String>,
+    /// That of the last object's group, which the next is likely to share.
+    placement: (Option<String>, Placement),
+    pixels: u64,
     stored_vertices: usize,
     stored_triangles: usize,
     placed_primitives: usize,
@@ -56,6 +66,10 @@ impl<'a> Builder<'a> {
             camera: None,
             whole_scene: false,
             triangles: 0,
+            bounds: Bounds::EMPTY,
+            endless_lights: Vec::new(),
+            placement: (None, Placement::WORLD),
+            pixels: 0,
             is_one_model,
             top: top.into(),
             object_names: Names::default(),
@@ -102,22 +116,42 @@ impl<'a> Builder<'a> {
         self.scene.set_material(&name, material).map(|_| name)
     }
 
-    /// Gives the name that it got. An image that could not be had becomes a warning.
-    pub fn add_image(&mut self, name: &str, image: Result<Image>) -> Option<String> {
+    /// Counts an image that will be read. Counting all first refuses too many before any is slowly converted.
+    pub fn expect_image(&mut self, file: &Bytes) -> Result<()> {
+        self.pixels = self.pixels.saturating_add(images::pixel_count(file));
+        let mebipixels = self.pixels.div_ceil(1 << 20).try_into().unwrap_or(usize::MAX);
+        limits::check(mebipixels, limits::IMAGE_PIXELS >> 20, "megapixels of images")
+    }
+
+    /// Gives the name that it got. An image that could not be had becomes a warning, unless a limit is the cause.
+    pub fn add_image(&mut self, name: &str, image: Result<Image>) -> Result<Option<String>> {
         let added = image.and_then(|image| {
             let name = self.asset_names.claim(name);
             // A scene that comes back from its export must look as it did.
             let image = if self.whole_scene { image } else { images::without_exif(image) };
-            self.scene.set_image(&name, image).map(|_| name)
+            self.scene.set_image(&name, image).map(|_| Some(name))
         });
-        added.map_err(|error| self.warn(format!("The texture \"{name}\" was left out: {error}."))).ok()
+        added.or_else(|error| {
+            if error.code() == Code::Limit {
+                return Err(error);
+            }
+            self.warn(format!("The texture \"{name}\" was left out: {error}."));
+            Ok(None)
+        })
     }
 
     pub fn add_object(&mut self, object: Object, position: DVec3) -> Result<()> {
         self.placed_primitives += 1 + object.face_materials.len();
         limits::check(self.placed_primitives, PRIMITIVES, "primitives")?;
         let is_at_top = object.group.as_ref() == Some(&self.top);
-        let id = self.scene.add_object(Object { position: position.as_vec3().into(), ..object })?;
+        let object = Object { position: position.as_vec3().into(), ..object };
+        if self.placement.0 != object.group {
+            self.placement = (object.group.clone(), self.scene.placement(object.group.as_deref()));
+        }
+        if let Some(geometry) = self.scene.geometry(&object).filter(|_| object.visible && self.placement.1.visible) {
+            self.bounds = self.bounds.union(geometry.bounds_in(&self.placement.1.world_from_mesh(&object)));
+        }
+        let id = self.scene.add_object(object)?;
         self.top_members.extend(is_at_top.then_some((Member::Object(id), position)));
         Ok(())
     }
@@ -161,17 +195,18 @@ impl<'a> Builder<'a> {
         self.scene.apply(Edit(changes))
     }
 
-    pub fn finish(mut self) -> Import {
+    pub fn finish(mut self) -> Result<Import> {
+        end_lights(&mut self.scene, &self.endless_lights)?;
         if self.scene.objects().is_empty() && self.scene.lights().is_empty() && !self.whole_scene {
             self.warn("The file holds no triangles and no lights.");
         }
         // A model that lies far from its origin would swing out of sight if it turned about that.
-        let bounds = self.scene.bounds();
+        let bounds = self.bounds;
         if !self.whole_scene && !bounds.is_empty() && bounds.distance_squared(Vec3A::ZERO) > bounds.radius().powi(2) {
             // It is refused if a member cannot be told from there, and then the origin stays.
             _ = self.move_pivot(bounds.centre().into());
         }
         let (document, Self { triangles, warnings, camera, whole_scene, .. }) = (self.scene.to_document(), self);
-        Import { lights: document.lights.len(), document, triangles, warnings, camera, whole_scene }
+        Ok(Import { lights: document.lights.len(), document, triangles, warnings, camera, whole_scene })
     }
 }

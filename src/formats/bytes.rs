@@ -1,5 +1,6 @@
 //! Bytes that may lie outside the wasm, so that a mesh can be copied out of its file with no copy of the file.
 
+use crate::{Result, limits};
 use bytemuck::Pod;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -12,7 +13,7 @@ pub(crate) trait Store {
     /// All of them, if they can be had without a copy.
     fn at_hand(&self) -> Option<&[u8]>;
     /// All of them, brought in if need be.
-    fn whole(&self) -> &[u8];
+    fn whole(&self) -> Result<&[u8]>;
 }
 
 impl Store for Vec<u8> {
@@ -24,8 +25,8 @@ impl Store for Vec<u8> {
         Some(self)
     }
 
-    fn whole(&self) -> &[u8] {
-        self
+    fn whole(&self) -> Result<&[u8]> {
+        Ok(self)
     }
 }
 
@@ -70,12 +71,15 @@ impl Bytes {
     }
 
     /// Copied only if they lie outside.
-    pub fn read(&self) -> Cow<'_, [u8]> {
-        self.store.at_hand().map_or_else(|| self.copied(0, self.len()).into(), |all| all[self.range.clone()].into())
+    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        match self.store.at_hand() {
+            Some(all) => Ok(all[self.range.clone()].into()),
+            None => limits::check_memory(self.len()).map(|()| self.copied(0, self.len()).into()),
+        }
     }
 
     /// This brings in the whole store, and so suits a whole file.
-    pub fn as_slice(&self) -> &[u8] {
-        &self.store.whole()[self.range.clone()]
+    pub fn as_slice(&self) -> Result<&[u8]> {
+        Ok(&self.store.whole()?[self.range.clone()])
     }
 }

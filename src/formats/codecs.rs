@@ -69,6 +69,7 @@ pub(super) const MESHOPT_FILTERS: [&str; 5] = ["NONE", "OCTAHEDRAL", "QUATERNION
 fn meshopt(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
     let &[mode, filter, count, stride] = request else { return Err(Error::invalid("not a meshopt request")) };
     let (count, stride) = (count as usize, stride as usize);
+    limits::check_memory(count.saturating_mul(stride))?;
     let workspace = &mut Workspace::new(Limits::default());
     let decoded = match mode {
         0 => codec::decode_vertex_buffer(count, stride, bytes, workspace),
@@ -108,6 +109,7 @@ fn to_pixels(bytes: &[u8]) -> Result<Vec<u8>> {
     if count == 0 || count > PIXELS.min(bytes.len() as u64 * 8192) {
         return Err(refusal(format!("it is damaged, or too large to convert at {width} by {height} pixels")));
     }
+    limits::check_memory((decoder.total_bytes() + 4 * count) as usize)?;
     let mut answer = DynamicImage::from_decoder(decoder).map_err(damaged_image)?.into_rgba8().into_raw();
     answer.reserve_exact(8);
     answer.extend_from_slice(cast_slice(&[width, height]));

@@ -1,15 +1,16 @@
 //! The files that were handed over, and the search for a model's companions among them.
 
-use super::bytes::Bytes;
-use crate::{Code, Error, Result};
-use percent_encoding::percent_decode_str;
+use super::input::Input;
+use super::paths::{Paths, spellings, steps};
+use crate::{Code, Error, Result, limits};
+use std::cell::Cell;
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
+use std::rc::Rc;
 
 /// Bytes in the files of one import, once unzipped: with the meshes made of them, what fits in wasm's 4 GiB.
 pub const BYTES: u64 = 3 << 29;
 /// Files in one import.
-pub(super) const FILES: usize = 1 << 16;
+const FILES: usize = 1 << 16;
 
 /// Refuses files of more than [`BYTES`] in all. Call it before reading them.
 pub fn check_size(bytes: u64) -> Result<()> {
@@ -20,138 +21,107 @@ pub fn check_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
-/// A model, one of its companions, or a zip of them.
-#[derive(Clone, Debug)]
-pub struct File {
-    /// Its name, after its folders if they are known.
-    pub path: String,
-    /// All of it.
-    pub bytes: Vec<u8>,
+pub(super) fn check_count(files: usize) -> Result<()> {
+    limits::check(files, FILES, "files")
 }
 
-/// A file as the importers hold it.
-pub(crate) struct Input {
-    pub path: String,
-    pub bytes: Bytes,
-}
+/// The bytes of the files, and of what has been unpacked or decoded from them. Clones share the count.
+#[derive(Clone, Default)]
+pub(crate) struct Total(Rc<Cell<u64>>);
 
-impl From<File> for Input {
-    fn from(File { path, bytes }: File) -> Self {
-        Self { path, bytes: bytes.into() }
-    }
-}
-
-impl Input {
-    pub(super) fn name(&self) -> &str {
-        name_of(&self.path)
+impl Total {
+    pub(super) fn get(&self) -> u64 {
+        self.0.get()
     }
 
-    pub(super) fn stem(&self) -> &str {
-        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
-    }
-
-    /// Its extension in lower case. A GLB is known by its first bytes, as a download may have any name.
-    pub(super) fn format(&self) -> String {
-        let extension = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
-        if self.bytes.head(4) == b"glTF" { "glb".into() } else { extension.to_ascii_lowercase() }
-    }
-
-    /// Puts the file's name in front of an error.
-    pub(super) fn blame(&self, error: &Error) -> Error {
-        Error::new(error.code(), format!("{}: {error}", self.name()))
+    /// Call it before the bytes are made.
+    pub(super) fn add(&self, bytes: u64) -> Result<()> {
+        self.0.set(self.get().saturating_add(bytes));
+        check_size(self.get())
     }
 }
 
-pub(super) fn name_of(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or_default()
+/// A file that a model names: a buffer, a texture or an MTL file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Companion {
+    /// The path of the file that names it.
+    pub from: String,
+    /// As that file spells it.
+    pub reference: String,
+    /// The reference as a URI, relative to `from`. It is the file's word, and may point anywhere.
+    pub uri: String,
 }
 
-/// Bytes that should be UTF-8, without their byte order mark.
-pub(super) fn text(bytes: &[u8]) -> Result<&[u8]> {
-    if bytes.is_empty() {
-        return Err(Error::invalid("is empty"));
+impl Companion {
+    /// Its path, beside `from`'s and with no `..` in it. `None` if the URI has a scheme or starts at a root.
+    pub fn path(&self) -> Option<String> {
+        let [decoded, _] = spellings(self.uri.split(['?', '#']).next()?);
+        (!decoded.contains(':') && !decoded.starts_with(['/', '\\'])).then(|| steps(&self.from, &decoded).join("/"))
     }
-    if bytes.iter().take(64).any(|&byte| byte == 0) {
-        return Err(Error::invalid("is binary or UTF-16, and must be text in UTF-8"));
+
+    /// What it is called once it is supplied.
+    pub(crate) fn path_or_uri(&self) -> String {
+        self.path().unwrap_or_else(|| self.uri.clone())
     }
-    Ok(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }
 
 pub(super) struct Files {
     files: Vec<Input>,
-    by_name: HashMap<String, Vec<usize>>,
+    paths: Paths,
+    has_garbled_names: bool,
+    /// What the caller answered for each companion, by the path that names it and the reference.
+    supplied: HashMap<(String, String), Result<Input>>,
+    pub total: Total,
 }
 
 impl Files {
-    pub fn new(files: Vec<Input>) -> Self {
-        let mut by_name = HashMap::<_, Vec<_>>::new();
-        for (index, file) in files.iter().enumerate() {
-            for name in spellings(file.name()) {
-                by_name.entry(folded(&name)).or_default().push(index);
-            }
-        }
-        Self { files, by_name }
+    pub fn new(files: Vec<Input>, total: Total) -> Self {
+        let paths = Paths::new(files.iter().map(|file| &*file.path));
+        let has_garbled_names = files.iter().any(|file| file.name().contains('\u{fffd}'));
+        Self { files, paths, has_garbled_names, supplied: HashMap::new(), total }
     }
 
+    /// Those that were handed over in order, and then those that were supplied.
     pub fn iter(&self) -> impl Iterator<Item = &Input> {
-        self.files.iter()
+        self.files.iter().chain(self.supplied.values().flatten())
     }
 
     pub fn get(&self, index: usize) -> &Input {
         &self.files[index]
     }
 
+    pub fn supply(&mut self, companion: Companion, file: Result<Input>) -> Result<()> {
+        check_count(self.files.len() + self.supplied.len() + 1)?;
+        self.total.add(file.as_ref().map_or(0, |file| file.loose_size))?;
+        self.supplied.insert((companion.from, companion.reference), file);
+        Ok(())
+    }
+
+    /// Whether it is neither here, nor known to be missing.
+    pub fn lacks(&self, Companion { from, reference, .. }: &Companion) -> bool {
+        !self.supplied.contains_key(&(from.clone(), reference.clone())) && self.search(from, reference).is_none()
+    }
+
+    fn search(&self, from: &str, reference: &str) -> Option<&Input> {
+        spellings(reference).iter().find_map(|reference| Some(self.get(self.paths.best(&steps(from, reference))?)))
+    }
+
     /// The file that `from` means by `reference`: of those with that name, the one whose folders agree best.
     pub fn find(&self, from: &Input, reference: &str) -> Result<&Input> {
-        let spellings = spellings(reference);
-        let found = spellings.iter().find_map(|reference| {
-            let wanted = steps(&from.path).into_iter().rev().skip(1).rev().chain(reference.split(['/', '\\']));
-            let wanted = resolved(wanted);
-            let agreement = |file: &&Input| {
-                let steps = steps(&file.path);
-                let shared = steps.iter().rev().zip(wanted.iter().rev()).take_while(|(a, b)| folded(a) == folded(b));
-                let nearby = steps.iter().zip(&wanted).take_while(|(a, b)| a == b).count();
-                (steps == wanted, shared.count(), nearby)
-            };
-            let namesakes = self.by_name.get(&folded(wanted.last()?))?;
-            namesakes.iter().map(|&index| &self.files[index]).max_by_key(agreement)
-        });
-        found.ok_or_else(|| {
+        if let Some(answer) = self.supplied.get(&(from.path.clone(), reference.into())) {
+            return answer.as_ref().map_err(Error::clone);
+        }
+        self.search(&from.path, reference).ok_or_else(|| {
+            let [name, _] = spellings(reference);
             let why = match reference {
                 _ if reference.contains("://") => ", and nothing is fetched",
                 _ if reference.contains('\u{fffd}') => ", or its name was not saved as UTF-8",
-                _ if !spellings[0].is_ascii() && self.files.iter().any(|file| file.name().contains('\u{fffd}')) => {
+                _ if !name.is_ascii() && self.has_garbled_names => {
                     ", or the zip does not hold its name as UTF-8; unzip it first"
                 }
                 _ => "",
             };
-            Error::new(Code::NotFound, format!("\"{}\" is not among the files{why}", spellings[0]))
+            Error::new(Code::NotFound, format!("\"{name}\" is not among the files{why}"))
         })
     }
-}
-
-/// With its percent-encoding undone, and then as it stands.
-fn spellings(path: &str) -> [String; 2] {
-    [percent_decode_str(path).decode_utf8_lossy().into(), path.into()]
-}
-
-/// The same whatever the letter case, and whether accents stand apart, as on macOS, or not.
-fn folded(name: &str) -> String {
-    name.nfd().flat_map(char::to_lowercase).collect()
-}
-
-fn steps(path: &str) -> Vec<&str> {
-    resolved(path.split(['/', '\\']))
-}
-
-fn resolved<'a>(steps: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut path = Vec::new();
-    for step in steps {
-        match step {
-            "" | "." => {}
-            ".." => drop(path.pop()),
-            _ => path.push(step),
-        }
-    }
-    path
 }

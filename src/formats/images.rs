@@ -1,7 +1,9 @@
 //! Images stay encoded for the browser. Only those that it cannot read, or that need changing, are decoded.
 
+use super::bytes::Bytes;
 use super::{Codec, Decode};
-use crate::{Code, Error, Image, Result};
+use crate::scene::image_header::size_of_file;
+use crate::{Code, Error, Image, Result, limits};
 use image::{ImageFormat, Rgba, RgbaImage};
 use std::borrow::Cow;
 
@@ -20,9 +22,17 @@ pub(super) fn format_of(bytes: &[u8]) -> Result<ImageFormat> {
         _ if is_tga(bytes) => Ok(Tga),
         _ if bytes.starts_with(b"\xabKTX") => Err(refusal("KTX2 images are not read")),
         Ok(format @ (Png | Jpeg | WebP | Gif | Bmp | Avif)) => Ok(format),
-        Ok(other) => Err(refusal(format!("{} images are not read", other.extensions_str()[0].to_uppercase()))),
+        Ok(other) => Err(refusal(format!("{} images are not read", other.extensions_str()[0].to_ascii_uppercase()))),
         Err(_) => Err(refusal("it is not an image of a known kind")),
     }
+}
+
+/// The pixels of an image file, as far as its header tells.
+pub(super) fn pixel_count(file: &Bytes) -> u64 {
+    let head = file.head(1 << 17);
+    let side = |at: usize| u32::from(u16::from_le_bytes([head[at], head[at + 1]]));
+    let [width, height] = if is_tga(&head) { [side(12), side(14)] } else { size_of_file(&head).unwrap_or_default() };
+    u64::from(width) * u64::from(height)
 }
 
 /// An image file as browsers can read it.
@@ -32,7 +42,7 @@ pub(super) fn for_browsers(bytes: &[u8], decode: Decode) -> Result<Image> {
         ImageFormat::Png if lacks(b"IEND") => Err(refusal("it is cut short")),
         ImageFormat::Jpeg if lacks(b"\xff\xd9") => Err(refusal("it is cut short")),
         ImageFormat::Tga => as_png(&pixels(bytes, decode)?, decode),
-        _ => Ok(Image::encoded(bytes.to_vec())),
+        _ => limits::check_memory(bytes.len()).map(|()| Image::encoded(bytes.to_vec())),
     }
 }
 
@@ -80,6 +90,8 @@ pub(super) fn for_gltf<'a>(image: &'a Image, decode: Decode) -> Result<(Cow<'a, 
 
 pub(super) fn pixels(bytes: &[u8], decode: Decode) -> Result<RgbaImage> {
     let answer = decode(Codec::Image, &[], bytes)?;
+    // For the image that will be made of it.
+    limits::check_memory(answer.len())?;
     let size = answer.last_chunk::<8>().map(|size| bytemuck::cast::<_, [u32; 2]>(*size));
     let pixels = size.and_then(|[width, height]| {
         let mut answer = answer;

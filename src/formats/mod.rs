@@ -24,20 +24,22 @@ pub(crate) mod export;
 mod files;
 mod gltf;
 pub(crate) mod images;
+pub(crate) mod input;
 mod names;
 mod obj;
+mod paths;
 mod pbr;
+pub(crate) mod source;
 mod zip;
 
 pub use codecs::{Codec, Decode};
 pub use export::{Export, export_glb};
-pub use files::{BYTES, File, check_size};
+pub use files::{BYTES, Companion, check_size};
+pub use input::File;
+pub use source::Source;
 
 use crate::scene::{Change, Edit, Environment};
-use crate::{Camera, Code, Document, Error, Result, Scene};
-use builder::Builder;
-use files::Files;
-pub(crate) use files::Input;
+use crate::{Camera, Document, Result, Scene};
 
 /// What the files held.
 #[derive(Clone, Debug)]
@@ -85,78 +87,6 @@ impl Import {
 /// This links every [`Codec`]. To load them only when they are needed, use [`Source`].
 pub fn import(files: Vec<File>, progress: &mut dyn FnMut(f32)) -> Result<Import> {
     Source::open(files)?.import(&Codec::decode, progress)
-}
-
-/// [`import`] in two steps, between which a program can fetch the decoders that the files need.
-pub struct Source {
-    files: Files,
-    /// Each with its place in `files`.
-    models: Vec<(usize, Model)>,
-    warnings: Vec<String>,
-}
-
-enum Model {
-    Gltf(Box<gltf::Root>),
-    Obj,
-}
-
-impl Source {
-    /// Unpacks any zips, and finds the models.
-    pub fn open(files: Vec<File>) -> Result<Self> {
-        Self::of(files.into_iter().map(Input::from).collect())
-    }
-
-    pub(crate) fn of(files: Vec<Input>) -> Result<Self> {
-        let files = Files::new(zip::unpack(files)?);
-        let (mut models, mut warnings) = (Vec::new(), Vec::new());
-        let mut formats = std::collections::HashMap::new();
-        for format in ["glb", "gltf", "obj"] {
-            for (index, file) in files.iter().enumerate().filter(|(_, file)| file.format() == format) {
-                // A download often holds one model in several formats.
-                let first = *formats.entry(file.stem().to_lowercase()).or_insert(format);
-                if first != format {
-                    warnings.push(format!("\"{}\" was left out for the .{first} of the same name.", file.name()));
-                } else if format == "obj" {
-                    models.push((index, Model::Obj));
-                } else {
-                    let root = gltf::open(&file.bytes).map_err(|error| file.blame(&error))?;
-                    models.push((index, Model::Gltf(Box::new(root))));
-                }
-            }
-        }
-        if models.is_empty() {
-            let names = listed(files.iter().map(Input::name));
-            let cause = format!("a model must be a .glb, .gltf or .obj file, or a .zip with one; got {names}");
-            return Err(Error::new(Code::Unsupported, cause));
-        }
-        Ok(Self { files, models, warnings })
-    }
-
-    /// Whether [`Source::import`] will ask for this decoder.
-    pub fn needs(&self, codec: Codec) -> bool {
-        let is_remade = |file: &Input| images::is_tga(&file.bytes.head(32)) || obj::remakes_images(file);
-        let mut models = self.models.iter();
-        (codec == Codec::Image && self.files.iter().any(is_remade))
-            || models.any(|(_, model)| matches!(model, Model::Gltf(root) if root.needs(codec)))
-    }
-
-    /// Reads the models. `decode` does the work of [`Codec::decode`], wherever that lives.
-    pub fn import(self, decode: Decode, progress: &mut dyn FnMut(f32)) -> Result<Import> {
-        let name = self.files.get(self.models[0].0).stem();
-        let mut builder = Builder::new(&self.files, decode, name, self.models.len() == 1)?;
-        self.warnings.into_iter().for_each(|warning| builder.warn(warning));
-        for (done, (index, model)) in self.models.iter().enumerate() {
-            let file = self.files.get(*index);
-            let progress = &mut |share: f32| progress((done as f32 + share) / self.models.len() as f32);
-            match model {
-                Model::Gltf(root) => gltf::read(root, file, &mut builder, progress),
-                Model::Obj => obj::read(file, &mut builder, progress),
-            }
-            .map_err(|error| file.blame(&error))?;
-        }
-        progress(1.0);
-        Ok(builder.finish())
-    }
 }
 
 /// The first few names in quotes, and how many more there are.

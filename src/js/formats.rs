@@ -1,10 +1,14 @@
 //! `manylights/formats`. Scenes cross to and from the core's wasm in their packed form.
+//!
+//! It is built twice: with `js-gltf` it reads loose glTF and GLB, and `js-formats` adds OBJ, zip and the export.
 
 use crate::formats::bytes::{Bytes, Store};
-use crate::formats::{self, Codec, Input, Source, export, images::gltf_media_type};
-use crate::{Document, Error, Result};
+use crate::formats::input::Input;
+use crate::formats::source::OtherFormats;
+use crate::formats::{self, Codec, Companion, Source};
+use crate::scene::{Environment, json};
+use crate::{Camera, Code, Error, Result, limits};
 use js_sys::Uint8Array;
-use serde_json::json;
 use std::cell::{OnceCell, RefCell};
 use wasm_bindgen::prelude::*;
 
@@ -19,11 +23,18 @@ extern "C" {
     pub type Host;
 
     #[wasm_bindgen(method, catch, js_name = decode)]
-    fn try_decode(this: &Host, codec: usize, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>, js_sys::Error>;
+    fn try_decode(this: &Host, codec: usize, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>, Thrown>;
     #[wasm_bindgen(method)]
     fn lend(this: &Host, piece: &[u8]);
     #[wasm_bindgen(method, catch)]
     fn take(this: &Host, summary: &str) -> Result<(), JsValue>;
+
+    type Thrown;
+
+    #[wasm_bindgen(method, getter)]
+    fn code(this: &Thrown) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn message(this: &Thrown) -> String;
 }
 
 /// JavaScript knows each by its place here.
@@ -37,7 +48,10 @@ impl Host {
     }
 
     fn decode(&self, codec: Codec, request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
-        self.try_decode(codec as usize, request, bytes).map_err(|thrown| Error::invalid(thrown.message()))
+        self.try_decode(codec as usize, request, bytes).map_err(|thrown| {
+            let is_limit = thrown.code().is_some_and(|code| code == Code::Limit.as_str());
+            Error::new(if is_limit { Code::Limit } else { Code::Invalid }, thrown.message())
+        })
     }
 }
 
@@ -59,77 +73,110 @@ impl Store for Outside {
         self.inside.get().map(Vec::as_slice)
     }
 
-    fn whole(&self) -> &[u8] {
-        self.inside.get_or_init(|| self.array.take().to_vec())
+    fn whole(&self) -> Result<&[u8]> {
+        if self.inside.get().is_none() {
+            limits::check_memory(self.array.borrow().length() as usize)?;
+        }
+        Ok(self.inside.get_or_init(|| self.array.take().to_vec()))
     }
 }
 
-/// Files on their way in.
-#[wasm_bindgen]
-pub struct Files(Vec<Input>);
-
-#[wasm_bindgen]
-impl Files {
-    /// Refuses files of this many `bytes`.
-    #[wasm_bindgen(constructor)]
-    pub fn new(bytes: f64) -> Result<Self> {
-        console_error_panic_hook::set_once();
-        formats::check_size(bytes as u64).map(|()| Self(Vec::new()))
-    }
-
-    pub fn add(&mut self, path: String, array: Uint8Array) {
-        let length = array.length() as usize;
-        self.0
-            .push(Input { path, bytes: Bytes::new(length, Outside { array: array.into(), inside: OnceCell::new() }) });
-    }
-
-    pub fn open(&mut self) -> Result<Import> {
-        Source::of(std::mem::take(&mut self.0)).map(|source| Import(Some(source)))
+impl From<Uint8Array> for Bytes {
+    fn from(array: Uint8Array) -> Self {
+        Self::new(array.length() as usize, Outside { array: array.into(), inside: OnceCell::new() })
     }
 }
 
-/// Empty once it has run.
+/// Refuses files of this many `bytes`.
+#[wasm_bindgen(js_name = checkSize)]
+pub fn check_size(bytes: f64) -> Result<()> {
+    formats::check_size(bytes as u64)
+}
+
+#[derive(serde::Serialize)]
+struct Summary<'a> {
+    triangles: u64,
+    lights: usize,
+    warnings: &'a [String],
+    camera: &'a Option<Camera>,
+    environment: Option<Environment>,
+}
+
+/// Files on their way in: add them, open them, supply what they want, and run.
 #[wasm_bindgen]
-pub struct Import(Option<Source>);
+#[derive(Default)]
+pub struct Import {
+    files: Vec<Input>,
+    source: Option<Source>,
+    wanted: Vec<Companion>,
+}
 
 #[wasm_bindgen]
 impl Import {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        console_error_panic_hook::set_once();
+        Self::default()
+    }
+
+    pub fn add(&mut self, path: String, array: Uint8Array) {
+        self.files.push(Input::new(path, array.into()));
+    }
+
+    pub fn open(&mut self) -> Result<()> {
+        let others = if cfg!(feature = "js-formats") { Some(OtherFormats::ALL) } else { None };
+        self.source = Some(Source::of(std::mem::take(&mut self.files), others)?);
+        Ok(())
+    }
+
+    /// As JSON: for each companion, the path of the file that names it, its URI, and the path that it will have.
+    pub fn wanted(&mut self) -> String {
+        self.wanted = self.source.as_ref().map_or(Vec::new(), Source::wanted);
+        json::write(&Vec::from_iter(self.wanted.iter().map(|it| [it.from.clone(), it.uri.clone(), it.path_or_uri()])))
+    }
+
+    /// Answers for one of those that were last wanted, with its bytes or else with the reason why there are none.
+    pub fn supply(&mut self, index: usize, array: Option<Uint8Array>, reason: &str) -> Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
+        let bytes = array.map(Bytes::from).ok_or_else(|| Error::new(Code::NotFound, reason));
+        source.supply_bytes(self.wanted[index].clone(), bytes)
+    }
+
     pub fn needs(&self, codec: usize) -> bool {
-        self.0.as_ref().is_some_and(|source| source.needs(CODECS[codec]))
+        self.source.as_ref().is_some_and(|source| source.needs(CODECS[codec]))
     }
 
     /// Hands `host` the packed scene.
     pub fn run(&mut self, host: &Host) -> Result<(), JsValue> {
-        let Some(source) = self.0.take() else { return Ok(()) };
+        let Some(source) = self.source.take() else { return Ok(()) };
         let import = source.import(&|codec, request, bytes| host.decode(codec, request, bytes), &mut |_| {})?;
-        let summary = json!({
-            "triangles": import.triangles,
-            "lights": import.lights,
-            "warnings": import.warnings,
-            "camera": import.camera,
-            "environment": import.environment(),
-        });
-        import.document.pack(|pieces| host.hand_over(pieces, &summary.to_string()))
+        let formats::Import { triangles, lights, ref warnings, ref camera, .. } = import;
+        let summary = json::write(&Summary { triangles, lights, warnings, camera, environment: import.environment() });
+        import.document.pack(|pieces| host.hand_over(pieces, &summary))
     }
 }
 
+#[cfg(feature = "js-formats")]
 #[wasm_bindgen]
-pub struct Export(Document);
+pub struct Export(crate::Document);
 
+#[cfg(feature = "js-formats")]
 #[wasm_bindgen]
 impl Export {
     #[wasm_bindgen(constructor)]
-    pub fn new(packed: &[u8]) -> Result<Self> {
-        Document::from_packed(packed).map(Self)
+    pub fn new(packed: Uint8Array) -> Result<Self> {
+        console_error_panic_hook::set_once();
+        crate::Document::from_packed(&Bytes::from(packed).read()?).map(Self)
     }
 
     pub fn needs(&self, codec: usize) -> bool {
-        CODECS[codec] == Codec::Image && self.0.images.values().any(|image| gltf_media_type(image).is_none())
+        let mut images = self.0.images.values();
+        CODECS[codec] == Codec::Image && images.any(|image| formats::images::gltf_media_type(image).is_none())
     }
 
     /// Hands `host` the GLB and the notes.
     pub fn run(&self, host: &Host) -> Result<(), JsValue> {
-        let export = export::write(&self.0, &|codec, request, bytes| host.decode(codec, request, bytes))?;
-        host.hand_over(&[&export.bytes], &json!(export.notes).to_string())
+        let export = formats::export::write(&self.0, &|codec, request, bytes| host.decode(codec, request, bytes))?;
+        host.hand_over(&[&export.bytes], &json::write(&export.notes))
     }
 }

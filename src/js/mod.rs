@@ -4,7 +4,7 @@
 mod codecs;
 #[cfg(feature = "js")]
 mod core;
-#[cfg(feature = "js-formats")]
+#[cfg(feature = "js-gltf")]
 mod formats;
 #[cfg(feature = "js")]
 mod parts;

@@ -1,14 +1,12 @@
 //! Damaged files. In wasm a panic ends the module, and so does running out of memory.
 
+use crate::allocation;
 use crate::samples::{OURS, PUBLIC, samples};
 use crate::support::*;
 use fastrand::Rng;
 use manylights::Scene;
 use manylights::formats::{File, export_glb};
 use serde_json::{Value, json};
-
-#[path = "../support/allocation.rs"]
-mod allocation;
 
 fn odd_number(random: &mut Rng) -> Value {
     let odd = json!([
@@ -127,6 +125,7 @@ fn fuzz(seeds: impl Iterator<Item = Vec<File>>) {
                 damage(&mut files[victim], random);
             }
             let before = allocation::allocated();
+            _ = manylights::formats::Source::open(files.clone()).map(|source| source.wanted());
             let result = import(files);
             assert!(
                 allocation::allocated() - before < 64 << 20,

@@ -38,11 +38,11 @@ test('importModel', async (t) => {
     page.on('request', (request) => fetched.push(request.url()));
     const modules = () => fetched.flatMap((url) => /(?!core)\b\w+(?=_bg\.wasm)/.exec(url) ?? []);
 
-    await t.test('fetches its wasm at the first call, and no decoder for a plain file', async () => {
+    await t.test('fetches its wasm at the first call, and only the smallest for a plain file', async () => {
       await page.evaluate(async () => void (await import('manylights/formats')));
       assert.deepEqual(modules(), []);
       await page.evaluate(fromAbove, floorUnder(1, []));
-      assert.deepEqual(modules(), ['formats']);
+      assert.deepEqual(modules(), ['gltf']);
     });
 
     await t.test('a 16 by 16 grid of point lights makes 256 pools of light', async () => {
@@ -65,7 +65,7 @@ test('importModel', async (t) => {
         const [{ importModel }, { scene }] = [await import('manylights/formats'), await newRenderer()];
         scene.load({ version: 1, objects: [{}], lights: [{ type: 'point' }] });
         const before = JSON.stringify(scene);
-        const tries = [...texts.map((text) => [new File([text], 'a.gltf')]), [new File(['x'], 'a.fbx')], [], 'a.glb', undefined];
+        const tries = [...texts.map((text) => [new File([text], 'a.gltf')]), [new File(['x'], 'a.fbx')], [], ['a.glb'], undefined];
         const said = await Promise.all(tries.map((files) => importModel(scene, files).catch(({ code, message }) => `${code} ${message}`)));
         return [JSON.stringify(scene) === before, ...said];
       }, [withBuffer('floor.bin'), withBuffer(`${page.url()}floor.bin`)]);
@@ -113,7 +113,7 @@ test('importModel', async (t) => {
           assert.deepEqual([got.triangles, got.lights, got.onEdge, got.lit > 20], [facts.triangles, facts.lights?.length ?? 0, false, true], path);
           for (const name of facts.missing) assert.match(got.warnings.join(), new RegExp(name));
         }
-        assert.deepEqual(modules().sort(), ['draco', 'formats', 'images', 'meshopt']);
+        assert.deepEqual(modules().sort(), ['draco', 'formats', 'gltf', 'images', 'meshopt']);
       });
     }
     assert.deepEqual(errors, []);

@@ -1,11 +1,15 @@
 //! The importers and the exporter, without a browser.
 #![cfg(all(feature = "formats", not(target_arch = "wasm32")))]
 
+#[path = "../support/allocation.rs"]
+mod allocation;
+mod companions;
 mod export;
 mod files;
 mod fuzz;
 mod gltf;
 mod gltf_materials;
+mod limits;
 mod obj;
 mod samples;
 mod staging;

@@ -117,7 +117,8 @@ fn a_broken_file_is_refused_with_its_line() {
         ("v 0 0 0\nusemtl\u{a0}red", "line 2: has a no-break space"),
         ("v 0 0 0", "only points"),
         ("", "a.obj: is empty"),
-        ("<html>Not found</html>", "no vertices"),
+        ("Not found", "no vertices"),
+        ("<html>Not found</html>", "is a web page"),
         ("v\0 \x000\0", "UTF-16"),
     ] {
         assert_refused(import([file("a.obj", text)]), words);

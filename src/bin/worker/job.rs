@@ -1,7 +1,7 @@
 use crate::record::{cause, field, record};
 use js_sys::{Array, Uint8Array};
 use manylights::formats::{File, check_size, export_glb, import};
-use manylights::{Code, Document};
+use manylights::{Code, Document, limits};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -22,6 +22,7 @@ fn read_model(job: &JsValue) -> Result<(), JsValue> {
     let reader = FileReaderSync::new()?;
     let mut files = Vec::new();
     for (path, blob) in Array::from(&field(job, "paths")).iter().zip(&blobs) {
+        limits::check_memory(blob.size() as usize)?;
         let bytes = Uint8Array::new(&reader.read_as_array_buffer(blob)?.into()).to_vec();
         files.push(File { path: path.as_string().unwrap_or_default(), bytes });
     }
@@ -29,6 +30,7 @@ fn read_model(job: &JsValue) -> Result<(), JsValue> {
         Code::NotFound => format!("{error}. Open the model together with its other files, or its whole folder.").into(),
         _ => JsValue::from(error),
     })?;
+    limits::check_memory(model.document.asset_bytes())?;
     finish(&model.document.to_packed(), &model.warnings, model.whole_scene)
 }
 

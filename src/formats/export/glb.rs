@@ -15,10 +15,6 @@ pub struct Glb {
 }
 
 impl Glb {
-    pub fn count(&self, list: &str) -> usize {
-        self.lists.get(list).map_or(0, |(_, count)| *count)
-    }
-
     /// Appends to a list, and gives the index.
     pub fn add(&mut self, list: &'static str, entry: Value) -> usize {
         let (text, count) = self.lists.entry(list).or_default();

@@ -8,7 +8,7 @@ mod notes;
 mod tree;
 
 use super::{Codec, Decode};
-use crate::{Document, Result, Scene};
+use crate::{Document, Result, Scene, limits};
 use glb::Glb;
 use serde_json::json;
 use std::collections::HashMap;
@@ -34,6 +34,8 @@ pub fn export_glb(document: &Document) -> Result<Export> {
 
 /// `decode` is asked to turn into PNG the images that glTF cannot hold.
 pub(crate) fn write(document: &Document, decode: Decode) -> Result<Export> {
+    // The buffer, with room to grow, and the file.
+    limits::check_memory(document.asset_bytes().saturating_mul(2))?;
     let scene = &Scene::from_document(document.clone())?;
     let mut writer =
         Writer { scene, decode, glb: Glb::default(), notes: notes::differences(scene), written: Written::default() };

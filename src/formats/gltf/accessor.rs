@@ -125,7 +125,7 @@ impl Accessor {
             |view, offset, component, width, count| Elements::new(buffers.view(view)?, offset, component, width, count);
         let own = json.buffer_view.map(|view| elements(view, json.byte_offset, json.component_type, width, count));
         // Zeros take no bytes, but they belong to vertices that do.
-        if own.is_none() && count as u64 > buffers.total_bytes.get() {
+        if own.is_none() && count as u64 > buffers.files.total.get() {
             return Err(Error::invalid(format!("has {count} elements and no data")));
         }
         let sparse = json.sparse.as_ref().map(|schema::Sparse { count: Whole(count), indices, values }| {
@@ -155,6 +155,7 @@ impl Accessor {
         if range.end > self.count {
             return Err(Error::invalid(format!("has {} elements, and {} are needed", self.count, range.end)));
         }
+        limits::check_memory(range.len() * width * size_of::<f32>())?;
         let mut floats: Vec<f32> = self.read(range);
         if let Some(one) = self.one {
             floats.iter_mut().for_each(|float| *float = (*float / one).max(-1.0));

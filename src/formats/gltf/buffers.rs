@@ -1,14 +1,15 @@
 //! The bytes of a glTF file: its GLB chunks, its buffers and their views.
 
-use super::schema::{Meshopt, Root, Whole};
+use super::schema::{Image, Meshopt, Root, Whole};
 use crate::formats::bytes::Bytes;
 use crate::formats::codecs::{MESHOPT_FILTERS, MESHOPT_MODES};
-use crate::formats::files::{Files, Input, check_size};
+use crate::formats::files::Files;
+use crate::formats::input::Input;
 use crate::formats::{Codec, Decode};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 use base64ct::{Base64Unpadded, Encoding};
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 /// The JSON of a file, and the binary chunk if it is a GLB with one.
 pub fn chunks(file: &Bytes) -> Result<(Bytes, Option<Bytes>)> {
@@ -38,21 +39,21 @@ pub struct Buffers<'a> {
     pub root: &'a Root,
     pub decode: Decode<'a>,
     file: &'a Input,
-    files: &'a Files,
+    pub files: &'a Files,
     /// A buffer that is missing is a fault only once it is needed.
     buffers: Vec<Result<Bytes>>,
     /// For each view.
     decoded: Vec<OnceCell<Result<Bytes>>>,
-    /// Of the files, and of what was decoded from them.
-    pub total_bytes: Cell<u64>,
+    /// For each image, so that a data URI is decoded once.
+    images: Vec<OnceCell<Result<Bytes>>>,
 }
 
 impl<'a> Buffers<'a> {
     pub fn new(root: &'a Root, file: &'a Input, files: &'a Files, decode: Decode<'a>) -> Result<Self> {
         let decoded = root.buffer_views.iter().map(|_| OnceCell::new()).collect();
-        let total_bytes = Cell::new(files.iter().map(|file| file.bytes.len() as u64).sum());
-        let mut this = Self { root, decode, file, files, buffers: Vec::new(), decoded, total_bytes };
-        let binary = chunks(&file.bytes)?.1;
+        let images = root.images.iter().map(|_| OnceCell::new()).collect();
+        let mut this = Self { root, decode, file, files, buffers: Vec::new(), decoded, images };
+        let binary = chunks(file.bytes()?)?.1;
         for (index, buffer) in root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
                 Some(uri) => this.uri(uri),
@@ -64,14 +65,15 @@ impl<'a> Buffers<'a> {
     }
 
     /// A data URI's contents, or a companion file's.
-    pub fn uri(&self, uri: &str) -> Result<Bytes> {
+    fn uri(&self, uri: &str) -> Result<Bytes> {
         // As the specification recommends. Some base64 encoders break their lines.
         let uri = uri.trim_ascii();
         let is_broken = memchr::memchr3(b'\t', b'\n', b'\r', uri.as_bytes()).is_some();
         let uri = &*if is_broken { Cow::Owned(uri.replace(['\t', '\n', '\r'], "")) } else { Cow::Borrowed(uri) };
         let Some((header, data)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) else {
-            return Ok(self.files.find(self.file, uri)?.bytes.clone());
+            return self.files.find(self.file, uri)?.bytes().cloned();
         };
+        limits::check_memory(data.len())?;
         let bytes = if header.ends_with(";base64") {
             Base64Unpadded::decode_vec(data.trim_end_matches('='))
                 .map_err(|_| Error::invalid("its base64 is damaged"))?
@@ -91,10 +93,14 @@ impl<'a> Buffers<'a> {
         Ok((bytes?, view.byte_stride.0))
     }
 
-    /// Counts bytes that are decoded from the files towards the limit on files.
-    pub fn count_decoded(&self, bytes: u64) -> Result<()> {
-        self.total_bytes.set(self.total_bytes.get().saturating_add(bytes));
-        check_size(self.total_bytes.get())
+    pub fn image(&self, index: Whole) -> Result<Bytes> {
+        let Image { uri, buffer_view, .. } = index.of(&self.root.images, "images")?;
+        let bytes = self.images[index.0].get_or_init(|| match (uri, buffer_view) {
+            (Some(uri), _) => self.uri(uri),
+            (None, Some(view)) => self.view(*view).map(|(bytes, _)| bytes),
+            (None, None) => Err(Error::invalid("it has no data")),
+        });
+        bytes.clone()
     }
 
     fn part(&self, buffer: Whole, offset: Whole, length: Whole) -> Result<Bytes> {
@@ -113,8 +119,8 @@ impl<'a> Buffers<'a> {
         };
         let (count, stride) = (view.count.0, view.byte_stride.0);
         let request = [place(&MESHOPT_MODES, &view.mode)?, place(&MESHOPT_FILTERS, &view.filter)?, count, stride];
-        self.count_decoded(count as u64 * stride as u64)?;
+        self.files.total.add(count as u64 * stride as u64)?;
         let bytes = self.part(view.buffer, view.byte_offset, view.byte_length)?;
-        (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), &bytes.read())
+        (self.decode)(Codec::Meshopt, &request.map(|number| number as u32), &bytes.read()?)
     }
 }

@@ -5,6 +5,7 @@ use super::schema;
 use super::tree::{Placed, axis_lengths};
 use crate::formats::pbr::CANDELA_PER_INTENSITY;
 use crate::geometry::Bounds;
+use crate::scene::Id;
 use crate::{Camera, Color, Error, Light, LightKind, Result, Scene};
 use glam::{DAffine3, DVec3, Vec3, Vec3A};
 
@@ -84,9 +85,22 @@ fn convert(json: &schema::Light) -> Result<Light> {
     })
 }
 
+/// Gives each of these lights the range at which it rounds to black.
+pub fn end_lights(scene: &mut Scene, endless: &[(Id<Light>, f32)]) -> Result<()> {
+    // Dim lights will be looked at with more exposure, and then be seen from further away.
+    let exposure = endless.first().and_then(|_| scene.suited_exposure()).map_or(1.0, |exposure| exposure.max(1.0));
+    for &(id, growth) in endless {
+        scene.update_light(id, |light| {
+            let reach = (exposure * light.intensity * Vec3::from(light.color.0).max_element() / UNSEEN).sqrt();
+            light.range = (if reach > 0.0 { reach } else { Light::default().range } / growth).min(ENDLESS);
+        })?;
+    }
+    Ok(())
+}
+
 impl Reader<'_, '_> {
     pub(super) fn read_lights(&mut self, nodes: &[Placed]) -> Result<()> {
-        let (model, mut endless) = (self.builder.scene.bounds(), Vec::new());
+        let model = self.builder.bounds;
         for placed in nodes {
             let Some(index) = placed.node.extensions.punctual.light else { continue };
             let json = index.of(&self.root.extensions.punctual.lights, "lights")?;
@@ -101,20 +115,9 @@ impl Reader<'_, '_> {
             };
             let group = Some(placed.space.group.to_string());
             let id = self.builder.scene.add_light(Light { enabled: placed.space.visible, group, ..light })?;
-            endless.extend(is_endless.then_some((id, growth(placed.space.world_from_group))));
+            self.builder.endless_lights.extend(is_endless.then_some((id, growth(placed.space.world_from_group))));
         }
-        // Dim lights will be looked at with more exposure, and then be seen from further away.
-        let scene = &mut self.builder.scene;
-        let exposure = endless.first().and_then(|_| scene.suited_exposure()).map_or(1.0, |exposure| exposure.max(1.0));
-        endless.into_iter().try_for_each(|(id, growth)| {
-            let reach =
-                |light: &Light| (exposure * light.intensity * Vec3::from(light.color.0).max_element() / UNSEEN).sqrt();
-            let end = |light: &mut Light| {
-                let range = if reach(light) > 0.0 { reach(light) } else { Light::default().range };
-                light.range = (range / growth).min(ENDLESS);
-            };
-            scene.update_light(id, end).map(drop)
-        })
+        Ok(())
     }
 
     pub(super) fn read_camera(&mut self, nodes: &[Placed]) -> Result<()> {
@@ -129,7 +132,7 @@ impl Reader<'_, '_> {
             if cameras > 1 {
                 self.builder.warn("Only the first camera was read.");
             } else if self.builder.camera.is_none() {
-                let (model, position) = (self.builder.scene.bounds(), placed.position());
+                let (model, position) = (self.builder.bounds, placed.position());
                 let depth = if model.is_empty() { 0.0 } else { position.distance(model.centre()) + model.radius() };
                 let camera = Camera {
                     position: position.into(),

@@ -1,13 +1,13 @@
 //! glTF materials into Blinn-Phong.
 
-use super::schema::{self, TextureInfo, Whole};
-use super::{Reader, read_value};
+use super::Reader;
+use super::json::fill;
+use super::schema::{self, Root, TextureInfo, Whole};
 use crate::formats::export::GENERATOR;
 use crate::formats::pbr;
 use crate::scene::{AlphaMode, MapRole, MapSlot};
 use crate::{Color, Error, Material, Result, TextureMap};
 use glam::{Vec3, Vec4};
-use serde_json::Value;
 
 /// A texture that varies the metal, the roughness or the gloss is not read. These stand for what it usually holds.
 const TYPICAL_METALLIC: f32 = 0.2;
@@ -46,8 +46,28 @@ fn texture_keys(json: &schema::Material, slot: &MapSlot) -> Option<&'static [&'s
     })
 }
 
-fn texture_at(material: &Value, keys: &[&str]) -> Result<Option<TextureInfo>> {
-    read_value(keys.iter().fold(material, |owner, key| &owner[key])).map_err(|error| error.at(&keys.join(".")))
+/// A material, with the texture for each of [`Material::MAPS`].
+#[derive(Default)]
+pub struct Textured {
+    pub json: schema::Material,
+    pub textures: Vec<(&'static MapSlot, Option<TextureInfo>)>,
+}
+
+impl Root {
+    pub(super) fn textured(&self, index: Whole) -> Result<Textured> {
+        let (value, mut material) = (index.of(&self.materials, "materials")?, Textured::default());
+        let here = |error: Error| error.at_index("materials", index.0);
+        fill(&mut material.json, value).map_err(here)?;
+        for slot in &Material::MAPS {
+            let mut texture = None;
+            if let Some(keys) = texture_keys(&material.json, slot) {
+                let info = keys.iter().fold(value, |owner, key| &owner[key]);
+                fill(&mut texture, info).map_err(|error| here(error.at(&keys.join("."))))?;
+            }
+            material.textures.push((slot, texture));
+        }
+        Ok(material)
+    }
 }
 
 /// The material without its maps.
@@ -123,29 +143,24 @@ impl Reader<'_, '_> {
         }
         let surface = match index {
             Some(index) => {
-                let (value, here) = (json(index)?, |error: Error| error.at_index("materials", index.0));
-                let (json, mut textures) = (read_value(value).map_err(here)?, Vec::new());
-                for slot in &Material::MAPS {
-                    let texture = texture_keys(&json, slot).map(|keys| texture_at(value, keys));
-                    textures.push((slot, texture.transpose().map_err(here)?.flatten()));
-                }
-                self.surface(&json, &textures)
-                    .map_err(|error| if error.path().is_empty() { here(error) } else { error })?
+                let locate =
+                    |error: Error| if error.path().is_empty() { error.at_index("materials", index.0) } else { error };
+                self.surface(&self.root.textured(index)?).map_err(locate)?
             }
-            None => self.surface(&schema::Material::default(), &[])?,
+            None => self.surface(&Textured::default())?,
         };
         self.materials.insert(key, surface.clone());
         Ok(surface)
     }
 
-    fn surface(&mut self, json: &schema::Material, textures: &[(&MapSlot, Option<TextureInfo>)]) -> Result<Surface> {
+    fn surface(&mut self, Textured { json, textures }: &Textured) -> Result<Surface> {
         self.name_losses(json);
         let mut material = self.root.own(&json.extras)?.unwrap_or_else(|| convert(json));
         let mut uv_sets = [None; 2];
         for (slot, info) in textures {
             // Which parts are glass goes into the alpha of the map that says where the surface has holes.
             let glass_texture = json.glass_texture().filter(|_| slot.role == MapRole::Coverage);
-            let glass = glass_texture.and_then(|glass| self.glass_map(json, info.as_ref(), glass));
+            let glass = glass_texture.map_or(Ok(None), |glass| self.glass_map(json, info.as_ref(), glass))?;
             if glass.is_some() {
                 material.opacity = (material.opacity / (1.0 - clearness(json))).min(1.0);
             }

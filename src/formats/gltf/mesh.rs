@@ -103,6 +103,10 @@ impl<'a> Reader<'a, '_> {
         vertices.fill(&mut mesh, key.uv_sets)?;
         pose.apply(&mut mesh, &vertices, key.targets)?;
         let flat = mesh.normals.is_empty() && self.builder.may_shade_flat(mesh.indices.len());
+        if flat {
+            let floats: usize = mesh.attributes().iter().map(|(_, numbers, _)| numbers.len()).sum();
+            limits::check_memory(floats / mesh.vertex_count() * size_of::<f32>() * mesh.indices.len())?;
+        }
         Ok(Some(if flat { gathered(&mesh, &mesh.indices) } else { without_unused(mesh) }))
     }
 }
@@ -112,6 +116,7 @@ fn triangles(indices: Option<Accessor>, vertices: usize, mode: Whole, earlier: u
     let corners = indices.as_ref().map_or(vertices, |indices| indices.count);
     let count = if mode.0 == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) };
     limits::check(earlier.saturating_add(count), limits::TRIANGLES, "triangles")?;
+    limits::check_memory(count * size_of::<[u32; 3]>())?;
     let mut list: Vec<u32> = match indices {
         Some(indices) if indices.width != 1 => return Err(Error::invalid("its indices must be of type SCALAR")),
         Some(indices) => indices.read(0..corners),
@@ -146,7 +151,7 @@ impl<'a> Vertices<'a> {
             request.extend([id.0 as u32, width as u32]);
             names.push((name, width));
         }
-        let answer = (self.buffers.decode)(Codec::Draco, &request, &self.buffers.view(draco.buffer_view)?.0.read())?;
+        let answer = (self.buffers.decode)(Codec::Draco, &request, &self.buffers.view(draco.buffer_view)?.0.read()?)?;
         let short = || Error::invalid("the Draco decoder's answer is cut short");
         let (count, mut rest) = answer.split_first_chunk().ok_or_else(short)?;
         for (name, width) in names {

@@ -2,6 +2,8 @@
 
 mod accessor;
 mod buffers;
+mod companions;
+mod json;
 mod light;
 mod material;
 mod mesh;
@@ -11,16 +13,19 @@ mod schema;
 mod texture;
 mod tree;
 
-pub(super) use schema::Root;
+pub(super) use light::end_lights;
 
 use super::builder::Builder;
 use super::bytes::Bytes;
 use super::export::GENERATOR;
-use super::files::{self, Input};
-use super::{Codec, listed};
-use crate::scene::json;
-use crate::{Code, Error, Result, Scene};
+use super::files::Files;
+use super::input::{self, Input};
+use super::source::Model;
+use super::{Codec, Companion, listed};
+use crate::scene::Environment;
+use crate::{Camera, Code, Error, Result, limits};
 use buffers::Buffers;
+use schema::Root;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -49,10 +54,6 @@ const EXTENSIONS: [&str; 18] = [
 
 /// Reads the JSON, and refuses a file that needs what is lacking.
 pub(super) fn open(bytes: &Bytes) -> Result<Root> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        asset: schema::Asset,
-    }
     let check_version = |asset: &schema::Asset| match asset.version.split('.').next() {
         Some("2") => match asset.min_version.as_ref().filter(|least| *least != "2.0") {
             Some(least) => Err(Error::new(Code::Unsupported, format!("requires glTF {least}, and only 2.0 is read"))),
@@ -62,17 +63,15 @@ pub(super) fn open(bytes: &Bytes) -> Result<Root> {
         _ => Err(old_or_new(&asset.version)),
     };
     let json = buffers::chunks(bytes)?.0;
-    let json = json.read();
-    let text = String::from_utf8_lossy(files::text(&json)?);
-    let text = text.trim_end_matches('\0');
-    let root = json::read::<Root>(text).or_else(|error| match error.to_string().contains("duplicate field") {
-        // Of a key that comes twice, glTF takes the last. So does a `Value`, which is too slow for every file.
-        true => json::read(&json::read::<Value>(text)?.to_string()),
-        false => Err(error),
-    });
-    let root = root.map_err(|error| {
+    let json = json.read()?;
+    // The schema takes about as much as its text.
+    limits::check_memory(json.len())?;
+    let text = String::from_utf8_lossy(input::text(&json)?);
+    let (text, mut root) = (text.trim_end_matches('\0'), Root::default());
+    json::read_into(&mut root, text).map_err(|error| {
         // glTF 1 fails on its first list. Its version is the real cause.
-        json::read(text).ok().and_then(|Versioned { asset }| check_version(&asset).err()).unwrap_or(error)
+        let mut outline = schema::Versioned::default();
+        json::read_into(&mut outline, text).ok().and_then(|()| check_version(&outline.asset).err()).unwrap_or(error)
     })?;
     check_version(&root.asset)?;
     match unknown(&root.extensions_required) {
@@ -90,20 +89,30 @@ fn unknown(extensions: &[String]) -> Option<String> {
     names.peek().is_some().then(|| listed(names))
 }
 
-impl Root {
-    pub(super) fn needs(&self, codec: Codec) -> bool {
+impl Model for Root {
+    fn companions(&self, file: &Input, _: &Files) -> Vec<Companion> {
+        self.named_files(file)
+    }
+
+    fn read(&self, file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+        read(self, file, builder, progress)
+    }
+
+    fn needs(&self, codec: Codec) -> bool {
         match codec {
             Codec::Draco => {
                 self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|it| it.extensions.draco.is_some())
             }
-            Codec::Image => self.materials.iter().any(|json| {
-                json.pointer("/extensions/KHR_materials_transmission/transmissionTexture").is_some()
-                    && read_value(json).is_ok_and(|material: schema::Material| material.glass_texture().is_some())
+            Codec::Image => (0..self.materials.len()).any(|index| {
+                self.materials[index]["extensions"]["KHR_materials_transmission"].is_object()
+                    && self.textured(schema::Whole(index)).is_ok_and(|it| it.json.glass_texture().is_some())
             }),
             Codec::Meshopt => self.buffer_views.iter().any(|view| view.extensions.meshopt.is_some()),
         }
     }
+}
 
+impl Root {
     /// Whether the exporter wrote it. Once another tool has saved the file, its `extras` may no longer be true.
     fn is_own(&self) -> bool {
         self.asset.generator == GENERATOR
@@ -111,14 +120,12 @@ impl Root {
 
     /// What the exporter kept in `extras`.
     fn own<T: DeserializeOwned>(&self, extras: &Value) -> Result<Option<T>> {
-        let kept = extras.get(GENERATOR).filter(|_| self.is_own());
-        kept.map(|kept| read_value(kept).map_err(|error| error.at(GENERATOR).at("extras"))).transpose()
+        extras.get(GENERATOR).filter(|_| self.is_own()).map(read_kept).transpose()
     }
 }
 
-/// By way of text, so that there is only one reader for each type.
-fn read_value<T: DeserializeOwned>(value: &Value) -> Result<T> {
-    json::read(&value.to_string())
+fn read_kept<T: DeserializeOwned>(kept: &Value) -> Result<T> {
+    T::deserialize(kept).map_err(|error| Error::invalid(error.to_string()).at(GENERATOR).at("extras"))
 }
 
 /// One file on its way into the builder. Each part is made when it is first needed, and only once.
@@ -131,20 +138,27 @@ struct Reader<'a, 'b> {
     shapes: HashMap<(mesh::Key<'a>, pose::Key), Option<crate::Shape>>,
 }
 
-pub(super) fn read(root: &Root, file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+fn read(root: &Root, file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
     for name in root.extensions_used.iter().filter(|name| !EXTENSIONS.contains(&name.as_str())) {
         builder.warn(format!("The extension {name} was left out."));
     }
     if !root.animations.is_empty() {
         builder.warn("The animation was left out: the model stands in its default pose.");
     }
-    if let Some(settings) = root.own(&root.extras)? {
-        let settings = Scene::from_document(settings)?;
-        builder.scene.set_camera(settings.camera().clone())?;
-        builder.scene.update_environment(|environment| environment.clone_from(settings.environment()))?;
-        (builder.camera, builder.whole_scene) = (Some(settings.camera().clone()), true);
+    // They are a document with nothing in it.
+    if let Some(settings) = root.extras[GENERATOR].as_object().filter(|_| root.is_own()) {
+        let mut environment = settings.clone();
+        environment.retain(|key, _| !matches!(&**key, "version" | "camera" | "materials" | "objects" | "lights"));
+        let environment: Environment = read_kept(&environment.into())?;
+        let camera: Camera = read_kept(&root.extras[GENERATOR]["camera"])?;
+        builder.scene.set_camera(camera.clone())?;
+        builder.scene.update_environment(|own| *own = environment)?;
+        (builder.camera, builder.whole_scene) = (Some(camera), true);
     }
     let buffers = Buffers::new(root, file, builder.files, builder.decode)?;
+    for image in root.shown_images() {
+        buffers.image(image).map_or(Ok(()), |bytes| builder.expect_image(&bytes))?;
+    }
     let (images, materials, shapes) = Default::default();
     Reader { root, buffers, builder, images, materials, shapes }.read_scene(progress)
 }

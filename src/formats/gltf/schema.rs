@@ -1,25 +1,24 @@
 //! The parts of glTF's JSON that are read. The `gltf` crate refuses files that are fine, such as those with Draco
 //! accessors or pointer animations.
 
+use super::json::{Ignored, Slot, Token};
 use crate::{Error, Result};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// An index, a count or a constant. glTF lets it be written as `3.0`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(try_from = "f64")]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Whole(pub usize);
 
-impl TryFrom<f64> for Whole {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
-        let whole = number as u32;
-        (f64::from(whole) == number)
-            .then_some(Self(whole as usize))
-            .ok_or(format!("must be a whole number, got {number}"))
+impl Slot for Whole {
+    fn set(&mut self, token: &Token) -> Result<()> {
+        let Token::Number(number) = *token else { return Err(token.refusal("a number")) };
+        self.0 = number as u32 as usize;
+        if self.0 as f64 == number {
+            Ok(())
+        } else {
+            Err(Error::invalid(format!("must be a whole number, got {}", Value::from(number))))
+        }
     }
 }
 
@@ -33,17 +32,44 @@ impl Whole {
 
 pub type Attributes = BTreeMap<String, Whole>;
 
-/// Structs in which every key may be left out. `= value` gives a default other than the type's.
+/// Whether `key` is `field` in camel case.
+fn is_key_of(key: &str, field: &str) -> bool {
+    let (mut field, mut key) = (field.bytes(), key.bytes());
+    while let Some(letter) = field.next() {
+        let letter = if letter == b'_' { field.next().map(|it| it.to_ascii_uppercase()) } else { Some(letter) };
+        if key.next() != letter {
+            return false;
+        }
+    }
+    key.next().is_none()
+}
+
+/// Structs in which every key may be left out. `as "key"` gives a key other than the field's name in camel case, and
+/// `= value` a default other than the type's.
 macro_rules! schema {
-    ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $ty:ty $(= $default:expr)?),* $(,)? })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(default, rename_all = "camelCase")]
+    ($($(#[$meta:meta])* $name:ident {
+        $($(#[$field_meta:meta])* $field:ident $(as $($key:literal)|+)?: $ty:ty $(= $default:expr)?),* $(,)?
+    })*) => {$(
         $(#[$meta])*
         pub struct $name { $($(#[$field_meta])* pub $field: $ty),* }
 
         impl Default for $name {
             fn default() -> Self {
                 Self { $($field: None$(.or(Some($default)))?.unwrap_or_default()),* }
+            }
+        }
+
+        impl Slot for $name {
+            fn set(&mut self, token: &Token) -> Result<()> {
+                *self = Self::default();
+                if matches!(token, Token::Object) { Ok(()) } else { Err(token.refusal("an object")) }
+            }
+
+            fn entry(&mut self, key: &str) -> Option<&mut dyn Slot> {
+                $(if None$(.or(Some(matches!(key, $($key)|+))))?.unwrap_or_else(|| is_key_of(key, stringify!($field))) {
+                    return Some(&mut self.$field);
+                })*
+                None
             }
         }
     )*};
@@ -60,7 +86,7 @@ schema! {
         meshes: Vec<Mesh>,
         skins: Vec<Skin>,
         cameras: Vec<Camera>,
-        animations: Vec<IgnoredAny>,
+        animations: Vec<Ignored>,
         /// As they stand, so that a map can be found by the keys in its row of `Material::MAPS`.
         materials: Vec<Value>,
         textures: Vec<Texture>,
@@ -72,8 +98,9 @@ schema! {
         extensions: RootExtensions,
         extras: Value,
     }
+    Versioned { asset: Asset }
     Asset { version: String, min_version: Option<String>, generator: String }
-    RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights }
+    RootExtensions { punctual as "KHR_lights_punctual": Lights }
     Scene { nodes: Vec<Whole> }
 
     Node {
@@ -91,9 +118,9 @@ schema! {
         extras: Value,
     }
     NodeExtensions {
-        #[serde(rename = "KHR_lights_punctual")] punctual: NodeLight,
-        #[serde(rename = "KHR_node_visibility")] visibility: Visibility,
-        #[serde(rename = "EXT_mesh_gpu_instancing")] instancing: Instancing,
+        punctual as "KHR_lights_punctual": NodeLight,
+        visibility as "KHR_node_visibility": Visibility,
+        instancing as "EXT_mesh_gpu_instancing": Instancing,
     }
     NodeLight { light: Option<Whole> }
     Visibility { visible: bool = true }
@@ -103,7 +130,7 @@ schema! {
     Lights { lights: Vec<Light> }
     Light {
         name: String,
-        #[serde(rename = "type")] kind: String,
+        kind as "type": String,
         color: [f32; 3] = [1.0; 3],
         intensity: f32 = 1.0,
         range: Option<f32>,
@@ -123,7 +150,7 @@ schema! {
         targets: Vec<Attributes>,
         extensions: PrimitiveExtensions,
     }
-    PrimitiveExtensions { #[serde(rename = "KHR_draco_mesh_compression")] draco: Option<Draco> }
+    PrimitiveExtensions { draco as "KHR_draco_mesh_compression": Option<Draco> }
     #[derive(PartialEq, Eq, Hash)]
     Draco { buffer_view: Whole, attributes: Attributes }
 
@@ -131,8 +158,8 @@ schema! {
         name: String,
         pbr_metallic_roughness: MetallicRoughness,
         normal_texture: Option<TextureInfo>,
-        occlusion_texture: Option<IgnoredAny>,
-        emissive_texture: Option<IgnoredAny>,
+        occlusion_texture: Option<Ignored>,
+        emissive_texture: Option<Ignored>,
         emissive_factor: [f32; 3],
         alpha_mode: String,
         alpha_cutoff: f32 = 0.5,
@@ -144,39 +171,39 @@ schema! {
         base_color_factor: [f32; 4] = [1.0; 4],
         metallic_factor: f32 = 1.0,
         roughness_factor: f32 = 1.0,
-        metallic_roughness_texture: Option<IgnoredAny>,
+        metallic_roughness_texture: Option<Ignored>,
     }
     MaterialExtensions {
-        #[serde(rename = "KHR_materials_unlit")] unlit: Option<IgnoredAny>,
-        #[serde(rename = "KHR_materials_emissive_strength")] glow: Glow,
-        #[serde(rename = "KHR_materials_ior")] refraction: Refraction,
-        #[serde(rename = "KHR_materials_specular")] specular: Specular,
-        #[serde(rename = "KHR_materials_transmission")] transmission: Transmission,
-        #[serde(rename = "KHR_materials_pbrSpecularGlossiness")] glossy: Option<SpecularGlossiness>,
+        unlit as "KHR_materials_unlit": Option<Ignored>,
+        glow as "KHR_materials_emissive_strength": Glow,
+        refraction as "KHR_materials_ior": Refraction,
+        specular as "KHR_materials_specular": Specular,
+        transmission as "KHR_materials_transmission": Transmission,
+        glossy as "KHR_materials_pbrSpecularGlossiness": Option<SpecularGlossiness>,
     }
     Glow { emissive_strength: f32 = 1.0 }
     Refraction { ior: f32 = 1.5 }
     Transmission { transmission_factor: f32, transmission_texture: Option<TextureInfo> }
     Specular {
         specular_factor: f32 = 1.0,
-        specular_texture: Option<IgnoredAny>,
+        specular_texture: Option<Ignored>,
         specular_color_factor: [f32; 3] = [1.0; 3],
     }
     SpecularGlossiness {
         diffuse_factor: [f32; 4] = [1.0; 4],
         specular_factor: [f32; 3] = [1.0; 3],
         glossiness_factor: f32 = 1.0,
-        specular_glossiness_texture: Option<IgnoredAny>,
+        specular_glossiness_texture: Option<Ignored>,
     }
 
     TextureInfo { index: Whole, tex_coord: Whole, scale: f32 = 1.0, extensions: TextureInfoExtensions }
-    TextureInfoExtensions { #[serde(rename = "KHR_texture_transform")] transform: UvTransform }
+    TextureInfoExtensions { transform as "KHR_texture_transform": UvTransform }
     UvTransform { offset: [f32; 2], rotation: f64, scale: [f32; 2] = [1.0; 2], tex_coord: Option<Whole> }
     Texture { sampler: Option<Whole>, source: Option<Whole>, extensions: TextureExtensions }
     TextureExtensions {
-        #[serde(rename = "EXT_texture_webp")] webp: TextureSource,
-        #[serde(rename = "EXT_texture_avif")] avif: TextureSource,
-        #[serde(rename = "KHR_texture_basisu")] ktx2: TextureSource,
+        webp as "EXT_texture_webp": TextureSource,
+        avif as "EXT_texture_avif": TextureSource,
+        ktx2 as "KHR_texture_basisu": TextureSource,
     }
     TextureSource { source: Option<Whole> }
     Sampler { mag_filter: Whole, wrap_s: Whole, wrap_t: Whole }
@@ -188,14 +215,14 @@ schema! {
         component_type: Whole,
         normalized: bool,
         count: Whole,
-        #[serde(rename = "type")] kind: String,
+        kind as "type": String,
         sparse: Option<Sparse>,
     }
     Sparse { count: Whole, indices: SparsePart, values: SparsePart }
     SparsePart { buffer_view: Whole, byte_offset: Whole, component_type: Whole }
     View { buffer: Whole, byte_offset: Whole, byte_length: Whole, byte_stride: Whole, extensions: ViewExtensions }
     ViewExtensions {
-        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")] meshopt: Option<Meshopt>,
+        meshopt as "EXT_meshopt_compression" | "KHR_meshopt_compression": Option<Meshopt>,
     }
     Meshopt {
         buffer: Whole,

@@ -4,8 +4,7 @@ use super::Reader;
 use super::buffers::file_in;
 use super::material::clearness;
 use super::schema::{self, TextureInfo, Whole};
-use crate::formats::bytes::Bytes;
-use crate::formats::{files, images};
+use crate::formats::{images, paths};
 use crate::scene::{Filter, Wrap};
 use crate::{Error, Image, Result, TextureMap};
 
@@ -15,9 +14,17 @@ impl TextureInfo {
     }
 }
 
+impl schema::Root {
+    /// The texture's image.
+    pub(super) fn source(&self, info: &TextureInfo) -> Result<Option<Whole>> {
+        let schema::Texture { source, extensions, .. } = info.index.of(&self.textures, "textures")?;
+        Ok(extensions.webp.source.or(*source).or(extensions.avif.source).or(extensions.ktx2.source))
+    }
+}
+
 impl Reader<'_, '_> {
     pub(super) fn map(&mut self, info: &TextureInfo) -> Result<Option<TextureMap>> {
-        let Some(source) = self.source(info)? else {
+        let Some(source) = self.root.source(info)? else {
             self.builder.warn(format!("Texture {} was left out: it has no image of a known kind.", info.index.0));
             return Ok(None);
         };
@@ -31,10 +38,10 @@ impl Reader<'_, '_> {
         json: &schema::Material,
         base: Option<&TextureInfo>,
         glass: &TextureInfo,
-    ) -> Option<TextureMap> {
+    ) -> Result<Option<TextureMap>> {
         let image = self.glass_image(json, base, glass);
         let image = self.builder.add_image(format!("{} transmission", json.name).trim_start(), image)?;
-        Some(TextureMap { image, ..self.placing(base.unwrap_or(glass)).ok()? })
+        image.map(|image| Ok(TextureMap { image, ..self.placing(base.unwrap_or(glass))? })).transpose()
     }
 
     fn glass_image(&self, json: &schema::Material, base: Option<&TextureInfo>, glass: &TextureInfo) -> Result<Image> {
@@ -47,23 +54,15 @@ impl Reader<'_, '_> {
         }
         let decode = self.builder.decode;
         let pixels = |info: Option<&TextureInfo>| {
-            // Any number of materials may ask for the same large images.
-            self.buffers.count_decoded(0)?;
-            let source = info.map(|info| self.source(info)).transpose()?.flatten();
-            let bytes = source.map(|source| self.image_bytes(source)).transpose()?;
-            let pixels = images::pixels_or_white(bytes.as_ref().map(Bytes::read).as_deref(), decode)?;
-            self.buffers.count_decoded(pixels.len() as u64).map(|()| pixels)
+            let source = info.map(|info| self.root.source(info)).transpose()?.flatten();
+            let bytes = source.map(|source| self.buffers.image(source)).transpose()?;
+            images::pixels_or_white(bytes.as_ref().map(|bytes| bytes.read()).transpose()?.as_deref(), decode)
         };
         let (clear, has_alpha) = (clearness(json), json.has_alpha());
         let joined = images::with_alpha(&pixels(base)?, &pixels(Some(glass))?, |own, glass| {
             (f32::from(if has_alpha { own } else { 255 }) * (1.0 - clear * f32::from(glass[0]) / 255.0)).round() as u8
         });
         images::as_png(&joined, decode)
-    }
-
-    fn source(&self, info: &TextureInfo) -> Result<Option<Whole>> {
-        let schema::Texture { source, extensions, .. } = info.index.of(&self.root.textures, "textures")?;
-        Ok(extensions.webp.source.or(*source).or(extensions.avif.source).or(extensions.ktx2.source))
     }
 
     /// The map without its image.
@@ -85,27 +84,19 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn image_bytes(&self, index: Whole) -> Result<Bytes> {
-        let json = index.of(&self.root.images, "images")?;
-        match (&json.uri, json.buffer_view) {
-            (Some(uri), _) => self.buffers.uri(uri),
-            (None, Some(view)) => self.buffers.view(view).map(|(bytes, _)| bytes),
-            (None, None) => Err(Error::invalid("it has no data")),
-        }
-    }
-
     fn image(&mut self, index: Whole) -> Result<Option<String>> {
         if let Some(name) = self.images.get(&index.0) {
             return Ok(name.clone());
         }
         let json = index.of(&self.root.images, "images")?;
-        let image = self.image_bytes(index).and_then(|bytes| images::for_browsers(&bytes.read(), self.builder.decode));
+        let image =
+            self.buffers.image(index).and_then(|bytes| images::for_browsers(&bytes.read()?, self.builder.decode));
         let name = match file_in(&json.uri) {
-            Some(uri) => percent_encoding::percent_decode_str(files::name_of(uri)).decode_utf8_lossy().into(),
+            Some(uri) => percent_encoding::percent_decode_str(paths::name_of(uri)).decode_utf8_lossy().into(),
             None if json.name.is_empty() => format!("image {}", index.0),
             None => json.name.clone(),
         };
-        let name = self.builder.add_image(&name, image);
+        let name = self.builder.add_image(&name, image)?;
         self.images.insert(index.0, name.clone());
         Ok(name)
     }

@@ -3,9 +3,10 @@
 use super::texture::{Map, Textures};
 use super::words::Words;
 use crate::formats::builder::Builder;
-use crate::formats::files::Input;
+use crate::formats::files::Files;
+use crate::formats::input::Input;
 use crate::scene::AlphaMode;
-use crate::{Color, Material, Result, limits};
+use crate::{Code, Color, Material, Result, limits};
 use std::collections::{BTreeSet, HashMap};
 
 /// Statements that cannot be read, before the rest of their file is given up.
@@ -41,13 +42,11 @@ pub struct Library<'a> {
     /// The name in the scene of each that is in use.
     added: HashMap<(String, bool), String>,
     textures: Textures,
-    /// For faces with no material, and for what a material leaves unsaid.
-    plain: Material,
 }
 
 impl<'a> Library<'a> {
-    pub fn read(obj: &Input, references: &[String], plain: Material, builder: &mut Builder<'a>) -> Result<Self> {
-        let (mut library, files) = (Self { plain, ..Self::default() }, builder.files);
+    pub fn read(obj: &Input, references: &[String], files: &'a Files, warn: &mut dyn FnMut(String)) -> Result<Self> {
+        let mut library = Self::default();
         let names = references.iter().flat_map(|reference| file_names(reference));
         let mut found: Vec<_> = names.map(|name| files.find(obj, name)).collect();
         // People rename an OBJ and its MTL together, and the OBJ goes on naming the old one.
@@ -58,16 +57,19 @@ impl<'a> Library<'a> {
         }
         // The first file to have a material wins, so it is read last.
         for file in found.into_iter().rev() {
-            if let Err(error) = file.and_then(|file| library.parse(file, builder).map_err(|error| file.blame(&error))) {
+            if let Err(error) = file.and_then(|file| library.parse(file, warn).map_err(|error| file.blame(&error))) {
+                if error.code() == Code::Limit {
+                    return Err(error);
+                }
                 library.a_file_is_missing = true;
-                builder.warn(format!("Materials were left out: {error}."));
+                warn(format!("Materials were left out: {error}."));
             }
         }
         limits::check(library.entries.len(), limits::NAMES, "materials").map(|()| library)
     }
 
-    fn parse(&mut self, file: &'a Input, builder: &mut Builder) -> Result<()> {
-        let (words, mut current, mut faults) = (&mut Words::new(file.bytes.as_slice())?, None, 0);
+    fn parse(&mut self, file: &'a Input, warn: &mut dyn FnMut(String)) -> Result<()> {
+        let (words, mut current, mut faults) = (&mut Words::new(file.whole()?)?, None, 0);
         while let Some(keyword) = words.keyword() {
             words.check_blanks(keyword)?;
             let keyword = String::from_utf8_lossy(keyword);
@@ -81,29 +83,45 @@ impl<'a> Library<'a> {
                 if faults > FAULTS {
                     return Err(error);
                 }
-                builder.warn(format!("A statement was left out: {}.", file.blame(&error)));
+                warn(format!("A statement was left out: {}.", file.blame(&error)));
             }
             words.skip_line();
         }
         Ok(())
     }
 
-    /// The name in the scene of the material that faces call `name`.
-    pub fn material(&mut self, name: &str, has_vertex_colors: bool, builder: &mut Builder) -> Result<String> {
-        let entry = self.entries.get(name).or_else(|| {
-            self.entries
-                .iter()
-                .filter(|(other, _)| other.eq_ignore_ascii_case(name))
-                .min_by_key(|it| it.0)
-                .map(|it| it.1)
-        });
+    /// The maps of the material that faces call `name`.
+    pub fn maps(&self, name: &str) -> impl Iterator<Item = &Map<'a>> {
+        entry(&self.entries, name).into_iter().flat_map(|entry| {
+            let Entry { diffuse_map, specular_map, emissive_map, normal_map, bump_map, alpha_map, .. } = entry;
+            [diffuse_map, specular_map, emissive_map, normal_map, bump_map, alpha_map].into_iter().flatten()
+        })
+    }
+
+    pub fn expect_images<'b>(&self, materials: impl Iterator<Item = &'b str>, builder: &mut Builder) -> Result<()> {
+        let (files, mut seen) = (builder.files, BTreeSet::new());
+        for map in materials.flat_map(|name| self.maps(name)).filter(|map| seen.insert(map.key())) {
+            files.find(map.from, &map.path).and_then(Input::bytes).map_or(Ok(()), |it| builder.expect_image(it))?;
+        }
+        Ok(())
+    }
+
+    /// The name in the scene of the material that faces call `name`. `plain` has what it leaves unsaid.
+    pub fn material(
+        &mut self,
+        name: &str,
+        has_vertex_colors: bool,
+        plain: &Material,
+        builder: &mut Builder,
+    ) -> Result<String> {
+        let entry = entry(&self.entries, name);
         let key = (name.to_owned(), has_vertex_colors && entry.is_none());
         if let Some(added) = self.added.get(&key) {
             return Ok(added.clone());
         }
-        let plain = self.plain.clone();
+        let plain = plain.clone();
         let material = match entry {
-            Some(entry) => entry.convert(plain, &mut self.textures, builder),
+            Some(entry) => entry.convert(plain, &mut self.textures, builder)?,
             None if has_vertex_colors => Material { diffuse: Color::WHITE, ..plain },
             None => plain,
         };
@@ -115,8 +133,13 @@ impl<'a> Library<'a> {
     }
 }
 
+fn entry<'a, 'b>(entries: &'b HashMap<String, Entry<'a>>, name: &str) -> Option<&'b Entry<'a>> {
+    let in_any_case = || entries.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name)).min_by_key(|it| it.0);
+    entries.get(name).or_else(|| Some(in_any_case()?.1))
+}
+
 /// The files after one `mtllib`. Their names may hold blanks, so only the extension tells where each ends.
-fn file_names(line: &str) -> Vec<&str> {
+pub fn file_names(line: &str) -> Vec<&str> {
     let (lower, mut start) = (line.to_ascii_lowercase().replace('"', " "), 0);
     let ends = lower.match_indices(".mtl ").map(|(at, _)| at + ".mtl".len()).chain([line.len()]);
     let names = ends.map(|end| line[std::mem::replace(&mut start, end)..end].trim_matches([' ', '"']));
@@ -190,17 +213,22 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn convert(&self, plain: Material, textures: &mut Textures, builder: &mut Builder) -> Material {
+    fn convert(&self, plain: Material, textures: &mut Textures, builder: &mut Builder) -> Result<Material> {
         self.name_what_is_left_out(builder);
-        let cut_out =
-            self.alpha_map.as_ref().and_then(|alpha| textures.with_alpha(self.diffuse_map.as_ref(), alpha, builder));
-        let mut load = |map: &Option<Map>| textures.plain(map.as_ref()?, builder);
+        let cut_out = match &self.alpha_map {
+            Some(alpha) => textures.with_alpha(self.diffuse_map.as_ref(), alpha, builder)?,
+            None => None,
+        };
+        let mut load = |map: &Option<Map>| map.as_ref().map_or(Ok(None), |map| textures.plain(map, builder));
         let (diffuse_map, alpha_mode) = match cut_out {
             Some((map, mode)) => (Some(map), mode),
-            None => (load(&self.diffuse_map), AlphaMode::Opaque),
+            None => (load(&self.diffuse_map)?, AlphaMode::Opaque),
         };
-        let (specular_map, emissive_map) = (load(&self.specular_map), load(&self.emissive_map));
-        let normal_map = load(&self.normal_map).or_else(|| textures.bumps(self.bump_map.as_ref()?, builder));
+        let (specular_map, emissive_map) = (load(&self.specular_map)?, load(&self.emissive_map)?);
+        let normal_map = match (load(&self.normal_map)?, &self.bump_map) {
+            (None, Some(bumps)) => textures.bumps(bumps, builder)?,
+            (normals, _) => normals,
+        };
         // Exporters leave a colour out, or black, where a map takes its place.
         let under = |color: Option<Color>, has_map: bool, default| match color {
             None | Some(Color::BLACK) if has_map => Color::WHITE,
@@ -210,7 +238,7 @@ impl<'a> Entry<'a> {
         let emissive = self.emissive.filter(|_| self.emissive_map.is_some() == emissive_map.is_some());
         let specular = under(self.specular, specular_map.is_some(), Color::BLACK);
         let opacity = self.opacity();
-        Material {
+        Ok(Material {
             diffuse: under(self.diffuse, self.diffuse_map.is_some(), plain.diffuse),
             specular: if self.illumination.is_some_and(|model| model < 2.0) { Color::BLACK } else { specular },
             emissive: under(emissive, emissive_map.is_some(), Color::BLACK),
@@ -223,6 +251,6 @@ impl<'a> Entry<'a> {
             emissive_map,
             normal_map,
             ..plain
-        }
+        })
     }
 }

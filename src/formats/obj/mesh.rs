@@ -7,6 +7,9 @@ use crate::formats::builder::Builder;
 use crate::{Color, Mesh, Result, limits};
 use glam::{DVec3, Vec3};
 
+/// A position, a normal and a UV.
+const VERTEX_BYTES: usize = size_of::<[f32; 8]>();
+
 /// The centre and the size of the box around all positions.
 fn extent(obj: &Obj) -> (DVec3, DVec3) {
     let points = obj.positions.iter().map(|&point| DVec3::from(point));
@@ -50,13 +53,18 @@ fn gather(points: &mut Vec<DVec3>, positions: &[[f64; 3]], corners: &[[u32; 3]])
 }
 
 /// Gives each corner without a normal its face's own, or the mean of its smoothing group's faces there.
-pub fn add_missing_normals(obj: &mut Obj, builder: &mut Builder) {
+pub fn add_missing_normals(obj: &mut Obj, builder: &mut Builder) -> Result<()> {
     let missing = obj.parts.iter().flat_map(|part| &part.corners).filter(|corner| corner[2] == NONE).count();
     if missing == 0 {
-        return;
+        return Ok(());
     }
     let flat_faces = obj.parts.iter().flat_map(|part| &part.faces).filter(|face| face.smoothing == 0);
-    let may_be_flat = builder.may_shade_flat(missing.min(flat_faces.map(|face| face.corners as usize).sum()));
+    let flat_corners = missing.min(flat_faces.map(|face| face.corners as usize).sum());
+    let may_be_flat = builder.may_shade_flat(flat_corners);
+    if may_be_flat {
+        // Each will be a vertex of its own.
+        limits::check_memory(flat_corners * VERTEX_BYTES)?;
+    }
     let (mut welder, mut shared, mut points) = (Welder::new(obj.positions.len()), Vec::new(), Vec::new());
     let Obj { normals, parts, positions, .. } = obj;
     let given = normals.len();
@@ -87,11 +95,14 @@ pub fn add_missing_normals(obj: &mut Obj, builder: &mut Builder) {
     for normal in &mut normals[given..] {
         *normal = Vec3::from(*normal).as_dvec3().normalize_or(DVec3::Y).as_vec3().into();
     }
+    Ok(())
 }
 
 pub fn build(obj: &Obj, part: &Part, origin: DVec3, welder: &mut Welder) -> Result<Mesh> {
     welder.clear();
-    let mut indices = Vec::with_capacity(3 * (part.corners.len() - 2 * part.faces.len()));
+    let corners = 3 * (part.corners.len() - 2 * part.faces.len());
+    limits::check_memory(corners * size_of::<u32>())?;
+    let mut indices = Vec::with_capacity(corners);
     let (mut cutter, mut points, mut rest) = (Cutter::default(), Vec::new(), &*part.corners);
     for face in &part.faces {
         let corners = rest.split_off(..face.corners as usize).unwrap_or_default();
@@ -104,6 +115,7 @@ pub fn build(obj: &Obj, part: &Part, origin: DVec3, welder: &mut Welder) -> Resu
     }
     let vertices = welder.entries();
     limits::check(vertices.len(), limits::VERTICES, "vertices")?;
+    limits::check_memory(vertices.len() * VERTEX_BYTES)?;
     let position = |[at, ..]: [u32; 3]| (DVec3::from(obj.positions[at as usize]) - origin).as_vec3().to_array();
     let color = |[at, ..]: [u32; 3]| *obj.colors.get(at as usize)?;
     let opaque = |Color([r, g, b])| [r, g, b, 1.0];

@@ -1,6 +1,7 @@
 //! Wavefront OBJ, with its MTL files. The parsers on crates.io lack smoothing groups, and refuse files as people
 //! really save them.
 
+mod companions;
 mod material;
 mod mesh;
 mod parse;
@@ -10,17 +11,37 @@ mod welder;
 mod words;
 
 use super::builder::Builder;
-use super::files::Input;
+use super::files::Files;
+use super::input::Input;
+use super::source::Model;
+use super::{Codec, Companion};
 use crate::{Material, Object, Result};
 
 /// Whether it is an MTL file that may have a bump map or an alpha map.
 pub(super) fn remakes_images(file: &Input) -> bool {
-    let mentions = |word: &[u8]| file.bytes.as_slice().windows(word.len()).any(|text| text.eq_ignore_ascii_case(word));
-    file.format() == "mtl" && (mentions(b"bump") || mentions(b"map_d"))
+    let mentions = |text: &[u8], word: &[u8]| text.windows(word.len()).any(|text| text.eq_ignore_ascii_case(word));
+    file.format() == "mtl" && file.whole().is_ok_and(|text| mentions(text, b"bump") || mentions(text, b"map_d"))
 }
 
-pub(super) fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
-    let mut obj = parse::parse(file.bytes.as_slice(), &mut |share| progress(0.8 * share))?;
+pub(super) struct Wavefront;
+
+impl Model for Wavefront {
+    fn companions(&self, file: &Input, files: &Files) -> Vec<Companion> {
+        companions::of(file, files)
+    }
+
+    /// Only its MTL files can tell: see [`remakes_images`].
+    fn needs(&self, _: Codec) -> bool {
+        false
+    }
+
+    fn read(&self, file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+        read(file, builder, progress)
+    }
+}
+
+fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> Result<()> {
+    let mut obj = parse::parse(file.whole()?, &mut |share| progress(0.8 * share))?;
     for kind in &obj.left_out {
         builder.warn(format!("{kind} were left out."));
     }
@@ -28,8 +49,10 @@ pub(super) fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut
     // is the exception: its near wall would hide everything.
     let is_room = mesh::orient(&mut obj);
     let plain = Material { double_sided: !is_room, ..Material::default() };
-    let mut library = material::Library::read(file, &obj.libraries, plain, builder)?;
-    mesh::add_missing_normals(&mut obj, builder);
+    let mut library =
+        material::Library::read(file, &obj.libraries, builder.files, &mut |warning| builder.warn(warning))?;
+    library.expect_images(obj.parts.iter().map(|part| &*part.material), builder)?;
+    mesh::add_missing_normals(&mut obj, builder)?;
     let (parts, origin) = (std::mem::take(&mut obj.parts), mesh::origin(&obj));
     let mut welder = welder::Welder::new(obj.positions.len());
     for part in parts {
@@ -38,7 +61,7 @@ pub(super) fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut
         if mesh.indices.is_empty() {
             continue;
         }
-        let material = Some(library.material(&part.material, !mesh.colors.is_empty(), builder)?);
+        let material = Some(library.material(&part.material, !mesh.colors.is_empty(), &plain, builder)?);
         let name = if part.name.is_empty() { file.stem().into() } else { part.name };
         let shape = builder.add_mesh(mesh)?;
         let group = Some(builder.top.clone());

@@ -8,6 +8,8 @@ use std::collections::{BTreeSet, HashMap};
 pub const NONE: u32 = u32::MAX;
 /// Past this many, parts are told apart by material alone: some exporters make a group of every face.
 const NAMED_PARTS: usize = 1 << 12;
+/// Bytes of text from one check of the limits to the next.
+const STRETCH: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Obj {
@@ -61,18 +63,34 @@ pub fn parse(bytes: &[u8], progress: &mut dyn FnMut(f32)) -> Result<Obj> {
         parser.statement(keyword, words)?;
         words.skip_line();
         if words.offset() >= next_report {
-            next_report = words.offset() + (1 << 20);
+            next_report = words.offset() + STRETCH;
             progress(words.offset() as f32 / bytes.len() as f32);
             let most = parser.counts().into_iter().max().unwrap_or_default();
             limits::check(most, 3 * limits::VERTICES, "positions, UVs or normals")?;
             limits::check(parser.triangles, limits::TRIANGLES, "triangles")?;
             limits::check(parser.obj.parts.len().max(parser.obj.libraries.len()), limits::NAMES, "materials")?;
+            limits::check_memory(parser.growth())?;
         }
     }
     parser.finish(words)
 }
 
 impl Parser {
+    /// The bytes that the lists will ask for, if the next stretch of text makes them double.
+    fn growth(&self) -> usize {
+        fn of<T>(list: &Vec<T>) -> usize {
+            // An entry takes two bytes of text at least.
+            if list.capacity() - list.len() < STRETCH / 2 {
+                list.capacity().saturating_mul(2 * size_of::<T>())
+            } else {
+                0
+            }
+        }
+        let Obj { positions, colors, uvs, normals, parts, .. } = &self.obj;
+        let faces = self.part.map_or(0, |part| of(&parts[part].faces).saturating_add(of(&parts[part].corners)));
+        [of(positions), of(colors), of(uvs), of(normals)].into_iter().fold(faces, usize::saturating_add)
+    }
+
     fn counts(&self) -> [usize; 3] {
         [self.obj.positions.len(), self.obj.uvs.len(), self.obj.normals.len()]
     }

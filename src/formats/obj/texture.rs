@@ -2,8 +2,9 @@
 
 use super::words::Words;
 use crate::formats::builder::Builder;
-use crate::formats::files::{Input, name_of};
 use crate::formats::images;
+use crate::formats::input::Input;
+use crate::formats::paths::name_of;
 use crate::scene::{AlphaMode, Wrap};
 use crate::{Image, Result, TextureMap};
 use glam::Vec3;
@@ -29,8 +30,8 @@ const OPTIONS: [&str; 14] = [
 
 pub struct Map<'a> {
     /// The MTL file, and the path that it gives.
-    from: &'a Input,
-    path: String,
+    pub from: &'a Input,
+    pub path: String,
     placing: TextureMap,
     pub strength: f32,
     /// For a bump or an alpha map, the one that holds its values: red, green, blue or alpha.
@@ -79,10 +80,10 @@ impl<'a> Map<'a> {
     }
 
     fn bytes<'b>(&self, builder: &Builder<'b>) -> Result<&'b [u8]> {
-        Ok(builder.files.find(self.from, &self.path)?.bytes.as_slice())
+        builder.files.find(self.from, &self.path)?.whole()
     }
 
-    fn key(&self) -> String {
+    pub fn key(&self) -> String {
         format!("{}\n{}\n{:?}", self.from.path, self.path, self.channel)
     }
 }
@@ -98,23 +99,24 @@ impl Textures {
         named_after: &Map,
         builder: &mut Builder,
         make: &dyn Fn(&Builder) -> Result<(Image, AlphaMode)>,
-    ) -> Option<(String, AlphaMode)> {
-        let entry = self.0.entry(key).or_insert_with(|| {
-            let made = make(builder);
-            let mode = made.as_ref().map_or(AlphaMode::Opaque, |(_, mode)| *mode);
-            Some((builder.add_image(name_of(&named_after.path), made.map(|(image, _)| image))?, mode))
-        });
-        entry.clone()
+    ) -> Result<Option<(String, AlphaMode)>> {
+        if let Some(added) = self.0.get(&key) {
+            return Ok(added.clone());
+        }
+        let made = make(builder);
+        let mode = made.as_ref().map_or(AlphaMode::Opaque, |(_, mode)| *mode);
+        let name = builder.add_image(name_of(&named_after.path), made.map(|(image, _)| image))?;
+        Ok(self.0.entry(key).or_insert(name.map(|name| (name, mode))).clone())
     }
 
-    pub fn plain(&mut self, map: &Map, builder: &mut Builder) -> Option<TextureMap> {
+    pub fn plain(&mut self, map: &Map, builder: &mut Builder) -> Result<Option<TextureMap>> {
         let make =
             |builder: &Builder| Ok((images::for_browsers(map.bytes(builder)?, builder.decode)?, AlphaMode::Opaque));
-        Some(TextureMap { image: self.add(map.key(), map, builder, &make)?.0, ..map.placing.clone() })
+        Ok(self.add(map.key(), map, builder, &make)?.map(|(image, _)| TextureMap { image, ..map.placing.clone() }))
     }
 
     /// A bump map holds heights by the specification, and normals when Blender wrote it. Only its pixels tell.
-    pub fn bumps(&mut self, map: &Map, builder: &mut Builder) -> Option<TextureMap> {
+    pub fn bumps(&mut self, map: &Map, builder: &mut Builder) -> Result<Option<TextureMap>> {
         let make = |builder: &Builder| {
             let bytes = map.bytes(builder)?;
             let pixels = images::pixels(bytes, builder.decode)?;
@@ -125,7 +127,9 @@ impl Textures {
             };
             Ok((image?, AlphaMode::Opaque))
         };
-        Some(TextureMap { image: self.add(map.key() + "bumps", map, builder, &make)?.0, ..map.placing.clone() })
+        Ok(self
+            .add(map.key() + "bumps", map, builder, &make)?
+            .map(|(image, _)| TextureMap { image, ..map.placing.clone() }))
     }
 
     /// The diffuse map, or white, with `alpha` as its alpha, and whether that cuts holes or blends.
@@ -134,7 +138,7 @@ impl Textures {
         color: Option<&Map>,
         alpha: &Map,
         builder: &mut Builder,
-    ) -> Option<(TextureMap, AlphaMode)> {
+    ) -> Result<Option<(TextureMap, AlphaMode)>> {
         let make = |builder: &Builder| {
             let mask = images::pixels(alpha.bytes(builder)?, builder.decode)?;
             let color = color.and_then(|color| color.bytes(builder).ok());
@@ -150,11 +154,11 @@ impl Textures {
             Ok((images::as_png(&pixels, builder.decode)?, mode))
         };
         if let Some(color) = color.filter(|color| color.bytes(builder).is_err()) {
-            self.plain(color, builder);
+            self.plain(color, builder)?;
         }
         let key = alpha.key() + "alpha" + &color.map(Map::key).unwrap_or_default();
-        let (image, mode) = self.add(key, alpha, builder, &make)?;
-        Some((TextureMap { image, ..color.unwrap_or(alpha).placing.clone() }, mode))
+        let added = self.add(key, alpha, builder, &make)?;
+        Ok(added.map(|(image, mode)| (TextureMap { image, ..color.unwrap_or(alpha).placing.clone() }, mode)))
     }
 }
 

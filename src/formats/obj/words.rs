@@ -1,6 +1,6 @@
 //! The lines and words of OBJ and MTL, read straight from the bytes.
 
-use crate::formats::files;
+use crate::formats::input;
 use crate::{Error, Result};
 
 pub struct Words<'a> {
@@ -10,7 +10,7 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
-        files::text(bytes).map(|text| Self { text, rest: text })
+        input::text(bytes).map(|text| Self { text, rest: text })
     }
 
     /// Bytes read so far.
