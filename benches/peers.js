@@ -23,6 +23,7 @@ function compare([ours, ...peers], key) {
 }
 
 const panels = {};
+const drivers = {};
 for (const suite of positionals.length ? positionals : Object.keys(SUITES)) {
   for (const rasterizer of values.rasterizer) {
     console.log(`\n| ${suite}, ${rasterizer} | Frame | Main thread | First frame | Walked | MB |\n|---|---|---|---|---|---|`);
@@ -33,9 +34,11 @@ for (const suite of positionals.length ? positionals : Object.keys(SUITES)) {
       const times = ['frame', 'mainThread', 'firstFrame'].map((key) => compare(results, key));
       const failures = results.filter((result) => result.failed).map(({ engine, failed }) => ` ${engine} failed: ${failed}`);
       console.log(`| ${[name, ...times, shown(results[0].walked), shown(results[0].megabytes)].join(' | ')} |${failures.join(';')}`);
+      drivers[rasterizer] ??= results[0].driver;
       if (results[0].failed) process.exitCode = 1;
       if (suite === 'lights') (panels[rasterizer] ??= []).push({ name, results });
     }
   }
 }
+for (const [rasterizer, driver] of Object.entries(drivers)) console.log(`\n${rasterizer}: ${driver}`);
 if (Object.keys(panels).length) writeFileSync(`${RESULTS}/lights.svg`, plot(panels));

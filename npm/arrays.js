@@ -38,7 +38,7 @@ export function vector(name, list) {
  */
 export function integers(name, list, bytes) {
   const most = 2 ** (8 * bytes) - 1;
-  const alwaysFits = /^Uint/.test(floats(name, list)[Symbol.toStringTag]) && list.BYTES_PER_ELEMENT <= bytes;
+  const alwaysFits = floats(name, list)[Symbol.toStringTag]?.startsWith('Uint') && list.BYTES_PER_ELEMENT <= bytes;
   if (!alwaysFits) refuseAny(name, list, `a whole number from 0 to ${most}`, (item) => !(Number.isInteger(item) && item >= 0 && item <= most));
   return list;
 }

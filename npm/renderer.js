@@ -55,8 +55,7 @@ export class Renderer {
   #scene;
   #canvas;
   #life = new AbortController();
-  /** The canvas's size on the page at the last frame. Empty before the first. */
-  #drawnSize = '';
+  #hasDrawn = false;
   /** @type {ResizeObserver | undefined} */
   #resizes;
 
@@ -71,7 +70,7 @@ export class Renderer {
     this.#scene = new Scene(() => this.#live());
     this.#canvas = /** @type {HTMLCanvasElement} */ (canvas);
     if ('style' in canvas) {
-      this.#resizes = new ResizeObserver(() => this.#size() !== this.#drawnSize && this.#redraw());
+      this.#resizes = new ResizeObserver(() => this.#core?.is_resized() && this.#redraw());
       this.#resizes.observe(canvas);
     }
   }
@@ -102,7 +101,7 @@ export class Renderer {
   /** Fits the canvas to its size on the page and draws now. While the context is lost it does nothing. */
   render() {
     this.#live().render();
-    this.#drawnSize = this.#size();
+    this.#hasDrawn = true;
   }
 
   /**
@@ -180,11 +179,7 @@ export class Renderer {
     return this.#core;
   }
 
-  #size() {
-    return `${this.#canvas.clientWidth} ${this.#canvas.clientHeight}`;
-  }
-
   #redraw() {
-    if (this.#drawnSize && this.#core) this.render();
+    if (this.#hasDrawn && this.#core) this.render();
   }
 }

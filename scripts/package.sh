@@ -9,6 +9,8 @@ module() {
   local profile=${3:-release}
   cargo rustc --lib --profile "$profile" --target wasm32-unknown-unknown --crate-type cdylib --features "$1"
   wasm-bindgen --target web --omit-default-module-path --out-dir $STAGE/wasm --out-name "$2" "target/wasm32-unknown-unknown/$profile/manylights.wasm"
+  # Without the lines that would make users turn on TypeScript's newest library.
+  sed -i.old /Symbol.dispose/d "$STAGE/wasm/$2.d.ts"
 }
 
 rm -rf $OUT $STAGE
@@ -20,14 +22,13 @@ module js-formats formats
 module js-draco draco
 module js-meshopt meshopt
 module js-images images
-module js core small
+MINIFY_GLSL=1 module js core small
 cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.
 npx tsc --project $STAGE --outDir $OUT
 cp npm/package.json README.md CHANGELOG.md LICENSE-* $OUT
 cp -r docs $OUT # for the README's links
-# Without the one line that would make users turn on TypeScript's newest library.
-grep -v Symbol.dispose $STAGE/wasm/core.d.ts >$OUT/wasm/core.d.ts
+cp $STAGE/wasm/core.d.ts $OUT/wasm
 
 node scripts/bundle.js $STAGE $OUT

@@ -1,43 +1,69 @@
-// Walks only the lights of the cell that holds this point. A grid is made of bricks, and a brick of cells.
+// Walks only the lights that are marked in the cell that holds this point. In the block, a bit's number is its
+// light's. Gathered lights lie in the order of the candidates.
 
-uniform highp usampler2D uCells, uLists;
+uniform highp usampler2D uMasks;
 centroid in vec3 vInBricks;
-flat in vec4 vGrid;
+flat in vec3 vBrickCounts;
+flat in float vFirstBrick;
 
-ivec2 texelAt(int index) {
-  return ivec2(index & (CELL_ROW - 1), index >> CELL_ROW_BITS);
+// The cell's next mask texel, and which of the texel's four words is the cell's.
+int maskTexel, maskLane;
+
+void findCell() {
+  vec3 brick = floor(clamp(CENTROID(vInBricks), vec3(0.0), vBrickCounts - 0.5));
+  readBrick(int(vFirstBrick + brick.x + vBrickCounts.x * (brick.z + vBrickCounts.z * brick.y)));
+  vec3 inCells = (P - brickCorner) * cellsPerMetre;
+  ivec3 cell = ivec3(clamp(inRowOrder(inCells), vec3(0.0), vec3(lastCell)));
+  maskTexel = firstMaskTexel + (cell.x >> 2) + texelsPerRow * (cell.z + (lastCell.z + 1) * cell.y);
+  maskLane = cell.x & 3;
 }
 
-// A texel holds four entries, and each cell's list starts on a new one.
-ivec4 listedAround(int entry) {
-  return ivec4(texelFetch(uLists, texelAt(entry >> 2), 0));
+// The cell's bits for the next 32 candidates.
+int nextWord() {
+  ivec4 four = ivec4(texelFetch(uMasks, maskTexelAt(maskTexel), 0));
+  maskTexel += texelsPerWord;
+  ivec2 two = maskLane < 2 ? four.xy : four.zw;
+  return (maskLane & 1) == 0 ? two.x : two.y;
 }
 
-int listed(int entry) {
-  ivec4 four = listedAround(entry);
-  ivec2 two = (entry & 2) == 0 ? four.xy : four.zw;
-  return (entry & 1) == 0 ? two.x : two.y;
+// GLSL ES 3.00 has no findLSB. A power of two, as a float, has the answer in its exponent.
+int numberOfBit(int bit) {
+  return (floatBitsToInt(float(bit)) >> 23 & 255) - 127;
 }
 
-// Where the cell's point lights start, where its spots start, and where they end.
-ivec3 findCell() {
-  vec3 at = floor(clamp(CENTROID(vInBricks), vec3(0.0), vGrid.xyz - 0.5));
-  int brick = int(vGrid.w + 2.0 * (at.x + vGrid.x * (at.z + vGrid.z * at.y)));
-  uvec4 corner = texelFetch(uCells, texelAt(brick), 0), scale = texelFetch(uCells, texelAt(brick + 1), 0);
-  vec3 size = vec3(ivec3(scale.www >> uvec3(0, 10, 20)) & 1023);
-  at = floor(clamp((P - uintBitsToFloat(corner.xyz)) * uintBitsToFloat(scale.xyz), vec3(0.0), size - 0.5));
-  // Rows run along the longer of X and Z.
-  float inLayer = size.z > size.x ? at.z + size.z * at.x : at.x + size.x * at.z;
-  return ivec3(texelFetch(uCells, texelAt(int(corner.w) + int(inLayer + size.x * size.z * at.y)), 0));
-}
-
-#ifndef QUIRK_HAS_OWN_LOOPS
-void addLights() {
-  ivec3 cell = findCell();
-  int firstPoint = cell.x, firstSpot = cell.y, end = cell.z;
-  // The suns reach everywhere, and are listed before any cell's lights.
-  for (int sun = 0; sun < uSunCount; sun++) addLight(listed(sun), LIGHT_DIRECTIONAL);
-  for (int point = firstPoint; point < firstSpot; point++) addLight(listed(point), LIGHT_POINT);
-  for (int spot = firstSpot; spot < end; spot++) addLight(listed(spot), LIGHT_SPOT);
-}
+// Walks the set bits of the candidates from `first` to `end`, a word at a time. Most bricks need only one.
+void addMarkedLights(int first, int end, int type) {
+  int firstOfWord = first;
+  do {
+    int bits = first < end ? nextWord() : 0;
+    while (bits != 0) {
+      int lowest = bits & -bits;
+      bits ^= lowest;
+#ifdef LIGHTS_IN_BLOCK
+      addLight(numberOfBit(lowest), type);
+#else
+      addLight(firstOfWord + numberOfBit(lowest), type);
 #endif
+      END_OF_TURN(bits == 0)
+    }
+    firstOfWord += 32;
+  } while (firstOfWord < end);
+}
+
+void addLights() {
+#ifdef SUNS
+  // They reach everywhere, and are listed before any brick's candidates.
+  for (int sun = 0; sun < uSunCount; sun++) {
+#ifdef LIGHTS_IN_BLOCK
+    addLight(listed(sun), LIGHT_DIRECTIONAL);
+#else
+    addLight(sun, LIGHT_DIRECTIONAL);
+#endif
+    END_OF_TURN(sun + 1 >= uSunCount)
+  }
+#endif
+  findCell();
+  int firstSpot = firstCandidate + pointCount;
+  addMarkedLights(firstCandidate, firstSpot, LIGHT_POINT);
+  addMarkedLights(firstSpot, firstSpot + spotCount, LIGHT_SPOT);
+}

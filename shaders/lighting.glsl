@@ -4,6 +4,7 @@
 
 int lightsWalked = 0, lightsReached = 0;
 
+// The first insert declares each field of the light at `index`, under its name in `LightProps`.
 // A caller that knows the light's type says so, and the compiler drops the reads that only other types need.
 void addLight(int index, int knownType) {
 #pragma insert light_fields

@@ -3,6 +3,9 @@
 #define aTint aTint_aGrid.xyz
 #define aGrid aTint_aGrid.w
 
+// The depth pre-pass is another program, and must come to the very same depths.
+invariant gl_Position;
+
 centroid out vec3 vFromEye;
 #ifdef LIT
 out vec3 vNormal;
@@ -22,7 +25,8 @@ flat out vec3 vTint;
 #endif
 #ifdef CELLS
 centroid out vec3 vInBricks;
-flat out vec4 vGrid;
+flat out vec3 vBrickCounts;
+flat out float vFirstBrick;
 #endif
 
 void main() {
@@ -49,8 +53,9 @@ void main() {
   vTint = aTint;
 #endif
 #ifdef CELLS
-  int grid = 3 * int(aGrid);
-  vInBricks = (turned + (origin - uGrids[grid].xyz)) * uGrids[grid + 1].xyz;
-  vGrid = uGrids[grid + 2];
+  int grid = int(aGrid);
+  vInBricks = (turned + (origin - uGridCorners[grid].xyz)) * uBricksPerMetre[grid].xyz;
+  vBrickCounts = uGridSizes[grid].xyz;
+  vFirstBrick = uGridSizes[grid].w;
 #endif
 }

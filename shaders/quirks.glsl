@@ -1,6 +1,6 @@
 // Gets round the faults of drivers, which src/shader/quirks.rs names. A driver that has none never sees this file.
 
-#ifdef VERTEX_STAGE
+#if defined(VERTEX_STAGE) && defined(MESH)
 #undef AFTER_PROJECTION
 #define AFTER_PROJECTION(fromEye) mendVertex(fromEye);
 
@@ -22,7 +22,7 @@ void mendVertex(vec3 fromEye) {
 }
 #endif
 
-#if defined(FRAGMENT_STAGE) && defined(QUIRK_CENTROID_IS_MISSCALED)
+#if defined(FRAGMENT_STAGE) && defined(MESH) && defined(QUIRK_CENTROID_IS_MISSCALED)
 centroid in float vCentroidScale;
 #undef CENTROID
 #define CENTROID(value) (value / vCentroidScale)
@@ -33,37 +33,4 @@ centroid in float vCentroidScale;
 // where neighbouring pixels stop at different times.
 #undef END_OF_TURN
 #define END_OF_TURN(isLast) if (isLast) break;
-
-#if defined(FRAGMENT_STAGE) && defined(CELLS)
-#define QUIRK_HAS_OWN_LOOPS
-void addLight(int index, int knownType);
-ivec3 findCell();
-ivec4 listedAround(int entry);
-int listed(int entry);
-
-// An empty loop costs as much as a light, so suns share the spots' loop, which takes a point light if it has neither.
-void addLights() {
-  ivec3 cell = findCell();
-  int firstPoint = cell.x, firstSpot = cell.y, end = cell.z;
-  int firstShared = max(min(firstSpot, uSunCount + end - 1), firstPoint);
-  // Turns are rationed, so a long list goes to the loop that takes fewest.
-  firstShared = min(firstShared, firstPoint + 256);
-  for (int first = firstPoint; first < firstShared; first += 4) {
-    ivec4 four = listedAround(first);
-    int count = min(4, firstShared - first);
-    for (int lane = 0; lane < count; lane++) {
-      addLight(four.x, LIGHT_POINT);
-      four = four.yzwx;
-      END_OF_TURN(lane + 1 >= count)
-    }
-    END_OF_TURN(first + 4 >= firstShared)
-  }
-  int turns = uSunCount + end - firstShared;
-  for (int turn = 0; turn < turns; turn++) {
-    int entry = turn < uSunCount ? turn : firstShared + turn - uSunCount;
-    addLight(listed(entry), turn < uSunCount ? LIGHT_DIRECTIONAL : entry < firstSpot ? LIGHT_POINT : LIGHT_SPOT);
-    END_OF_TURN(turn + 1 >= turns)
-  }
-}
-#endif
 #endif

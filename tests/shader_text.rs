@@ -1,7 +1,7 @@
 //! Rules for drivers that cannot be run here, held by looking at the generated source.
 
-use manylights::blocks::{Block, CameraBlock, DrawBlock, FrameBlock, MAX_LIGHTS, SunBlock};
-use manylights::shader::{Chunks, Lighting, ShaderKey};
+use manylights::blocks::{Block, CameraBlock, DrawBlock, FrameBlock, MAX_LIGHTS, Sampler, SunBlock};
+use manylights::shader::{Chunks, Lighting, Purpose, ShaderKey};
 use manylights::std140::Std140Struct;
 
 /// What the compiler sees of a shader: no comments, and no lines that an `#ifdef` turns off.
@@ -24,14 +24,18 @@ fn compiled(glsl: &str) -> String {
 
 /// Each legal key, with its two plain shaders.
 fn shaders() -> impl Iterator<Item = (ShaderKey, String, String)> {
-    ShaderKey::all().into_iter().map(move |key| {
+    // No rule here turns on the tone mapping or the tints together with the other features.
+    let keys = ShaderKey::all().into_iter().filter(|key| key.soft_tones == key.tints || key.maps == 0);
+    keys.map(move |key| {
         let source = key.source(&Chunks::default());
         (key, compiled(&source.vertex), compiled(&source.fragment))
     })
 }
 
 fn lit() -> impl Iterator<Item = String> {
-    shaders().filter(|(key, ..)| key.lighting != Lighting::Unlit).map(|(.., fragment)| fragment)
+    shaders()
+        .filter(|(key, ..)| key.purpose == Purpose::Color && key.lighting != Lighting::Unlit)
+        .map(|(.., fragment)| fragment)
 }
 
 #[test]
@@ -72,9 +76,13 @@ fn every_shader_fits_the_smallest_limits() {
     };
     for (key, vertex, fragment) in shaders() {
         // Each takes one slot.
-        assert!((1..=16).contains(&declared(&vertex, "in")), "attributes of {key:?}");
-        assert!((1..=15).contains(&declared(&vertex, "out")), "varyings of {key:?}");
-        assert!(fragment.matches("sampler2D").count() <= 16, "samplers of {key:?}");
+        let least = usize::from(!matches!(key.purpose, Purpose::MarkCells | Purpose::GatherLights));
+        assert!((least..=16).contains(&declared(&vertex, "in")), "attributes of {key:?}");
+        assert!((least..=15).contains(&declared(&vertex, "out")), "varyings of {key:?}");
+        assert!(
+            Sampler::ALL.iter().all(|sampler| sampler.unit() < 16) && fragment.matches("sampler2D").count() <= 16,
+            "samplers of {key:?}"
+        );
     }
 }
 

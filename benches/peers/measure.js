@@ -26,6 +26,7 @@ async function timeFrames([spec, settings]) {
   const start = performance.now();
   const draw = await (await import('/engine.js')).setup(canvas, spec, settings);
   const gl = canvas.getContext('webgl2');
+  const driver = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
   const read = (width, height) => {
     const pixels = new Uint8Array(4 * width * height);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
@@ -34,24 +35,34 @@ async function timeFrames([spec, settings]) {
   draw(0);
   read(1, 1);
   const firstFrame = performance.now() - start;
+  // Long enough for any engine to settle on its programs.
   for (let i = 1; i <= 3; i++) {
-    await new Promise((resume) => setTimeout(resume, 100));
+    await new Promise((resume) => setTimeout(resume, 400));
     draw(-i);
     read(1, 1);
   }
+  // With the rasterizer off, what is left is what a fast GPU would wait for.
+  if (spec.bare) gl.enable(gl.RASTERIZER_DISCARD);
+  // On a GPU, one read takes longer than a frame.
+  const backToBack = /llvmpipe|SwiftShader/.test(driver) ? 1 : 50;
   const frames = [];
   const submits = [];
   for (const end = performance.now() + 1500; frames.length < 5 || performance.now() < end; ) {
-    const before = performance.now();
-    draw(frames.length / 10);
-    submits.push(performance.now() - before);
+    const start = performance.now();
+    for (let frame = 0; frame < backToBack; frame++) {
+      const before = performance.now();
+      draw(submits.length / 10);
+      submits.push(performance.now() - before);
+    }
     read(1, 1);
-    frames.push(performance.now() - before);
+    frames.push((performance.now() - start) / backToBack);
   }
+  gl.disable(gl.RASTERIZER_DISCARD);
+  draw(0);
   const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
   const channel = (offset) => read(spec.width, spec.height).filter((_, i) => i % 4 === offset);
   const lit = channel(1).filter((value) => value > 8).length / (spec.width * spec.height);
-  const result = { frame: median(frames), mainThread: median(submits), firstFrame, lit, picture: canvas.toDataURL(), atlas: seen.atlas };
+  const result = { frame: median(frames), mainThread: median(submits), firstFrame, lit, driver, picture: canvas.toDataURL(), atlas: seen.atlas };
   if (!globalThis.renderer) return result;
 
   renderer.setChunks({ output: 'pixel = vec4(lightsWalked, lightsReached, 0, 255) / 255.0;' });

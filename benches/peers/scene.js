@@ -20,6 +20,9 @@ export function makeScene({ lights, overlap = 8, grid = 10, storeys = 1, seed = 
     radius: step / 4,
     segments: 16,
     boxes: [],
+    meshes: [],
+    textures: [],
+    antialias: false,
     spheres: Array.from({ length: grid * grid * storeys }, (_, i) =>
       [centre(i), step * (0.25 + Math.floor(i / grid ** 2)), centre(Math.floor(i / grid))]),
     lights: Array.from({ length: lights }, (_, i) => ({
@@ -38,3 +41,9 @@ export function positionAt({ home, phase, still }, time) {
   if (still) return home;
   return [home[0] + Math.cos(time + phase), home[1], home[2] + Math.sin(time + phase)];
 }
+
+/** The numbers of the lights that move. Every engine is told of these alone. */
+export const movers = ({ lights }) => lights.flatMap(({ still }, index) => (still ? [] : [index]));
+
+/** The camera's position and target. It sways as far as `walk` to either side. */
+export const cameraAt = ({ camera, walk }, time) => [camera.position, camera.target].map((point) => point.map((value, axis) => value + walk[axis] * Math.sin(time / 2)));

@@ -1,4 +1,5 @@
 // Each suite lists its rows: a name, a scene, and the peers with the settings to try, given manylights' result.
+import { LEVELS } from './levels.js';
 import { makeScene } from './scene.js';
 import { UNEVEN } from './uneven.js';
 
@@ -19,9 +20,25 @@ function shadowed(lights, still) {
   return [`${lights}, ${still ? 'still' : 'moving'}`, { ...spec, shadows: true, still, lights: spec.lights.map((light) => ({ ...light, still })) }, peers];
 }
 
+/** As users have it: 1080p with antialiasing. `moves` picks the lights that do. */
+function fullSize(name, lights, { moves = () => true, ...changes } = {}) {
+  const spec = makeScene({ lights });
+  const still = spec.lights.map((light, index) => ({ ...light, still: !moves(index) }));
+  return [name, { ...spec, width: 1920, height: 1080, antialias: true, lights: still, ...changes }, () => tuned(lights)];
+}
+
+const fullSizeRows = (changes) => [
+  ...[1, 8, 64, 256, 1024, 4096, 16_384].map((lights) => fullSize(`${lights}`, lights, changes)),
+  fullSize('4096 still, the camera moving', 4096, { ...changes, moves: () => false, walk: [1, 0, 1] }),
+  fullSize('1 of 4096 moving', 4096, { ...changes, moves: (index) => index === 2000 }),
+];
+
 export const SUITES = {
   lights: () => [1, 4, 8, 16, 64, 256, 1024, 4096].map((lights) => [`${lights}`, makeScene({ lights }), () => tuned(lights)]),
   uneven: () => Object.entries(UNEVEN).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), tuned(1024)[1]]]),
+  bare: () => fullSizeRows({ bare: true }),
+  '1080p': () => fullSizeRows({}),
+  levels: () => Object.entries(LEVELS).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), tuned(1024)[1]]]),
   shadows: () => [1, 16, 64].flatMap((lights) => [shadowed(lights, true), shadowed(lights, false)]),
   growth: () => [6500, 20_000, 65_536].map((lights) => [`${lights}`, makeScene({ lights }), () => []]),
 };

@@ -2,11 +2,15 @@ use crate::std140_struct;
 use std::mem::offset_of;
 
 /// The length of `uLights`: 16 KiB, the smallest block WebGL2 allows, over 112 bytes.
-/// Many lights are read from a texture copy of the same buffer; see [`Lighting`](crate::shader::Lighting).
+/// Many lights are read from a texture that is filled from the same buffer; see [`Lighting`](crate::shader::Lighting).
 pub const MAX_LIGHTS: usize = 16_384 / size_of::<LightProps>();
 
-/// Lights in a row of the texture copy: 256 of 7 texels fit in the 2048 that WebGL2 promises.
+/// Lights in a row of a texture: 256 of 8 texels fit in the 2048 that WebGL2 promises.
 pub(crate) const LIGHTS_PER_ROW: usize = 256;
+pub(crate) const TEXELS_PER_LIGHT: usize = size_of::<LightProps>() / crate::std140::ROW;
+/// A gathered light has one more: see `shaders/gather_lights.frag`.
+pub(crate) const GATHERED_TEXELS: usize = 8;
+const _: () = assert!(GATHERED_TEXELS == TEXELS_PER_LIGHT + 1);
 
 std140_struct! {
     /// One light as the GPU sees it, in world space. A new field takes the place of a `free_` one.

@@ -8,7 +8,7 @@ mod list;
 mod rows;
 mod vertices;
 
-pub(crate) use light_props::LIGHTS_PER_ROW;
+pub(crate) use light_props::{GATHERED_TEXELS, LIGHTS_PER_ROW, TEXELS_PER_LIGHT};
 pub use light_props::{LightProps, MAX_LIGHTS};
 pub use list::{BlockList, BlockRange};
 pub(crate) use vertices::MarkerVertex;
@@ -24,12 +24,20 @@ pub(crate) const CASCADES: usize = 4;
 /// Directional lights that can have a shadow at once.
 pub(crate) const SHADOWED_SUNS: usize = 16;
 
+/// The rows of [`FrameBlock`] that say where the grids lie.
+#[derive(Default)]
+pub(crate) struct GridRows {
+    pub corners: [[f32; 4]; GRIDS],
+    pub bricks_per_metre: [[f32; 4]; GRIDS],
+    pub sizes: [[f32; 4]; GRIDS],
+}
+
 /// A uniform block. Its number is its binding point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
     /// The array of [`LightProps`].
     Lights,
-    /// The view and the clip plane, for every program.
+    /// The view and the clip plane, for every program that draws a view.
     Camera,
     /// Ambient light, exposure, light counts and the grids.
     Frame,
@@ -70,25 +78,31 @@ impl Block {
 /// A texture that programs read. The material's maps take the first units, and these the ones after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sampler {
-    /// A copy of the light buffer, for when there are many.
+    /// The candidates of every brick, side by side, for when there are many lights.
     Lights,
-    /// The bricks and cells.
-    Cells,
-    /// The cells' lists of lights.
+    /// A copy of the light buffer, which they are gathered from.
+    BufferCopy,
+    /// Where each brick's cells and candidates lie.
+    Bricks,
+    /// The bricks' lists of candidates.
     Lists,
+    /// For each cell, a bit for each candidate that reaches it.
+    Masks,
     /// The shadow atlas.
     Shadows,
 }
 
 impl Sampler {
     /// In the order of their units.
-    pub const ALL: [Self; 4] = [Self::Lights, Self::Cells, Self::Lists, Self::Shadows];
+    pub const ALL: [Self; 6] = [Self::Lights, Self::BufferCopy, Self::Bricks, Self::Lists, Self::Masks, Self::Shadows];
 
     /// Its name in GLSL.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lights => "uLightTexels",
-            Self::Cells => "uCells",
+            Self::BufferCopy => "uBufferTexels",
+            Self::Bricks => "uBricks",
+            Self::Masks => "uMasks",
             Self::Lists => "uLists",
             Self::Shadows => "uShadowAtlas",
         }
@@ -123,14 +137,6 @@ std140_struct! {
         pub ambient: [f32; 3] = "uAmbient",
         /// Multiplies all light.
         pub exposure: f32 = "uExposure",
-        /// The brightness at which tone mapping sets in.
-        pub tone_knee: f32 = "uToneKnee",
-        /// The pixels across a light's marker, one metre away.
-        pub marker_size: f32 = "uMarkerSize",
-        /// The pixels across the smallest marker.
-        pub smallest_marker: f32 = "uSmallestMarker",
-        /// The pixels across the largest marker.
-        pub largest_marker: f32 = "uLargestMarker",
         /// The lights that are on.
         pub light_count: i32 = "uLightCount",
         /// How many of them are directional.
@@ -141,8 +147,20 @@ std140_struct! {
         pub middle_column: i32 = "uMiddleColumn",
         /// Free for the caller's own GLSL.
         pub params: [f32; 4] = "uParams",
-        /// For each grid: its corner, its bricks per metre, and its bricks a side with the first one's texel.
-        pub grids: [[f32; 4]; 3 * GRIDS] = "uGrids",
+        /// For each grid, the lowest corner of its first brick.
+        pub grid_corners: [[f32; 4]; GRIDS] = "uGridCorners",
+        /// For each grid, its bricks per metre along each axis.
+        pub bricks_per_metre: [[f32; 4]; GRIDS] = "uBricksPerMetre",
+        /// For each grid: in `xyz` its bricks a side, and in `w` the number of its first.
+        pub grid_sizes: [[f32; 4]; GRIDS] = "uGridSizes",
+        /// The pixels across a light's marker, one metre away.
+        pub marker_size: f32 = "uMarkerSize",
+        /// The pixels across the smallest marker.
+        pub smallest_marker: f32 = "uSmallestMarker",
+        /// The pixels across the largest marker.
+        pub largest_marker: f32 = "uLargestMarker",
+        /// The entry at which the lists start to say which brick each page of masks belongs to.
+        pub page_table: f32 = "uPageTable",
     }
 }
 

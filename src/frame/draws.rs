@@ -2,15 +2,17 @@
 
 use super::instances::{Run, append_runs};
 use super::materials::Materials;
-use super::pass::{Draw, DrawState, Primitives, Sides};
+use super::pass::{Draw, DrawState, MeshDraw, Primitives, Sides, Writes};
 use super::stream::{Stream, StreamId};
 use super::visible::Visible;
 use crate::Scene;
 use crate::blocks::{BlockList, Instance};
+use crate::geometry::UnitShape;
+use crate::lighting::shadows::MapView;
 use crate::rank::Rank;
-use crate::scene::AlphaMode;
+use crate::scene::{AlphaMode, MeshHandle};
 use crate::shader::{Lighting, Purpose, ShaderKey};
-use crate::world::World;
+use crate::world::{BatchKey, World};
 
 /// For one run of blended instances that show both sides. Past this, neighbours in depth share a pair.
 const PAIRS_OF_DRAWS: usize = 256;
@@ -26,12 +28,30 @@ pub(super) struct DrawWriter<'a> {
     pub draws: &'a mut Vec<Draw>,
 }
 
+/// A [`Draw`] of a mesh, before it is cut to size.
+#[derive(Clone)]
+struct WholeDraw {
+    program: ShaderKey,
+    state: DrawState,
+    mesh: MeshDraw,
+}
+
 impl DrawWriter<'_> {
+    /// The depth of the meshes that may hide much of themselves, so that only what shows is shaded.
+    pub fn depth_prepass(&mut self, visible: &Visible) {
+        let program = ShaderKey { purpose: Purpose::Depth, ..ShaderKey::default() };
+        for run in &visible.occluders {
+            let state = DrawState { writes: Writes::DepthOnly, ..self.state_of(run) };
+            let draw = self.draw(run.clone(), StreamId::Occluders, program, state);
+            self.push(draw);
+        }
+    }
+
     /// `common` has the features that the whole picture shares.
     pub fn picture(&mut self, visible: &Visible, common: ShaderKey) {
         // Program by program, since a change of program is dear. Masks go last, as they have no early depth test.
         let turn = |program: ShaderKey| (program.discards, program.lighting == Lighting::Unlit, program);
-        let mut by_program = Vec::<Vec<Draw>>::new();
+        let mut by_program = Vec::<Vec<WholeDraw>>::new();
         for run in visible.opaque.runs() {
             let draw = self.shaded(run, StreamId::Opaque, common);
             match by_program.binary_search_by_key(&turn(draw.program), |draws| turn(draws[0].program)) {
@@ -46,65 +66,88 @@ impl DrawWriter<'_> {
         }
     }
 
-    /// Draws the depth of these parts, and appends their instances.
-    pub fn casters(&mut self, parts: &[u32], purpose: Purpose, instances: &mut Stream<Instance>) {
-        let by_batch = |&part: &u32| Rank::by_number(self.world.parts[part as usize].batch as usize, part as usize);
+    /// Draws the depth of these parts in a shadow map, and appends their instances.
+    pub fn casters(&mut self, parts: &[u32], map: &MapView, instances: &mut Stream<Instance>) {
+        let world = self.world;
+        let by_batch = |&part: &u32| Rank::by_number(world.parts[part as usize].batch as usize, part as usize);
         let mut parts: Vec<_> = parts.iter().map(by_batch).collect();
         Rank::sort(&mut parts);
-        // Both sides cast, so that a lone plane does, and the side of a wall that faces the light is the one kept.
-        let state = DrawState { blends: false, sides: Sides::Both, mirrored: false };
-        for run in append_runs(self.world, &parts, instances) {
-            let discards = self.world.batches.get(run.batch).key.alpha_mode != AlphaMode::Opaque;
-            let draw =
-                self.draw(run, StreamId::Casters, ShaderKey { purpose, discards, ..ShaderKey::default() }, state);
+        let purpose = if map.inverse_reach.is_some() { Purpose::LampDepth } else { Purpose::Depth };
+        let mut parts = parts.as_slice();
+        for run in append_runs(world, parts, instances) {
+            let key = &world.batches.get(run.batch).key;
+            let in_run = parts.split_off(..run.instances.len()).unwrap_or_default();
+            // Both sides cast, so that a lone plane does, and a shade round the lamp. But a solid's far side is hidden.
+            let is_outside = |part: &Rank| map.is_outside(&world.parts[part.item as usize].bounds);
+            let sides = if self.is_solid(key) && in_run.iter().all(is_outside) { Sides::Front } else { Sides::Both };
+            let state = DrawState { writes: Writes::DepthOnly, sides, mirrored: key.mirrored != map.is_mirrored() };
+            let program = ShaderKey { purpose, discards: key.alpha_mode != AlphaMode::Opaque, ..ShaderKey::default() };
+            let draw = self.draw(run, StreamId::Casters, program, state);
             self.push(draw);
         }
     }
 
-    fn shaded(&mut self, run: Run, stream: StreamId, common: ShaderKey) -> Draw {
-        let batch = self.world.batches.get(run.batch);
+    /// Whether it is the whole of a closed shape, without holes.
+    fn is_solid(&self, key: &BatchKey) -> bool {
+        matches!(key.mesh, MeshHandle::Shape(shape) if shape != UnitShape::Plane)
+            && key.alpha_mode == AlphaMode::Opaque
+            && self.scene.geometry_at(key.mesh).is_some_and(|it| it.mesh().triangle_count() == key.triangles.len())
+    }
+
+    fn shaded(&mut self, run: Run, stream: StreamId, common: ShaderKey) -> WholeDraw {
+        let (batch, state) = (self.world.batches.get(run.batch), self.state_of(&run));
         let program = ShaderKey {
             discards: common.discards || batch.key.alpha_mode == AlphaMode::Mask,
             lighting: if batch.key.unlit { Lighting::Unlit } else { common.lighting },
             tints: batch.has_tints(),
             ..common
         };
-        let sides = if self.scene.material_at(batch.key.material).double_sided { Sides::Both } else { Sides::Front };
-        let state = DrawState { blends: batch.key.alpha_mode == AlphaMode::Blend, sides, mirrored: batch.key.mirrored };
         self.draw(run, stream, program, state)
     }
 
+    fn state_of(&self, run: &Run) -> DrawState {
+        let key = &self.world.batches.get(run.batch).key;
+        DrawState {
+            writes: if key.alpha_mode == AlphaMode::Blend { Writes::BlendedColor } else { Writes::ColorAndDepth },
+            sides: if self.scene.material_at(key.material).double_sided { Sides::Both } else { Sides::Front },
+            mirrored: key.mirrored,
+        }
+    }
+
     /// Adds to `program` what the mesh and the material bring.
-    fn draw(&mut self, run: Run, stream: StreamId, program: ShaderKey, state: DrawState) -> Draw {
+    fn draw(&mut self, run: Run, stream: StreamId, program: ShaderKey, state: DrawState) -> WholeDraw {
         let key = &self.world.batches.get(run.batch).key;
         let material = program.reads_material().then(|| self.materials.binding(self.scene, key.material, self.blocks));
         let vertex_colors = self.scene.geometry_at(key.mesh).is_some_and(|it| !it.mesh().colors.is_empty());
         let program = ShaderKey { maps: material.map_or(0, |material| material.maps), vertex_colors, ..program };
-        let primitives = Primitives::Mesh { mesh: key.mesh, triangles: key.triangles.clone(), material };
-        Draw { program: program.trimmed(), state, stream, items: run.instances, primitives }
+        let mesh =
+            MeshDraw { mesh: key.mesh, triangles: key.triangles.clone(), material, stream, instances: run.instances };
+        WholeDraw { program: program.trimmed(), state, mesh }
     }
 
     /// What blends writes no depth, so its far side must be drawn before its near one, an instance at a time.
-    fn push_blended(&mut self, draw: Draw) {
-        let Primitives::Mesh { mesh, .. } = draw.primitives else { return };
-        let is_flat = self.scene.geometry_at(mesh).is_some_and(|it| it.bounds().size().min_element() == 0.0);
+    fn push_blended(&mut self, draw: WholeDraw) {
+        let is_flat = self.scene.geometry_at(draw.mesh.mesh).is_some_and(|it| it.bounds().size().min_element() == 0.0);
         if draw.state.sides == Sides::Front || is_flat {
             return self.push(draw);
         }
-        let step = draw.items.len().div_ceil(PAIRS_OF_DRAWS);
-        for start in draw.items.clone().step_by(step) {
+        let (all, step) = (&draw.mesh.instances, draw.mesh.instances.len().div_ceil(PAIRS_OF_DRAWS));
+        for start in all.clone().step_by(step) {
             for sides in [Sides::Back, Sides::Front] {
-                let items = start..draw.items.end.min(start + step);
-                self.push(Draw { state: DrawState { sides, ..draw.state }, items, ..draw.clone() });
+                let mesh = MeshDraw { instances: start..all.end.min(start + step), ..draw.mesh.clone() };
+                self.push(WholeDraw { state: DrawState { sides, ..draw.state }, mesh, ..draw });
             }
         }
     }
 
-    fn push(&mut self, draw: Draw) {
-        let Primitives::Mesh { mesh, ref triangles, material } = draw.primitives else { return };
-        for start in triangles.clone().step_by(MOST_TRIANGLES) {
-            let triangles = start..triangles.end.min(start + MOST_TRIANGLES);
-            self.draws.push(Draw { primitives: Primitives::Mesh { mesh, triangles, material }, ..draw.clone() });
+    fn push(&mut self, WholeDraw { program, state, mesh }: WholeDraw) {
+        for start in mesh.triangles.clone().step_by(MOST_TRIANGLES) {
+            let triangles = start..mesh.triangles.end.min(start + MOST_TRIANGLES);
+            self.draws.push(Draw {
+                program,
+                state,
+                primitives: Primitives::Mesh(MeshDraw { triangles, ..mesh.clone() }),
+            });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A dot for each light, and the lines that show one light's direction, range and cone.
 
 use super::Display;
-use super::pass::{Draw, DrawState, Primitives, Sides};
+use super::pass::{Draw, DrawState, Primitives, Sides, Writes};
 use super::stream::{Stream, StreamId};
 use crate::blocks::{LightProps, MarkerVertex};
 use crate::shader::{Purpose, ShaderKey};
@@ -32,16 +32,14 @@ impl Markers {
     }
 
     pub fn draws(&self) -> impl Iterator<Item = Draw> {
-        let draw = |purpose, stream, count, primitives| Draw {
+        let draw = |purpose, primitives| Draw {
             program: ShaderKey { purpose, ..ShaderKey::default() },
-            state: DrawState { blends: true, sides: Sides::Both, mirrored: false },
-            stream,
-            items: 0..count,
+            state: DrawState { writes: Writes::BlendedColor, sides: Sides::Both, mirrored: false },
             primitives,
         };
-        let outline = draw(Purpose::Lines, StreamId::Outline, self.outline.len(), Primitives::Lines);
-        let dots = draw(Purpose::Sprites, StreamId::Dots, self.dots.len(), Primitives::Points);
-        [outline, dots].into_iter().filter(|draw| !draw.items.is_empty())
+        let (lines, dots) = (self.outline.len(), self.dots.len());
+        let outline = (lines > 0).then(|| draw(Purpose::Lines, Primitives::Lines(StreamId::Outline, lines)));
+        outline.into_iter().chain((dots > 0).then(|| draw(Purpose::Sprites, Primitives::Points(StreamId::Dots, dots))))
     }
 }
 

@@ -15,15 +15,15 @@ mod visible;
 
 pub(crate) use display::Viewport;
 pub use display::{Display, Stats};
-pub(crate) use pass::{Draw, DrawState, Frame, Pass, Primitives, Sides, Target, Uploads};
+pub(crate) use pass::{Clear, Draw, DrawState, Frame, MeshDraw, Pass, Primitives, Sides, Target, Uploads, Writes};
 pub(crate) use stream::{StreamId, StreamUpload};
 
-use crate::blocks::{BlockList, Instance, LightProps};
+use crate::blocks::{BlockList, GATHERED_TEXELS, Instance, LIGHTS_PER_ROW, LightProps};
 use crate::geometry::{BoxIndex, Frustum};
 use crate::lighting::shadows::{Casters, Rect};
 use crate::lighting::{Clusters, LightBuffer, Shadows, View};
-use crate::scene::{Handle, Id};
-use crate::shader::{self, Lighting, Purpose, ShaderKey};
+use crate::scene::{Handle, Id, ToneMapping};
+use crate::shader::{self, Lighting, Mix, Purpose, ShaderKey};
 use crate::world::World;
 use crate::{Camera, Scene};
 use draws::DrawWriter;
@@ -71,7 +71,10 @@ impl Planner {
 
     /// The lit programs that the last frame took, once for each draw.
     pub fn lit_programs(&self) -> impl Iterator<Item = ShaderKey> {
-        self.draws.iter().map(|draw| draw.program).filter(|program| program.lighting != Lighting::Unlit)
+        self.draws
+            .iter()
+            .map(|draw| draw.program)
+            .filter(|it| it.purpose == Purpose::Color && it.lighting != Lighting::Unlit)
     }
 
     /// `decoded` are the images that have arrived since the last frame.
@@ -98,6 +101,16 @@ impl Planner {
         self.passes.clear();
         self.draws.clear();
         self.followed.materials.start_frame();
+        if lighting == Lighting::Texture && (clusters_changed || lights_changed) {
+            let candidates = self.clusters.candidates;
+            let size = [candidates.min(LIGHTS_PER_ROW) * GATHERED_TEXELS, candidates.div_ceil(LIGHTS_PER_ROW)];
+            let program = ShaderKey { purpose: Purpose::GatherLights, ..ShaderKey::default() };
+            self.add_cover_pass(program, Target::GatheredLights, size);
+        }
+        if clusters_changed {
+            let program = ShaderKey { purpose: Purpose::MarkCells, lighting, ..ShaderKey::default() };
+            self.add_cover_pass(program, Target::Masks, self.clusters.mask_size());
+        }
         self.add_shadow_passes(scene);
         self.add_picture_pass(scene, viewport, display, lighting);
         self.count(scene, lighting, lights_changed);
@@ -105,15 +118,18 @@ impl Planner {
         let frame_block = uniforms::frame_block(scene, viewport, display, self.lights().len(), &self.clusters);
         Frame {
             lighting,
+            mix: Mix::of(self.lights.lights()),
+            clusters: lighting.has_cells().then_some(&self.clusters),
             atlas_layers: self.shadows.layers,
             frame_block: self.blocks.push(&frame_block),
             sun_block: self.shadows.suns.as_ref().map(|suns| self.blocks.push(suns)),
             uploads: Uploads {
                 lights: lights_changed.then_some(self.lights.padded()),
-                cells: clusters_changed.then_some((&self.clusters.texels, &self.clusters.lists)),
+                clusters: clusters_changed,
                 streams: [
                     self.followed.visible.opaque.stream.upload(StreamId::Opaque),
                     self.followed.visible.blended.upload(StreamId::Blended),
+                    self.followed.visible.occluder_instances.upload(StreamId::Occluders),
                     self.caster_instances.upload(StreamId::Casters),
                     self.markers.dots.upload(StreamId::Dots),
                     self.markers.outline.upload(StreamId::Outline),
@@ -137,6 +153,24 @@ impl Planner {
         }
     }
 
+    /// Works something out for each texel of a target's first columns and rows.
+    fn add_cover_pass(&mut self, program: ShaderKey, target: Target, [width, height]: [usize; 2]) {
+        self.passes.push(Pass {
+            target,
+            viewport: Rect { x: 0, y: 0, width: width as u32, height: height as u32 },
+            scissor: None,
+            clear: Clear::Nothing,
+            camera_block: None,
+            draws: self.draws.len()..self.draws.len() + 1,
+        });
+        self.draws.push(Draw {
+            program,
+            // As most of the picture, which then need not change it.
+            state: DrawState { writes: Writes::ColorAndDepth, sides: Sides::Front, mirrored: false },
+            primitives: Primitives::Cover,
+        });
+    }
+
     fn add_shadow_passes(&mut self, scene: &Scene) {
         let (Followed { world, materials, .. }, redraws) = (&mut self.followed, &self.shadows.redraws);
         let mut writer = DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws };
@@ -145,14 +179,13 @@ impl Planner {
         for layer in 0..self.shadows.layers {
             for map in redraws.maps.iter().filter(|map| map.tile.layer == layer) {
                 let first = writer.draws.len();
-                let purpose = if map.view.inverse_reach.is_some() { Purpose::LampDepth } else { Purpose::SunDepth };
-                writer.casters(&redraws.casters[map.casters.clone()], purpose, &mut self.caster_instances);
+                writer.casters(&redraws.casters[map.casters.clone()], &map.view, &mut self.caster_instances);
                 self.passes.push(Pass {
                     target: Target::ShadowAtlas { layer },
                     viewport: map.tile.rect,
                     scissor: Some(map.region),
-                    clear_color: None,
-                    camera_block: writer.blocks.push(&uniforms::map_block(&map.view)),
+                    clear: Clear::Depth,
+                    camera_block: Some(writer.blocks.push(&uniforms::map_block(&map.view))),
                     draws: first..writer.draws.len(),
                 });
             }
@@ -163,20 +196,26 @@ impl Planner {
         let common = ShaderKey {
             lighting,
             discards: scene.environment().clip_plane.is_some(),
+            sunless: self.clusters.suns == 0,
+            soft_tones: scene.environment().tone_mapping == ToneMapping::Soft,
             shadows: self.shadows.layers > 0,
             diagnostic: display.view != shader::View::Lit,
             ..ShaderKey::default()
         };
         let (Followed { world, materials, visible, .. }, first) = (&mut self.followed, self.draws.len());
-        DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws }
-            .picture(visible, common);
+        let mut writer = DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws };
+        // Few lights are not worth it, and its depths would close what a clip plane opens.
+        if lighting.has_cells() && !common.discards {
+            writer.depth_prepass(visible);
+        }
+        writer.picture(visible, common);
         self.draws.extend(self.markers.draws());
         self.passes.push(Pass {
             target: Target::Canvas,
             viewport: Rect { x: 0, y: 0, width: viewport.width, height: viewport.height },
             scissor: None,
-            clear_color: Some(uniforms::clear_color(scene)),
-            camera_block: self.blocks.push(&uniforms::camera_block(scene, viewport)),
+            clear: Clear::ColorAndDepth(uniforms::clear_color(scene)),
+            camera_block: Some(self.blocks.push(&uniforms::camera_block(scene, viewport))),
             draws: first..self.draws.len(),
         });
     }
@@ -197,10 +236,10 @@ impl Planner {
             ..Stats::default()
         };
         for draw in self.draws.iter().filter(|draw| draw.program.purpose == Purpose::Color) {
-            if let Primitives::Mesh { triangles, .. } = &draw.primitives {
+            if let Primitives::Mesh(MeshDraw { triangles, instances, .. }) = &draw.primitives {
                 self.stats.draws += 1;
                 self.stats.triangles =
-                    self.stats.triangles.saturating_add(triangles.len().saturating_mul(draw.items.len()));
+                    self.stats.triangles.saturating_add(triangles.len().saturating_mul(instances.len()));
             }
         }
     }

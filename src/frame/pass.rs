@@ -4,15 +4,20 @@ use super::Stats;
 use super::materials::MaterialBinding;
 use super::stream::{StreamId, StreamUpload};
 use crate::blocks::{BlockList, BlockRange, LightProps};
+use crate::lighting::Clusters;
 use crate::lighting::shadows::Rect;
 use crate::scene::MeshHandle;
-use crate::shader::{Lighting, ShaderKey};
+use crate::shader::{Lighting, Mix, ShaderKey};
 use std::ops::Range;
 
 pub(crate) struct Frame<'a> {
     pub uploads: Uploads<'a>,
     /// Where the programs find their lights.
     pub lighting: Lighting,
+    /// Of the lights, if they are few.
+    pub mix: Option<Mix>,
+    /// Unless they are few.
+    pub clusters: Option<&'a Clusters>,
     /// 0 if no light asks for a shadow.
     pub atlas_layers: u32,
     pub frame_block: BlockRange,
@@ -25,7 +30,8 @@ pub(crate) struct Frame<'a> {
 /// Data is `None` where the GPU has it already.
 pub(crate) struct Uploads<'a> {
     pub lights: Option<&'a [LightProps]>,
-    pub cells: Option<(&'a [[u32; 4]], &'a [u16])>,
+    /// Whether [`Frame::clusters`] are new.
+    pub clusters: bool,
     pub streams: [StreamUpload<'a>; StreamId::COUNT],
     pub blocks: &'a BlockList,
 }
@@ -34,17 +40,28 @@ pub(crate) struct Uploads<'a> {
 pub(crate) enum Target {
     Canvas,
     ShadowAtlas { layer: u32 },
+    Masks,
+    GatheredLights,
 }
 
-/// Clears a part of a target, and draws into it from one point of view.
+/// What a pass starts from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Clear {
+    Nothing,
+    Depth,
+    /// The colour is premultiplied sRGB.
+    ColorAndDepth([f32; 4]),
+}
+
+/// Draws into a part of a target.
 pub(crate) struct Pass {
     pub target: Target,
     pub viewport: Rect,
     /// Nothing outside it is touched.
     pub scissor: Option<Rect>,
-    /// Premultiplied sRGB. Depth is always cleared.
-    pub clear_color: Option<[f32; 4]>,
-    pub camera_block: BlockRange,
+    pub clear: Clear,
+    /// Its point of view, if it has one.
+    pub camera_block: Option<BlockRange>,
     /// In [`Frame::draws`].
     pub draws: Range<usize>,
 }
@@ -58,9 +75,16 @@ pub(crate) enum Sides {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Writes {
+    ColorAndDepth,
+    DepthOnly,
+    /// Over what is there, and no depth.
+    BlendedColor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DrawState {
-    /// What blends writes no depth.
-    pub blends: bool,
+    pub writes: Writes,
     pub sides: Sides,
     /// Whether front faces run clockwise.
     pub mirrored: bool,
@@ -70,20 +94,26 @@ pub(crate) struct DrawState {
 pub(crate) struct Draw {
     pub program: ShaderKey,
     pub state: DrawState,
-    pub stream: StreamId,
-    /// The stream's instances or vertices that it takes.
-    pub items: Range<usize>,
     pub primitives: Primitives,
 }
 
 #[derive(Clone)]
 pub(crate) enum Primitives {
-    /// Some triangles of a mesh, once for each instance. A solid caster has no material.
-    Mesh {
-        mesh: MeshHandle,
-        triangles: Range<usize>,
-        material: Option<MaterialBinding>,
-    },
-    Points,
-    Lines,
+    Mesh(MeshDraw),
+    /// The first vertices of a stream.
+    Points(StreamId, usize),
+    Lines(StreamId, usize),
+    /// One triangle over the whole viewport.
+    Cover,
+}
+
+/// Some triangles of a mesh, once for each of some instances.
+#[derive(Clone)]
+pub(crate) struct MeshDraw {
+    pub mesh: MeshHandle,
+    pub triangles: Range<usize>,
+    /// `None` where only a solid mesh's depth is drawn.
+    pub material: Option<MaterialBinding>,
+    pub stream: StreamId,
+    pub instances: Range<usize>,
 }

@@ -12,6 +12,7 @@ const MOST_UPLOADS: usize = 64;
 pub(crate) enum StreamId {
     Opaque,
     Blended,
+    Occluders,
     Casters,
     Dots,
     Outline,

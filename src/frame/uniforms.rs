@@ -5,7 +5,6 @@ use crate::Scene;
 use crate::blocks::{CameraBlock, FrameBlock};
 use crate::lighting::Clusters;
 use crate::lighting::shadows::MapView;
-use crate::scene::ToneMapping;
 use glam::Vec3A;
 
 pub(super) fn clear_color(scene: &Scene) -> [f32; 4] {
@@ -42,17 +41,12 @@ pub(super) fn frame_block(
     clusters: &Clusters,
 ) -> FrameBlock {
     let (environment, camera) = (scene.environment(), scene.camera());
-    let tone_knee = match environment.tone_mapping {
-        ToneMapping::None => f32::MAX,
-        ToneMapping::Soft => 0.6,
-    };
     // A marker has this size at the camera's target, whatever the scene's scale. A crowd gets smaller ones.
     let marker = viewport.pixel_ratio * (160.0 / (lights as f32).sqrt()).clamp(3.0, 16.0);
     let to_target = Vec3A::from(camera.position).distance(camera.target.into());
     FrameBlock {
         ambient: environment.ambient.0,
         exposure: environment.exposure,
-        tone_knee,
         marker_size: marker * to_target,
         smallest_marker: marker / 3.0,
         largest_marker: marker * 2.0,
@@ -61,6 +55,9 @@ pub(super) fn frame_block(
         view: display.view as i32,
         middle_column: viewport.width as i32 / 2,
         params: display.params,
-        grids: clusters.grids,
+        page_table: clusters.candidates as f32,
+        grid_corners: clusters.grid_rows.corners,
+        bricks_per_metre: clusters.grid_rows.bricks_per_metre,
+        grid_sizes: clusters.grid_rows.sizes,
     }
 }

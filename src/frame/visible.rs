@@ -5,8 +5,9 @@ use super::stream::Stream;
 use crate::blocks::Instance;
 use crate::lighting::{DepthRange, Surfaces, View, grid_for};
 use crate::rank::Rank;
-use crate::scene::AlphaMode;
-use crate::world::{Part, World};
+use crate::scene::{AlphaMode, MeshHandle};
+use crate::world::{BatchKey, Part, World};
+use glam::Vec3Swizzles;
 use rustc_hash::FxHashSet;
 
 /// While the view is still and at most one part in this many has changed, only those are looked at again.
@@ -19,10 +20,14 @@ pub(super) struct Visible {
     /// Back to front, whatever their batch.
     pub blended: Stream<Instance>,
     pub blended_runs: Vec<Run>,
+    /// The opaque parts that are worth a depth pre-pass.
+    pub occluder_instances: Stream<Instance>,
+    pub occluders: Vec<Run>,
     /// Of the lit parts.
     pub surfaces: Surfaces,
     pub lit_depths: DepthRange,
     blended_parts: Vec<Rank>,
+    occluder_parts: Vec<Rank>,
     view: Option<View>,
     /// Parts that were looked at again since all were. Order and boxes slacken with each.
     patched: usize,
@@ -45,6 +50,7 @@ impl Visible {
     fn rebuild(&mut self, world: &World, view: &View) {
         self.opaque.clear();
         self.blended_parts.clear();
+        self.occluder_parts.clear();
         self.surfaces.clear();
         (self.lit_depths, self.patched) = (DepthRange { near: view.far, far: view.near }, 0);
         for (number, part) in world.parts.iter().filter(|(_, part)| view.frustum.may_see(&part.bounds)) {
@@ -57,9 +63,13 @@ impl Visible {
                 AlphaMode::Blend => self.blended_parts.push(back_to_front(number, part, depths)),
                 _ => self.opaque.gather(part.batch, front_to_back(number, part, depths)),
             }
+            if is_occluder(part, material, view) {
+                self.occluder_parts.push(front_to_back(number, part, depths));
+            }
         }
         self.surfaces.merge_crowds();
         self.opaque.lay_out(world);
+        self.lay_out_occluders(world);
         self.lay_out_blended(world);
     }
 
@@ -67,6 +77,7 @@ impl Visible {
     fn patch(&mut self, world: &World, view: &View) -> bool {
         let changed: FxHashSet<u32> = world.changes.parts.iter().copied().collect();
         changed.iter().for_each(|&number| self.opaque.remove(number));
+        self.occluder_parts.retain(|rank| !changed.contains(&rank.item));
         let blended_before = self.blended_parts.len();
         self.blended_parts.retain(|rank| !changed.contains(&rank.item));
         let (mut blended_changed, mut surfaces_changed) = (self.blended_parts.len() < blended_before, false);
@@ -86,7 +97,11 @@ impl Visible {
             } else {
                 self.opaque.insert(part, front_to_back(number, part, depths));
             }
+            if is_occluder(part, material, view) {
+                self.occluder_parts.push(front_to_back(number, part, depths));
+            }
         }
+        self.lay_out_occluders(world);
         if surfaces_changed {
             self.surfaces.merge_crowds();
         }
@@ -106,11 +121,34 @@ impl Visible {
         *far = far.max(depths.far).min(view.far);
     }
 
+    fn lay_out_occluders(&mut self, world: &World) {
+        Rank::sort(&mut self.occluder_parts);
+        self.occluder_instances.clear();
+        self.occluders = append_runs(world, &self.occluder_parts, &mut self.occluder_instances);
+    }
+
     fn lay_out_blended(&mut self, world: &World) {
         Rank::sort(&mut self.blended_parts);
         self.blended.clear();
         self.blended_runs = append_runs(world, &self.blended_parts, &mut self.blended);
     }
+}
+
+/// Sorting cannot keep a mesh from being shaded over itself, as a building's rooms are. A pre-pass can, and pays if
+/// the mesh fills much of the picture with triangles that are large in it. The built-in shapes hide little of
+/// themselves.
+#[inline]
+fn is_occluder(part: &Part, batch: &BatchKey, view: &View) -> bool {
+    const LEAST_SHARE_OF_PICTURE: f32 = 0.25;
+    const LEAST_PIXELS_A_TRIANGLE: f32 = 8.0;
+    let pays = || {
+        let (size, picture) = (part.bounds.size(), view.width * view.height);
+        let area = (size * size.yzx()).max_element() * view.focal_length * view.focal_length;
+        let pixels = (area / part.bounds.distance_squared(view.eye)).min(picture);
+        pixels >= LEAST_SHARE_OF_PICTURE * picture && pixels >= LEAST_PIXELS_A_TRIANGLE * batch.triangles.len() as f32
+    };
+    let is_solid = matches!(batch.mesh, MeshHandle::Named(_)) && batch.alpha_mode == AlphaMode::Opaque;
+    is_solid && part.bounds.size().min_element() > 0.0 && pays()
 }
 
 /// Going by where a part ends puts floors and walls last.

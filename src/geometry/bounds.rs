@@ -9,6 +9,12 @@ pub struct Bounds {
     pub max: Vec3A,
 }
 
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Bounds {
     /// Holds nothing, and leaves a union as it was.
     pub const EMPTY: Self = Self { min: Vec3A::splat(f32::MAX), max: Vec3A::splat(f32::MIN) };
@@ -32,31 +38,37 @@ impl Bounds {
     }
 
     /// Whether it holds no point at all. A flat box is not empty.
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.min.cmpgt(self.max).any()
     }
 
     /// The smallest box around both.
-    #[inline]
+    #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// What lies in both.
-    #[inline]
+    #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
-    /// Its middle.
+    /// Larger by `margin` on every side.
     #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Its middle.
+    #[inline(always)]
     pub fn centre(&self) -> Vec3A {
         (self.min + self.max) * 0.5
     }
 
     /// Its width, height and depth.
-    #[inline]
+    #[inline(always)]
     pub fn size(&self) -> Vec3A {
         self.max - self.min
     }

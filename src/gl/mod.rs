@@ -94,10 +94,14 @@ extern "C" {
     fn set(this: &ProvokingVertex, convention: u32);
 }
 
-/// Turns on what makes a driver quicker, where it is offered. Neither changes a picture.
-pub(crate) fn ask_for_speed(gl: &Gl) {
-    // Without it, ANGLE compiles one program at a time, and draws nothing meanwhile.
-    let _ = gl.get_extension("KHR_parallel_shader_compile");
+/// Has the driver compile in the background, and says whether it can. Otherwise ANGLE compiles one program at a
+/// time, and draws nothing meanwhile.
+pub(crate) fn compile_in_background(gl: &Gl) -> bool {
+    matches!(gl.get_extension("KHR_parallel_shader_compile"), Ok(Some(_)))
+}
+
+/// Where it is offered. It changes no picture.
+pub(crate) fn provoke_first_vertex(gl: &Gl) {
     // Metal and D3D11 take `flat` varyings from a triangle's first vertex. WebGL's own rule costs them a rewritten
     // index buffer or a geometry shader.
     const FIRST_VERTEX_CONVENTION: u32 = 0x8e4d;

@@ -25,6 +25,12 @@ impl Program {
         Ok(Self { program, shaders })
     }
 
+    /// Whether [`Program::check`] would not wait. It needs `KHR_parallel_shader_compile`.
+    pub(crate) fn is_complete(&self) -> bool {
+        const COMPLETION_STATUS: u32 = 0x91b1;
+        self.program.gl.get_program_parameter(&self.program, COMPLETION_STATUS).is_truthy()
+    }
+
     /// Waits for the driver. The cause of an error is the driver's log.
     pub fn check(&self) -> Result<()> {
         let gl = &self.program.gl;

@@ -9,14 +9,14 @@ pub(crate) struct Format(u32, u32, u32);
 
 impl Format {
     pub const RGBA32UI: Self = Self(Gl::RGBA32UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_INT);
-    pub const RGBA16UI: Self = Self(Gl::RGBA16UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_SHORT);
+    pub const R16UI: Self = Self(Gl::R16UI, Gl::RED_INTEGER, Gl::UNSIGNED_SHORT);
 
     pub fn rgba8(srgb: bool) -> Self {
         Self(if srgb { Gl::SRGB8_ALPHA8 } else { Gl::RGBA8 }, Gl::RGBA, Gl::UNSIGNED_BYTE)
     }
 }
 
-/// A texture of a fixed size. Making or filling one binds it to the active unit.
+/// A texture of a fixed size. Making one binds it to the active unit, which is where it must be to be filled.
 pub(crate) struct Texture {
     texture: Owned<WebGlTexture>,
     target: u32,
@@ -61,20 +61,29 @@ impl Texture {
 
     pub fn bind(&self, unit: u32) {
         self.texture.gl.active_texture(Gl::TEXTURE0 + unit);
-        self.bound();
+        self.bind_here();
     }
 
-    /// Binds it to the active unit, and returns the context.
-    pub fn bound(&self) -> &Gl {
+    /// Binds it to the active unit.
+    pub fn bind_here(&self) {
         self.texture.gl.bind_texture(self.target, Some(&self.texture));
-        &self.texture.gl
     }
 
     // GL reports its own errors. These calls throw only for an image from another origin, and there is none.
 
-    /// Fills the first `rows`, straight from the wasm memory that `data` lies in.
-    pub fn write(&self, rows: u32, data: &[u8]) {
+    /// Fills the first `texels`, straight from the wasm memory that `data` lies in.
+    pub fn write(&self, texels: usize, data: &[u8]) {
+        let (rows, rest) = (texels / self.width as usize, texels % self.width as usize);
+        let (whole_rows, last_row) = data.split_at(data.len() / texels.max(1) * (texels - rest));
+        self.write_rows(0, self.width as usize, rows, whole_rows);
+        self.write_rows(rows, rest, 1, last_row);
+    }
+
+    fn write_rows(&self, first: usize, width: usize, rows: usize, data: &[u8]) {
         use js_sys::{Uint8Array, Uint16Array, Uint32Array, WebAssembly::Memory};
+        if data.is_empty() {
+            return;
+        }
         let Format(_, format, kind) = self.format;
         let memory = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();
         // Not a view of all the memory: browsers refuse one of more than 2 GB.
@@ -84,12 +93,12 @@ impl Texture {
             Gl::UNSIGNED_SHORT => Uint16Array::new_with_byte_offset_and_length(&memory, start, bytes / 2).into(),
             _ => Uint8Array::new_with_byte_offset_and_length(&memory, start, bytes).into(),
         };
-        let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
+        let _ = self.texture.gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
             self.target,
             0,
             0,
-            0,
-            self.width as i32,
+            first as i32,
+            width as i32,
             rows as i32,
             format,
             kind,
@@ -98,10 +107,11 @@ impl Texture {
     }
 
     /// Fills the first `texels` from a buffer, on the GPU. They are a part of one row, or whole rows.
-    pub fn copy(&self, texels: u32, from: &Buffer) {
+    pub fn copy(&self, texels: usize, from: &Buffer) {
+        let texels = texels as u32;
         let (Format(_, format, kind), rows) = (self.format, texels.div_ceil(self.width));
         from.bind(Gl::PIXEL_UNPACK_BUFFER);
-        let _ = self.bound().tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_i32(
+        let _ = self.texture.gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_i32(
             self.target,
             0,
             0,
@@ -118,12 +128,28 @@ impl Texture {
 
     pub fn write_bitmap(&self, bitmap: &ImageBitmap) {
         let Format(_, format, kind) = self.format;
-        let _ =
-            self.bound().tex_sub_image_2d_with_u32_and_u32_and_image_bitmap(self.target, 0, 0, 0, format, kind, bitmap);
+        let _ = self.texture.gl.tex_sub_image_2d_with_u32_and_u32_and_image_bitmap(
+            self.target,
+            0,
+            0,
+            0,
+            format,
+            kind,
+            bitmap,
+        );
     }
 
     pub fn make_mipmaps(&self) {
-        self.bound().generate_mipmap(self.target);
+        self.texture.gl.generate_mipmap(self.target);
+    }
+
+    /// A framebuffer that draws into it. It is left bound.
+    pub fn color_target(&self) -> Result<Owned<WebGlFramebuffer>> {
+        let gl = &self.texture.gl;
+        let framebuffer = Owned::new(gl, gl.create_framebuffer())?;
+        gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&framebuffer));
+        gl.framebuffer_texture_2d(Gl::FRAMEBUFFER, Gl::COLOR_ATTACHMENT0, self.target, Some(&self.texture), 0);
+        Ok(framebuffer)
     }
 
     /// A framebuffer that draws depth into one layer. It is left bound.

@@ -59,6 +59,10 @@ impl Core {
         self.renderer.render(&self.scene)
     }
 
+    pub fn is_resized(&self) -> bool {
+        self.renderer.is_resized()
+    }
+
     pub fn ready(&mut self) -> js_sys::Promise {
         let ready = self.renderer.ready(&self.scene);
         wasm_bindgen_futures::future_to_promise(async { Ok(ready.await.map(|()| JsValue::UNDEFINED)?) })

@@ -27,6 +27,8 @@ pub(crate) struct LightBuffer {
     /// The lights, then zeros: a block must be bound whole, and a texture copied in whole rows.
     padded: Vec<LightProps>,
     count: usize,
+    /// Whether a list was ever finished. Even an empty one must be uploaded once.
+    is_filled: bool,
     /// In the order of the buffer.
     requests: Vec<ShadowRequest>,
     pub changes: LightChanges,
@@ -57,7 +59,7 @@ impl LightBuffer {
     pub fn finish(&mut self, count: usize) {
         let length =
             if count > LIGHTS_PER_ROW { count.next_multiple_of(LIGHTS_PER_ROW) } else { count.max(MAX_LIGHTS) };
-        let is_first = self.padded.len() < MAX_LIGHTS;
+        let is_first = !std::mem::replace(&mut self.is_filled, true);
         if count != self.count || is_first {
             (self.changes.bytes, self.changes.reach) = (true, true);
             self.padded.truncate(count);

@@ -2,7 +2,6 @@
 
 mod buffer;
 pub(crate) mod clusters;
-mod lanes;
 mod lattice;
 mod reach;
 pub(crate) mod shadows;

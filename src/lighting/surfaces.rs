@@ -48,7 +48,7 @@ impl Surfaces {
     pub fn merge_crowds(&mut self) {
         for boxes in self.by_grid.iter_mut().filter(|boxes| boxes.len() > MOST_BOXES) {
             let bins = bins_for(boxes.iter().fold(Bounds::EMPTY, |all, &bounds| all.union(bounds)));
-            let mut merged = vec![Bounds::EMPTY; bins.len()];
+            let mut merged = vec![Bounds::EMPTY; bins.count() as usize];
             let small = bins.step.max_element();
             boxes.retain(|bounds| {
                 let is_small = bounds.size().max_element() <= small;
@@ -69,7 +69,7 @@ fn bins_for(region: Bounds) -> Lattice {
     let mut side = (region.size().max_element() / most).max(f32::MIN_POSITIVE);
     loop {
         let bins = Lattice::new(region, Vec3A::splat(side), most);
-        if bins.counts.element_product() <= most {
+        if bins.count() <= most {
             return bins;
         }
         side *= 1.25;

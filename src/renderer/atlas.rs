@@ -18,6 +18,7 @@ impl Atlas {
         if self.layers.len() != layers as usize {
             *self = Self::default();
             if layers > 0 {
+                gl.active_texture(Gl::TEXTURE0 + Sampler::Shadows.unit());
                 let texture = Texture::depth_layers(gl, ATLAS_SIDE, layers)?;
                 self.layers = (0..layers).map(|layer| texture.depth_target(layer)).collect::<Result<_>>()?;
                 self.texture = Some(texture);

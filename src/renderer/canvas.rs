@@ -78,6 +78,10 @@ impl Canvas {
         shown.unwrap_or(ContentBox { corner: DVec2::ZERO, size })
     }
 
+    pub fn is_resized(&self) -> bool {
+        !self.is_offscreen && self.fit.is_resized(&self.element)
+    }
+
     /// Gives a canvas on a page a pixel for each one that it covers. Any other keeps its size.
     pub fn fit(&mut self, pixel_ratio: Option<f32>) -> Viewport {
         let (size, pixel_ratio) = if self.is_offscreen {

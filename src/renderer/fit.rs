@@ -57,6 +57,10 @@ pub(super) struct Fit {
 }
 
 impl Fit {
+    pub fn is_resized(&self, element: &HtmlCanvasElement) -> bool {
+        self.inputs.0 != client_size(element)
+    }
+
     /// A canvas that is hidden, or in no page, keeps its size.
     pub fn update(&mut self, element: &HtmlCanvasElement, wanted_ratio: f64, largest_side: f64) {
         let inputs = || (client_size(element), pixel_size(element), wanted_ratio);

@@ -7,8 +7,10 @@ use super::meshes::Meshes;
 use super::programs::Programs;
 use super::textures::Textures;
 use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex};
-use crate::frame::{Draw, DrawState, Frame, Pass, Primitives, Sides, StreamId, StreamUpload, Target};
-use crate::gl::{Buffer, Gl, Owned, Ring, ask_for_speed, driver_name};
+use crate::frame::{
+    Clear, Draw, DrawState, Frame, MeshDraw, Pass, Primitives, Sides, StreamId, StreamUpload, Target, Writes,
+};
+use crate::gl::{Buffer, Gl, Owned, Ring, driver_name, provoke_first_vertex};
 use crate::lighting::shadows::Rect;
 use crate::scene::Handle;
 use crate::shader::{Chunks, Quirks, ShaderKey};
@@ -37,7 +39,8 @@ struct Bound {
     target: Option<Target>,
     scissors: Option<bool>,
     program: Option<ShaderKey>,
-    state: Option<DrawState>,
+    writes: Option<Writes>,
+    facing: Option<(Sides, bool)>,
     draw_block: Option<BlockRange>,
     maps_of: Option<Handle>,
 }
@@ -49,7 +52,7 @@ fn changes<T: PartialEq + Copy>(slot: &mut Option<T>, wanted: T) -> bool {
 
 impl Gpu {
     pub fn new(gl: &Gl, chunks: &Chunks) -> Result<Self> {
-        ask_for_speed(gl);
+        provoke_first_vertex(gl);
         let stream = |_| Buffer::new(gl, Gl::ARRAY_BUFFER, Gl::DYNAMIC_DRAW);
         Ok(Self {
             gl: gl.clone(),
@@ -67,6 +70,7 @@ impl Gpu {
 
     /// `scene` is the one that `frame` was planned from.
     pub fn draw(&mut self, frame: &Frame, scene: &Scene, images: &Images) -> Result<()> {
+        self.programs.start_frame(frame.mix);
         let mut is_compiling = false;
         for draws in frame.draws.chunk_by(|a, b| a.program == b.program) {
             is_compiling |= !self.programs.request(draws[0].program)?;
@@ -75,7 +79,7 @@ impl Gpu {
         if is_compiling {
             // Each draw would send what it needs, but now there is time to fill.
             for draw in frame.draws {
-                if let Primitives::Mesh { mesh, .. } = draw.primitives {
+                if let Primitives::Mesh(MeshDraw { mesh, .. }) = draw.primitives {
                     self.meshes.get(&self.gl, scene, mesh)?;
                 }
             }
@@ -85,7 +89,7 @@ impl Gpu {
         self.gl.depth_func(Gl::LEQUAL);
         self.gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
         for pass in frame.passes {
-            self.begin(pass);
+            self.begin(pass)?;
             frame.draws[pass.draws.clone()].iter().try_for_each(|draw| self.submit(draw, scene, images))?;
         }
         self.gl.bind_vertex_array(None);
@@ -99,7 +103,6 @@ impl Gpu {
         for StreamUpload { stream, bytes, changed } in &frame.uploads.streams {
             self.streams[*stream as usize].update_parts(bytes, changed)?;
         }
-        gl.active_texture(Gl::TEXTURE0);
         self.lights.update(gl, frame)?;
         self.atlas.bind(gl, frame.atlas_layers)?;
         self.ring.upload(frame.uploads.blocks)?;
@@ -110,12 +113,14 @@ impl Gpu {
         Ok(())
     }
 
-    fn begin(&mut self, pass: &Pass) {
+    fn begin(&mut self, pass: &Pass) -> Result<()> {
         let gl = &self.gl;
         if changes(&mut self.bound.target, pass.target) {
             let framebuffer = match pass.target {
                 Target::Canvas => None,
                 Target::ShadowAtlas { layer } => Some(self.atlas.framebuffer(layer)),
+                Target::Masks => self.lights.masks.framebuffer()?,
+                Target::GatheredLights => self.lights.gathered.framebuffer()?,
             };
             gl.bind_framebuffer(Gl::FRAMEBUFFER, framebuffer);
         }
@@ -127,47 +132,67 @@ impl Gpu {
         if let Some(Rect { x, y, width, height }) = pass.scissor {
             gl.scissor(x as i32, y as i32, width as i32, height as i32);
         }
-        // Depth is cleared only while it may be written.
-        if self.bound.state.is_none_or(|state| state.blends) {
-            gl.depth_mask(true);
-            self.bound.state = None;
+        // Only what may be written is cleared.
+        let needed = if pass.clear == Clear::Depth { Writes::DepthOnly } else { Writes::ColorAndDepth };
+        if changes(&mut self.bound.writes, needed) {
+            set_writes(gl, needed);
         }
-        match pass.clear_color {
-            Some([red, green, blue, alpha]) => {
+        match pass.clear {
+            Clear::Nothing => {}
+            Clear::Depth => gl.clear(Gl::DEPTH_BUFFER_BIT),
+            Clear::ColorAndDepth([red, green, blue, alpha]) => {
                 gl.clear_color(red, green, blue, alpha);
                 gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
             }
-            None => gl.clear(Gl::DEPTH_BUFFER_BIT),
         }
-        self.ring.bind(Block::Camera as u32, pass.camera_block);
+        if let Some(camera) = pass.camera_block {
+            self.ring.bind(Block::Camera as u32, camera);
+        }
+        Ok(())
     }
 
     fn submit(&mut self, draw: &Draw, scene: &Scene, images: &Images) -> Result<()> {
-        let (gl, stream) = (&self.gl, &self.streams[draw.stream as usize]);
         if changes(&mut self.bound.program, draw.program) {
             self.programs.activate(draw.program)?;
         }
-        if changes(&mut self.bound.state, draw.state) {
-            set_state(gl, draw.state);
+        let DrawState { writes, sides, mirrored } = draw.state;
+        if changes(&mut self.bound.writes, writes) {
+            set_writes(&self.gl, writes);
         }
-        let mode = match &draw.primitives {
-            Primitives::Points => Gl::POINTS,
-            Primitives::Lines => Gl::LINES,
-            Primitives::Mesh { mesh, triangles, material } => {
-                if let Some(material) = material.filter(|material| changes(&mut self.bound.draw_block, material.block))
-                {
-                    self.ring.bind(Block::Draw as u32, material.block);
-                }
-                let textured = material.and_then(|material| material.handle).filter(|_| draw.program.maps != 0);
-                if textured.is_some_and(|handle| changes(&mut self.bound.maps_of, handle)) {
-                    self.textures.bind(gl, scene, scene.material_at(textured), images)?;
-                }
-                self.meshes.get(gl, scene, *mesh)?.draw(gl, triangles, (draw.stream as usize, stream), &draw.items);
-                return Ok(());
+        if changes(&mut self.bound.facing, (sides, mirrored)) {
+            switch(&self.gl, Gl::CULL_FACE, sides != Sides::Both);
+            self.gl.cull_face(if sides == Sides::Back { Gl::FRONT } else { Gl::BACK });
+            self.gl.front_face(if mirrored { Gl::CW } else { Gl::CCW });
+        }
+        match draw.primitives {
+            Primitives::Mesh(ref mesh) => self.draw_mesh(mesh, draw.program.maps != 0, scene, images)?,
+            Primitives::Points(stream, count) => self.draw_markers(Gl::POINTS, stream, count),
+            Primitives::Lines(stream, count) => self.draw_markers(Gl::LINES, stream, count),
+            Primitives::Cover => {
+                self.gl.bind_vertex_array(None);
+                self.gl.draw_arrays(Gl::TRIANGLES, 0, 3);
             }
-        };
+        }
+        Ok(())
+    }
+
+    fn draw_mesh(&mut self, draw: &MeshDraw, has_maps: bool, scene: &Scene, images: &Images) -> Result<()> {
+        if let Some(material) = draw.material {
+            if changes(&mut self.bound.draw_block, material.block) {
+                self.ring.bind(Block::Draw as u32, material.block);
+            }
+            if has_maps && material.handle.is_some_and(|handle| changes(&mut self.bound.maps_of, handle)) {
+                self.textures.bind(&self.gl, scene, scene.material_at(material.handle), images)?;
+            }
+        }
+        self.meshes.get(&self.gl, scene, draw.mesh)?.draw(&self.gl, draw, &self.streams[draw.stream as usize]);
+        Ok(())
+    }
+
+    fn draw_markers(&self, mode: u32, stream: StreamId, count: usize) {
+        let gl = &self.gl;
         gl.bind_vertex_array(Some(&self.marker_array));
-        stream.bind(Gl::ARRAY_BUFFER);
+        self.streams[stream as usize].bind(Gl::ARRAY_BUFFER);
         for (attribute, offset) in [
             (Attribute::Position, offset_of!(MarkerVertex, position)),
             (Attribute::Color, offset_of!(MarkerVertex, color)),
@@ -176,17 +201,15 @@ impl Gpu {
             gl.enable_vertex_attrib_array(attribute as u32);
             gl.vertex_attrib_pointer_with_i32(attribute as u32, 3, Gl::FLOAT, false, stride, offset as i32);
         }
-        gl.draw_arrays(mode, draw.items.start as i32, draw.items.len() as i32);
-        Ok(())
+        gl.draw_arrays(mode, 0, count as i32);
     }
 }
 
-fn set_state(gl: &Gl, DrawState { blends, sides, mirrored }: DrawState) {
-    switch(gl, Gl::BLEND, blends);
-    gl.depth_mask(!blends);
-    switch(gl, Gl::CULL_FACE, sides != Sides::Both);
-    gl.cull_face(if sides == Sides::Back { Gl::FRONT } else { Gl::BACK });
-    gl.front_face(if mirrored { Gl::CW } else { Gl::CCW });
+fn set_writes(gl: &Gl, writes: Writes) {
+    let color = writes != Writes::DepthOnly;
+    switch(gl, Gl::BLEND, writes == Writes::BlendedColor);
+    gl.depth_mask(writes != Writes::BlendedColor);
+    gl.color_mask(color, color, color, color);
 }
 
 fn switch(gl: &Gl, capability: u32, on: bool) {

@@ -1,25 +1,34 @@
-//! The light buffer, its texture copy, and the cells' textures.
+//! The light buffer, and the textures that clusters are made of.
 
 use crate::Result;
-use crate::blocks::{Block, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, Sampler};
+use crate::blocks::{Block, GATHERED_TEXELS, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, Sampler, TEXELS_PER_LIGHT};
 use crate::frame::Frame;
-use crate::gl::{Buffer, Format, Gl, Texture};
-use crate::lighting::clusters;
+use crate::gl::{Buffer, Format, Gl, Owned, Texture};
+use crate::lighting::clusters::ROW;
 use crate::shader::Lighting;
-use crate::std140::ROW;
-
-const TEXELS_PER_LIGHT: usize = size_of::<LightProps>() / ROW;
+use web_sys::WebGlFramebuffer;
 
 pub(super) struct LightData {
     buffer: Buffer,
-    copy: Option<Texture>,
-    cells: Option<Texture>,
-    lists: Option<Texture>,
+    buffer_copy: Growing,
+    bricks: Growing,
+    lists: Growing,
+    /// The two that passes draw into.
+    pub masks: Growing,
+    pub gathered: Growing,
 }
 
 impl LightData {
     pub fn new(gl: &Gl) -> Result<Self> {
-        Ok(Self { buffer: Buffer::uniform(gl)?, copy: None, cells: None, lists: None })
+        let growing = |sampler, format, width| Growing { sampler, format, width, texture: None, framebuffer: None };
+        Ok(Self {
+            buffer: Buffer::uniform(gl)?,
+            buffer_copy: growing(Sampler::BufferCopy, Format::RGBA32UI, LIGHTS_PER_ROW * TEXELS_PER_LIGHT),
+            bricks: growing(Sampler::Bricks, Format::RGBA32UI, ROW),
+            lists: growing(Sampler::Lists, Format::R16UI, ROW),
+            masks: growing(Sampler::Masks, Format::RGBA32UI, ROW),
+            gathered: growing(Sampler::Lights, Format::RGBA32UI, LIGHTS_PER_ROW * GATHERED_TEXELS),
+        })
     }
 
     /// Sends what changed, and binds it all.
@@ -27,19 +36,6 @@ impl LightData {
         if let Some(lights) = frame.uploads.lights {
             // The one upload.
             self.buffer.upload(bytemuck::cast_slice(lights));
-            if frame.lighting == Lighting::Texture {
-                let (width, rows) = (LIGHTS_PER_ROW * TEXELS_PER_LIGHT, lights.len().div_ceil(LIGHTS_PER_ROW));
-                let copy = with_room(&mut self.copy, gl, Format::RGBA32UI, width, rows)?;
-                copy.copy((lights.len() * TEXELS_PER_LIGHT) as u32, &self.buffer);
-            }
-        }
-        if let Some((cells, lists)) = frame.uploads.cells {
-            let rows = cells.len() / clusters::ROW;
-            with_room(&mut self.cells, gl, Format::RGBA32UI, clusters::ROW, rows)?
-                .write(rows as u32, bytemuck::cast_slice(cells));
-            let rows = lists.len() / (clusters::ENTRIES_PER_TEXEL * clusters::ROW);
-            with_room(&mut self.lists, gl, Format::RGBA16UI, clusters::ROW, rows)?
-                .write(rows as u32, bytemuck::cast_slice(lists));
         }
         if frame.lighting == Lighting::Texture {
             // No program reads the block, and Metal would repack the whole buffer for one that is bound.
@@ -47,26 +43,59 @@ impl LightData {
         } else {
             self.buffer.bind_range(Block::Lights as u32, 0, MAX_LIGHTS * size_of::<LightProps>());
         }
-        for (texture, sampler) in
-            [(&self.copy, Sampler::Lights), (&self.cells, Sampler::Cells), (&self.lists, Sampler::Lists)]
-        {
-            texture.iter().for_each(|texture| texture.bind(sampler.unit()));
+        let Some(clusters) = frame.clusters else { return Ok(()) };
+
+        let bricks: &[[u32; 4]] = bytemuck::cast_slice(&clusters.bricks);
+        let texture = self.bricks.bind(gl, bricks.len())?;
+        if frame.uploads.clusters {
+            texture.write(bricks.len(), bytemuck::cast_slice(bricks));
+        }
+        let texture = self.lists.bind(gl, clusters.lists.len())?;
+        if frame.uploads.clusters {
+            texture.write(clusters.lists.len(), bytemuck::cast_slice(&clusters.lists));
+        }
+        self.masks.bind(gl, clusters.mask_size()[1] * ROW)?;
+        if frame.lighting == Lighting::Texture {
+            self.gathered.bind(gl, clusters.candidates * GATHERED_TEXELS)?;
+            let copy = self.buffer_copy.bind(gl, frame.uploads.lights.map_or(0, <[_]>::len) * TEXELS_PER_LIGHT)?;
+            if let Some(lights) = frame.uploads.lights {
+                copy.copy(lights.len() * TEXELS_PER_LIGHT, &self.buffer);
+            }
         }
         Ok(())
     }
 }
 
-/// The texture in `slot`, made anew if it has fewer than `rows`.
-fn with_room<'a>(
-    slot: &'a mut Option<Texture>,
-    gl: &Gl,
+/// A texture of data that is made anew, and empty, when it needs more rows.
+pub(super) struct Growing {
+    sampler: Sampler,
     format: Format,
     width: usize,
-    rows: usize,
-) -> Result<&'a Texture> {
-    let texture = match slot.take().filter(|texture| texture.height as usize >= rows) {
-        Some(texture) => texture,
-        None => Texture::data(gl, format, width as u32, rows.next_power_of_two() as u32)?,
-    };
-    Ok(slot.insert(texture))
+    texture: Option<Texture>,
+    framebuffer: Option<Owned<WebGlFramebuffer>>,
+}
+
+impl Growing {
+    /// To its sampler's unit, with room for this many texels.
+    fn bind(&mut self, gl: &Gl, texels: usize) -> Result<&Texture> {
+        gl.active_texture(Gl::TEXTURE0 + self.sampler.unit());
+        let rows = texels.div_ceil(self.width);
+        let texture = match self.texture.take().filter(|texture| texture.height as usize >= rows) {
+            Some(texture) => texture,
+            None => {
+                self.framebuffer = None;
+                Texture::data(gl, self.format, self.width as u32, rows.next_power_of_two() as u32)?
+            }
+        };
+        texture.bind_here();
+        Ok(self.texture.insert(texture))
+    }
+
+    /// One that draws into it.
+    pub fn framebuffer(&mut self) -> Result<Option<&WebGlFramebuffer>> {
+        if self.framebuffer.is_none() {
+            self.framebuffer = self.texture.as_ref().map(Texture::color_target).transpose()?;
+        }
+        Ok(self.framebuffer.as_deref())
+    }
 }

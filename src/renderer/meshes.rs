@@ -1,12 +1,12 @@
 //! The GPU's copies of the meshes.
 
 use crate::blocks::{Attribute, Instance};
+use crate::frame::{MeshDraw, StreamId};
 use crate::gl::{Buffer, Gl, Owned};
 use crate::scene::MeshHandle;
 use crate::{Mesh, Result, Scene, limits};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
-use std::ops::Range;
 use web_sys::WebGlVertexArrayObject;
 
 pub(super) struct GpuMesh {
@@ -16,8 +16,8 @@ pub(super) struct GpuMesh {
     /// For each of [`Attribute::OF_MESH`] that it has.
     attributes: [Option<Buffer>; Attribute::OF_MESH.len()],
     indices: Option<Buffer>,
-    /// The buffer and the first instance that its vertex array points at.
-    instances: Option<(usize, usize)>,
+    /// The stream and the first instance that its vertex array points at.
+    instances: Option<(StreamId, usize)>,
 }
 
 /// A mesh is uploaded when a draw first needs it, and stays for as long as the scene has it.
@@ -91,12 +91,11 @@ impl GpuMesh {
         fill(&mut self.indices, gl, Gl::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&mesh.indices))
     }
 
-    /// Draws some triangles, once for each of `instances` in a buffer that is given with a number of its own.
-    pub fn draw(&mut self, gl: &Gl, triangles: &Range<usize>, buffer: (usize, &Buffer), instances: &Range<usize>) {
+    /// `buffer` is that of the draw's stream.
+    pub fn draw(&mut self, gl: &Gl, MeshDraw { triangles, stream, instances, .. }: &MeshDraw, buffer: &Buffer) {
         gl.bind_vertex_array(Some(&self.array));
-        let (number, buffer) = buffer;
         // WebGL2 has no base instance, so the pointers move instead.
-        if self.instances.replace((number, instances.start)) != self.instances {
+        if self.instances.replace((*stream, instances.start)) != self.instances {
             buffer.bind(Gl::ARRAY_BUFFER);
             let (stride, floats) = (size_of::<Instance>(), Attribute::Instance.layout().1);
             for (row, location) in instance_locations().enumerate() {

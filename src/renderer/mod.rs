@@ -3,6 +3,7 @@
 mod atlas;
 mod canvas;
 mod capture;
+mod exact_mixes;
 mod fit;
 mod gpu;
 mod images;
@@ -14,8 +15,8 @@ mod textures;
 use crate::blocks::LightProps;
 use crate::frame::{Display, Planner, Stats};
 use crate::gl::{Gl, limit};
-use crate::scene::Legal;
-use crate::shader::{Chunks, Lighting, ShaderKey, ShaderSource};
+use crate::scene::{Legal, ToneMapping};
+use crate::shader::{Chunks, Lighting, Purpose, ShaderKey, ShaderSource};
 use crate::{Hit, Result, Scene};
 use glam::{Vec2, Vec3A};
 use gpu::Gpu;
@@ -118,6 +119,11 @@ impl Renderer {
         Some((scene.camera().project(point.into(), picture.size.as_vec2())? + picture.corner.as_vec2()).into())
     }
 
+    /// Whether the canvas has another size on the page than at the last frame.
+    pub fn is_resized(&self) -> bool {
+        self.canvas.is_resized()
+    }
+
     /// The picture's width over its height, for [`Scene::frame`].
     pub fn aspect(&self) -> f32 {
         let size = self.canvas.content_box().size;
@@ -161,8 +167,8 @@ impl Renderer {
         Ok(())
     }
 
-    /// Has the driver start on the programs that the last frame would need with any other number of lights.
-    /// It does not wait for them. Call it when idle, and no later count of lights will stall a frame.
+    /// Has the driver start on the programs that the last frame would need with any other number and types of
+    /// lights. It does not wait for them. Call it when idle, and no light but the first with a shadow will stall a frame.
     pub fn warm_up(&mut self) -> Result<()> {
         if !self.has_context() {
             return Ok(());
@@ -170,7 +176,21 @@ impl Renderer {
         let Some((gpu, planner)) = &mut self.gpu else { return Ok(()) };
         for key in planner.lit_programs() {
             for lighting in Lighting::LIT {
-                gpu.programs.request(ShaderKey { lighting, ..key })?;
+                for sunless in [false, true] {
+                    gpu.programs.request(ShaderKey { lighting, sunless, ..key }.trimmed())?;
+                }
+            }
+            if key.shadows {
+                for purpose in [Purpose::Depth, Purpose::LampDepth] {
+                    for discards in [false, true] {
+                        gpu.programs.request(ShaderKey { purpose, discards, ..key }.trimmed())?;
+                    }
+                }
+            }
+        }
+        for purpose in [Purpose::MarkCells, Purpose::GatherLights, Purpose::Depth] {
+            for lighting in Lighting::LIT {
+                gpu.programs.request(ShaderKey { purpose, lighting, ..ShaderKey::default() }.trimmed())?;
             }
         }
         Ok(())
@@ -180,7 +200,9 @@ impl Renderer {
     /// It does not wait. Call it before loading a model, and the first frame comes sooner.
     pub fn prepare(&mut self, scene: &Scene) -> Result<()> {
         if self.has_context() && self.gpu.is_none() {
-            let key = ShaderKey { lighting: Lighting::for_count(scene.lights().len()), ..ShaderKey::default() };
+            let lighting = Lighting::for_count(scene.lights().len());
+            let soft_tones = scene.environment().tone_mapping == ToneMapping::Soft;
+            let key = ShaderKey { lighting, soft_tones, ..ShaderKey::default() };
             started(&mut self.gpu, &mut self.canvas, &self.chunks)?.0.programs.request(key)?;
             self.canvas.gl.flush();
         }

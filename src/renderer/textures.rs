@@ -61,7 +61,7 @@ impl Textures {
         let encodings = entry.or_default();
         let held = if slot.srgb { &mut encodings.srgb } else { &mut encodings.linear };
         if let Some(held) = held.as_ref().filter(|held| held.version == ready.version) {
-            held.texture.bound();
+            held.texture.bind_here();
             return Ok(true);
         }
         let [width, height] = match &ready.picture {
@@ -73,9 +73,10 @@ impl Textures {
             Some(GpuImage { texture, .. }) if (texture.width, texture.height) == (width, height) => texture,
             _ => Texture::picture(gl, Format::rgba8(slot.srgb), width, height)?,
         };
+        texture.bind_here();
         match &ready.picture {
             Picture::Missing => {}
-            Picture::Pixels(image, _) => texture.write(height, &image.data),
+            Picture::Pixels(image, _) => texture.write((width * height) as usize, &image.data),
             Picture::Bitmap(bitmap) => texture.write_bitmap(&bitmap.0),
         }
         texture.make_mipmaps();

@@ -7,7 +7,8 @@ use crate::{Code, Error};
 pub struct Chunks {
     /// Functions and constants for the other chunks.
     pub declarations: String,
-    /// Before lighting. May read `P`, `V`, `uv` and `uv1`, and change `N`, `diffuse`, `specular`, `emissive` and `shininess`.
+    /// Before lighting. May read `P`, `V`, `uv` and `uv1`, and change `N`, `diffuse`, `specular`, `emissive`,
+    /// `shininess` and `opacity`.
     pub surface: String,
     /// For each light. May read `L` and the fields of `LightProps`, and scale `light`.
     pub light: String,

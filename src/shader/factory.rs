@@ -1,17 +1,12 @@
 use super::builder::ShaderBuilder;
-use super::{Chunks, Lighting, Purpose, Quirks, ShaderKey, View, light_reads};
-use crate::blocks::{Attribute, Block, CASCADES, LightProps, MAX_LIGHTS};
+use super::minify::glsl;
+use super::{Chunks, Lighting, Mix, Purpose, Quirks, ShaderKey, View, light_reads};
+use crate::blocks::{Attribute, Block, CASCADES, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, Sampler};
 use crate::lighting::{clusters, shadows};
 use crate::scene::MapSlot;
 use crate::scene::json::shown;
 use crate::std140::Std140Struct;
 use crate::{LightKind, Material};
-
-macro_rules! glsl {
-    ($file:literal) => {
-        include_str!(concat!("../../shaders/", $file))
-    };
-}
 
 /// A matching pair of shaders.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,18 +28,31 @@ impl ShaderKey {
         let key = self.trimmed();
         let mut vertex = key.preamble("VERTEX_STAGE", chunks, quirks);
         let mut fragment = key.preamble("FRAGMENT_STAGE", chunks, quirks);
-        for attribute in Attribute::OF_MESH.into_iter().chain([Attribute::Instance]) {
-            let (names, floats) = attribute.layout();
-            for (location, name) in (attribute as usize..).zip(names) {
-                vertex.line(format_args!("layout(location = {location}) in vec{floats} {name};"));
+        match key.purpose {
+            Purpose::Color | Purpose::Depth | Purpose::LampDepth => {
+                declare_attributes(&mut vertex);
+                vertex.file(glsl!("mesh.vert"), &[]);
+                key.mesh_fragment(&mut fragment, chunks);
             }
-        }
-        if let Purpose::Sprites | Purpose::Lines = key.purpose {
-            vertex.file(glsl!("marker.vert"), &[]);
-            fragment.file(glsl!("marker.frag"), &[]);
-        } else {
-            vertex.file(glsl!("mesh.vert"), &[]);
-            key.mesh_fragment(&mut fragment, chunks);
+            Purpose::Sprites | Purpose::Lines => {
+                declare_attributes(&mut vertex);
+                vertex.file(glsl!("marker.vert"), &[]);
+                fragment.file(glsl!("marker.frag"), &[]);
+            }
+            Purpose::MarkCells => {
+                vertex.file(glsl!("cover.vert"), &[]);
+                declare_bricks(&mut fragment);
+                let fields = key.declare_lights(&mut fragment, false);
+                fragment.file(glsl!("mark_cells.frag"), &[("light_fields", fields)]);
+            }
+            Purpose::GatherLights => {
+                vertex.file(glsl!("cover.vert"), &[]);
+                declare_bricks(&mut fragment);
+                declare_sampler(&mut fragment, Sampler::BufferCopy);
+                fragment.define("LIGHTS_PER_ROW", &LIGHTS_PER_ROW);
+                fragment.file(glsl!("brightness.glsl"), &[]);
+                fragment.file(glsl!("gather_lights.frag"), &[("light_fields", light_reads::from_buffer_copy())]);
+            }
         }
         ShaderSource { vertex: vertex.finish(), fragment: fragment.finish() }
     }
@@ -53,10 +61,15 @@ impl ShaderKey {
     /// merely declared, and WebGL2 wants it bound.
     fn preamble(self, stage: &str, chunks: &Chunks, quirks: Quirks) -> ShaderBuilder {
         let chunks_read = |name| self.purpose == Purpose::Color && chunks.mention(name);
-        let is_lit = self.lighting != Lighting::Unlit;
+        let is_lit = self.purpose == Purpose::Color && self.lighting != Lighting::Unlit;
         let mut glsl = ShaderBuilder::new();
         glsl.flag(stage, true);
+        glsl.flag("MESH", matches!(self.purpose, Purpose::Color | Purpose::Depth | Purpose::LampDepth));
         glsl.flag("LIT", is_lit);
+        glsl.flag("LIGHTS_IN_BLOCK", self.lighting == Lighting::Block);
+        glsl.flag("EXACT_MIX", self.mix.is_some());
+        glsl.flag("SUNS", self.lighting.has_cells() && !self.sunless);
+        glsl.flag("SOFT_TONE_MAPPING", self.soft_tones);
         glsl.flag("CELLS", self.lighting.has_cells());
         glsl.flag("UVS", self.maps != 0 || chunks_read("uv") || chunks_read("uv1"));
         glsl.flag("VERTEX_COLORS", self.vertex_colors);
@@ -68,13 +81,10 @@ impl ShaderKey {
         glsl.flag("SPRITES", self.purpose == Purpose::Sprites);
         self.map_slots().for_each(|(_, slot)| glsl.flag(&slot.field.to_ascii_uppercase(), true));
         quirks.flags().into_iter().for_each(|(name, on)| glsl.flag(name, on));
-        if is_lit {
-            glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
-            glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
-            glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
+        if !matches!(self.purpose, Purpose::MarkCells | Purpose::GatherLights) {
+            glsl.line(Block::Camera.glsl());
         }
-        glsl.line(Block::Camera.glsl());
-        if is_lit || self.purpose == Purpose::Sprites || chunks_read("uParams") {
+        if is_lit || matches!(self.purpose, Purpose::Sprites | Purpose::MarkCells) || chunks_read("uParams") {
             glsl.line(Block::Frame.glsl());
         }
         glsl.file(glsl!("common.glsl"), &[]);
@@ -108,21 +118,32 @@ impl ShaderKey {
         }
         glsl.file("#pragma insert declarations", &inserts);
         if self.lighting != Lighting::Unlit {
-            self.lighting(glsl, &mut inserts);
+            self.lighting(glsl, &mut inserts, chunks);
         }
         glsl.file(glsl!("mesh.frag"), &inserts);
     }
 
-    fn lighting(self, glsl: &mut ShaderBuilder, inserts: &mut Vec<(&str, String)>) {
+    /// Declares where the lights lie, and returns the lines that read one.
+    fn declare_lights(self, glsl: &mut ShaderBuilder, may_be_packed: bool) -> String {
         glsl.define("MAX_LIGHTS", &MAX_LIGHTS);
         glsl.line(format_args!("\nstruct LightProps {}", LightProps::glsl_body()));
-        if self.lighting == Lighting::Texture {
-            glsl.line("uniform highp usampler2D uLightTexels;");
-            inserts.push(("light_fields", light_reads::from_texture()));
-        } else {
+        if self.lighting != Lighting::Texture {
             glsl.line(Block::Lights.glsl());
-            inserts.push(("light_fields", light_reads::from_block()));
+            return light_reads::from_block();
         }
+        declare_sampler(glsl, Sampler::Lights);
+        if may_be_packed {
+            glsl.file(glsl!("brightness.glsl"), &[]);
+        }
+        light_reads::from_gathered(may_be_packed)
+    }
+
+    fn lighting(self, glsl: &mut ShaderBuilder, inserts: &mut Vec<(&str, String)>, chunks: &Chunks) {
+        glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
+        glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
+        glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
+        // A chunk may read the colour and the intensity apart.
+        inserts.push(("light_fields", self.declare_lights(glsl, chunks.light.is_empty())));
         if self.diagnostic {
             use View::{Culling, Diffuse, Lights, Normals, Phong, Specular};
             let views = [
@@ -148,15 +169,33 @@ impl ShaderKey {
         glsl.file(glsl!("shading_blinn_phong.glsl"), &[]);
         glsl.file(glsl!("lighting.glsl"), inserts);
         if self.lighting.has_cells() {
-            glsl.define("CELL_ROW", &clusters::ROW);
-            glsl.define("CELL_ROW_BITS", &clusters::ROW.ilog2());
+            declare_bricks(glsl);
             glsl.file(glsl!("cell_lights.glsl"), &[]);
         } else {
-            glsl.file(glsl!("all_lights.glsl"), &[]);
+            glsl.file(glsl!("all_lights.glsl"), &[("each_light", self.mix.map(Mix::calls).unwrap_or_default())]);
         }
         glsl.file(glsl!("tone.glsl"), &[]);
         if self.diagnostic {
             glsl.file(glsl!("views.glsl"), &[]);
         }
     }
+}
+
+fn declare_attributes(glsl: &mut ShaderBuilder) {
+    for attribute in Attribute::OF_MESH.into_iter().chain([Attribute::Instance]) {
+        let (names, floats) = attribute.layout();
+        for (location, name) in (attribute as usize..).zip(names) {
+            glsl.line(format_args!("layout(location = {location}) in vec{floats} {name};"));
+        }
+    }
+}
+
+fn declare_sampler(glsl: &mut ShaderBuilder, sampler: Sampler) {
+    glsl.line(format_args!("uniform highp usampler2D {};", sampler.name()));
+}
+
+fn declare_bricks(glsl: &mut ShaderBuilder) {
+    glsl.define("ROW", &clusters::ROW);
+    glsl.define("ROW_BITS", &clusters::ROW.ilog2());
+    glsl.file(glsl!("bricks.glsl"), &[]);
 }

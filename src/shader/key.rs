@@ -1,11 +1,12 @@
+use super::Mix;
 use crate::Material;
 use crate::blocks::MAX_LIGHTS;
 use crate::scene::{MapRole, choice};
 
 /// Up to this many lights, a pixel tries them all.
-const FEW_LIGHTS: usize = 4;
-/// Up to this many, they are read from the block. With more, neighbouring pixels often read different lights,
-/// which a texture serves faster than a block.
+const FEW_LIGHTS: usize = Mix::MOST;
+/// Up to this many, they are read from the block, and a cell's one word has a bit for each. With more, neighbouring
+/// pixels often read different lights, which a texture serves faster than a block.
 const BLOCK_LIGHTS: usize = 32;
 const _: () = assert!(BLOCK_LIGHTS <= MAX_LIGHTS);
 
@@ -15,17 +16,21 @@ pub enum Purpose {
     /// Meshes, in the picture.
     #[default]
     Color,
-    /// Meshes, in a directional light's shadow map.
-    SunDepth,
+    /// Meshes, in a directional light's shadow map or in the depth pre-pass.
+    Depth,
     /// Meshes, in a point or spot light's shadow map.
     LampDepth,
     /// A dot for each light.
     Sprites,
     /// The selected light's direction, range and cone.
     Lines,
+    /// The cells' masks.
+    MarkCells,
+    /// The copies of the bricks' candidates.
+    GatherLights,
 }
 
-/// How a program finds its lights. Only their number decides, so a material has at most three lit programs.
+/// How a program finds its lights. Only their number decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lighting {
     /// It uses none.
@@ -35,7 +40,7 @@ pub enum Lighting {
     Few,
     /// It reads its cell's lights from the block.
     Block,
-    /// It reads its cell's lights from a texture copy of the buffer.
+    /// It reads its cell's lights from a texture, into which a pass gathers them from the buffer.
     Texture,
 }
 
@@ -73,12 +78,12 @@ choice! {
         Phong,
         /// The lights that reach each pixel: black for none, blue for 1, green for 6, red for 32.
         Lights,
-        /// List entries walked per light that reaches the pixel: blue for 1, green for 2, red for 3.
+        /// Lights walked per light that reaches the pixel: blue for 1, green for 2, red for 3.
         Culling,
     }
 }
 
-/// Says which features a program has. It never holds the number of lights, or their types.
+/// Says which features a program has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ShaderKey {
     /// What it draws.
@@ -93,6 +98,12 @@ pub struct ShaderKey {
     pub vertex_colors: bool,
     /// Whether it reads each instance's tint.
     pub tints: bool,
+    /// With [`Lighting::Few`], the only lights that it serves. Unset, it serves any.
+    pub mix: Option<Mix>,
+    /// With cells, whether it leaves out the loop over directional lights.
+    pub sunless: bool,
+    /// Whether it rolls bright light off, as [`ToneMapping::Soft`](crate::scene::ToneMapping::Soft) asks.
+    pub soft_tones: bool,
     /// Whether it reads shadow maps.
     pub shadows: bool,
     /// Whether it can show a [`View`] other than the lit one.
@@ -114,25 +125,40 @@ impl ShaderKey {
         };
         let bare = Self { purpose, ..Self::default() };
         match purpose {
-            Purpose::Color if self.lighting != Lighting::Unlit => self,
+            Purpose::Color if self.lighting == Lighting::Few => Self { sunless: false, ..self },
+            Purpose::Color if self.lighting.has_cells() => Self { mix: None, ..self },
             Purpose::Color => Self { discards, maps: maps_up_to(MapRole::Color), vertex_colors, tints, ..bare },
-            Purpose::SunDepth | Purpose::LampDepth if discards => {
+            Purpose::Depth | Purpose::LampDepth if discards => {
                 Self { discards, maps: maps_up_to(MapRole::Coverage), vertex_colors, ..bare }
             }
+            Purpose::MarkCells => Self { lighting: self.lighting.max(Lighting::Block), ..bare },
             _ => bare,
         }
     }
 
-    /// Every key that the renderer may ask for.
+    /// Every key that the renderer may ask for, but those with a [`Mix`].
     pub fn all() -> Vec<Self> {
+        use Purpose::{Color, Depth, GatherLights, LampDepth, Lines, MarkCells, Sprites};
         let mut keys = Vec::new();
-        for purpose in [Purpose::Color, Purpose::SunDepth, Purpose::LampDepth, Purpose::Sprites, Purpose::Lines] {
+        for purpose in [Color, Depth, LampDepth, Sprites, Lines, MarkCells, GatherLights] {
             for lighting in [Lighting::Unlit].into_iter().chain(Lighting::LIT) {
-                for bits in 0..32u32 << Material::MAPS.len() {
-                    let [discards, vertex_colors, tints, shadows, diagnostic] =
-                        [1, 2, 4, 8, 16].map(|bit| bits & bit != 0);
-                    let maps = (bits >> 5) as u8;
-                    keys.push(Self { purpose, discards, lighting, maps, vertex_colors, tints, shadows, diagnostic });
+                for bits in 0..1u32 << (7 + Material::MAPS.len()) {
+                    let [discards, vertex_colors, tints, sunless, soft_tones, shadows, diagnostic] =
+                        std::array::from_fn(|bit| bits >> bit & 1 != 0);
+                    let (maps, mix) = ((bits >> 7) as u8, None);
+                    keys.push(Self {
+                        purpose,
+                        discards,
+                        lighting,
+                        maps,
+                        vertex_colors,
+                        tints,
+                        mix,
+                        sunless,
+                        soft_tones,
+                        shadows,
+                        diagnostic,
+                    });
                 }
             }
         }

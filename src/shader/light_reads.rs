@@ -1,20 +1,29 @@
-//! The GLSL that reads one light into plain variables, written from the fields of `LightProps`.
+//! The GLSL that reads the light at `index` into plain variables, written from the fields of `LightProps`.
 
-use crate::blocks::{LIGHTS_PER_ROW, LightProps};
+use crate::blocks::{GATHERED_TEXELS, LIGHTS_PER_ROW, LightProps, Sampler, TEXELS_PER_LIGHT};
 use crate::std140::{FlatField, ROW, Scalar, Std140Struct};
-
-const TEXELS: usize = size_of::<LightProps>() / ROW;
 
 pub(super) fn from_block() -> String {
     let read = |FlatField { basic, name, .. }: &FlatField| format!("  {basic} {name} = uLights[index].{name};\n");
     LightProps::FIELDS.iter().map(read).collect()
 }
 
-pub(super) fn from_texture() -> String {
-    let (mask, shift) = (LIGHTS_PER_ROW - 1, LIGHTS_PER_ROW.ilog2());
-    let mut glsl = format!("  ivec2 texel = ivec2((index & {mask}) * {TEXELS}, index >> {shift});\n");
-    for row in 0..TEXELS {
-        glsl += &format!("  uvec4 row{row} = texelFetch(uLightTexels, texel + ivec2({row}, 0), 0);\n");
+pub(super) fn from_buffer_copy() -> String {
+    from_texture(Sampler::BufferCopy, TEXELS_PER_LIGHT)
+}
+
+/// With `is_packed`, the colour and the attenuation come from one texel, and the colour has the intensity in it.
+pub(super) fn from_gathered(is_packed: bool) -> String {
+    const UNPACK: &str = "  color = unpackColor(row7);\n  intensity = 1.0;\n  attenuation = unpackAttenuation(row7);\n";
+    from_texture(Sampler::Lights, GATHERED_TEXELS) + if is_packed { UNPACK } else { "" }
+}
+
+/// The compiler drops each fetch that nothing uses.
+fn from_texture(sampler: Sampler, texels: usize) -> String {
+    let (mask, shift, sampler) = (LIGHTS_PER_ROW - 1, LIGHTS_PER_ROW.ilog2(), sampler.name());
+    let mut glsl = format!("  ivec2 firstTexel = ivec2((index & {mask}) * {texels}, index >> {shift});\n");
+    for row in 0..texels {
+        glsl += &format!("  uvec4 row{row} = texelFetch({sampler}, firstTexel + ivec2({row}, 0), 0);\n");
     }
     for field @ FlatField { basic, name, offset, .. } in LightProps::FIELDS {
         let (row, lanes) = (offset / ROW, field.swizzle());

@@ -15,10 +15,13 @@ mod chunks;
 mod factory;
 mod key;
 mod light_reads;
+mod minify;
+mod mix;
 mod quirks;
 
 pub use crate::blocks::Attribute;
 pub use chunks::Chunks;
 pub use factory::ShaderSource;
 pub use key::{Lighting, Purpose, ShaderKey, View};
+pub use mix::Mix;
 pub use quirks::Quirks;

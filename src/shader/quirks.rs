@@ -17,12 +17,18 @@ impl Quirks {
     /// work-arounds that change no picture elsewhere.
     pub fn of_driver(name: &str) -> Self {
         let is_hidden = ["", "Brave", "Mozilla", "WebKit WebGL"].contains(&name);
-        let may_be_llvmpipe = name.contains("llvmpipe") || is_hidden;
+        let has_word = |word| name.split(|it: char| !it.is_ascii_alphanumeric()).any(|it| it == word);
+        let may_be_llvmpipe = has_word("llvmpipe") || is_hidden;
         Self {
             centroid_is_misscaled: may_be_llvmpipe,
             loop_runs_once_more: may_be_llvmpipe,
-            eye_plane_breaks_triangles: name.contains("SwiftShader"),
+            eye_plane_breaks_triangles: has_word("SwiftShader"),
         }
+    }
+
+    /// The program that this driver should draw `key` with. Leaving a loop out pays only where an empty one costs.
+    pub(crate) fn program_for(self, key: super::ShaderKey) -> super::ShaderKey {
+        super::ShaderKey { sunless: key.sunless && self.loop_runs_once_more, ..key }
     }
 
     /// Each with its name in GLSL.

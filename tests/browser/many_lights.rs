@@ -5,7 +5,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 #[wasm_bindgen_test]
 fn every_light_shines_on_both_sides_of_each_capacity() {
     let mut rig = Rig::new(96, 72);
-    for count in [4, 5, 32, 33, 146, 147, 2000] {
+    for count in [8, 9, 32, 33, 146, 147, 2000] {
         let mut lights = swarm(count - 1, 14.0, count as u64);
         // The last is the one most likely to be lost, so it is made plain to see.
         lights.push(point([1.0, 1.0, 3.0], 3.0, 1.0));
@@ -18,9 +18,9 @@ fn every_light_shines_on_both_sides_of_each_capacity() {
 fn lights_at_one_point_add_up() {
     let mut rig = Rig::new(16, 12);
     let whole = rig.check(&stage(vec![point([0.0, 3.0, 3.0], 9.0, 6.0)]));
-    for count in [255, 256, 257, 1000, 65_536] {
+    for count in [31, 32, 33, 255, 256, 257, 1000, 63_000] {
         let picture = rig.shoot(&stage(vec![point([0.0, 3.0, 3.0], 9.0, 6.0 / count as f64); count]));
-        // llvmpipe ends a shader's loops after 65,535 turns in all, which takes off a thousandth of the last.
+        // llvmpipe ends a shader's loops after 65,535 turns in all, which are 33 for every 32 lights.
         assert_eq!(picture.differing(&whole, 1), 0, "{count} lights");
     }
 }
@@ -114,5 +114,61 @@ fn uneven_scenes_match_from_any_camera() {
         let lights = [swarm(3, 60.0, seed), swarm(40, 14.0, seed), swarm(200, 3.0, seed)].concat();
         let camera = camera([between(-9.0, 9.0), between(0.3, 9.0), between(7.0, 12.0)], [0.0; 3]);
         rig.check(&with(stage(lights), json!({ "objects": objects, "camera": camera })));
+    }
+}
+
+/// Its pictures count lights, for [`walked_and_reached`].
+fn counting_rig(width: usize, height: usize) -> Rig {
+    let mut rig = Rig::new(width, height);
+    let output = "pixel = vec4(lightsWalked, lightsReached, 0, 255) / 255.0;".into();
+    rig.renderer.set_chunks(manylights::shader::Chunks { output, ..Default::default() }).unwrap();
+    rig
+}
+
+/// The sums over the picture of the lights that each pixel walked, and of those that reached it.
+fn walked_and_reached(rig: &mut Rig, document: &Value) -> [usize; 2] {
+    let picture = rig.shoot(document);
+    [0, 1].map(|channel| picture.bytes.iter().skip(channel).step_by(4).map(|&count| usize::from(count)).sum())
+}
+
+#[wasm_bindgen_test]
+fn a_pixel_walks_few_lights_that_do_not_reach_it() {
+    let mut rig = counting_rig(480, 360);
+    for count in [20, 256] {
+        let [walked, reached] = walked_and_reached(&mut rig, &stage(swarm(count, 14.0, 1)));
+        assert!(reached > 300_000 && walked * 10 < reached * 14, "{walked} walked for {reached} of {count}");
+    }
+}
+
+#[wasm_bindgen_test]
+fn the_cells_lose_no_light_that_a_walk_over_all_would_find() {
+    let (mut rig, mut random) = (counting_rig(64, 48), fastrand::Rng::with_seed(8));
+    for _ in 0..12 {
+        let scale = 10f64.powi(random.i32(-2..3));
+        let origin = if random.bool() { 1000.0 * scale } else { 0.0 };
+        let mut between = |low: f64, high: f64| low + (high - low) * random.f64();
+        let mut place = |size: f64| [(); 3].map(|()| origin + scale * between(-size, size));
+        let objects: Vec<_> = [[9.0, 0.0, 9.0], [0.0, 6.0, 9.0], [9.0, 6.0, 0.0], [3.0; 3]]
+            .map(|size| block(place(2.0), size.map(|side: f64| scale * side.max(0.01))))
+            .into();
+        let view =
+            with(camera([origin + 7.0 * scale; 3], place(1.0)), json!({ "near": 0.1 * scale, "far": 99.0 * scale }));
+        let mut light = |index: usize| {
+            let angle = [0.7, 8.0, 45.0, 90.0][index % 4];
+            let light =
+                with(spot(place(4.0), place(2.0), 0.0, angle), json!({ "range": scale * (1 + index % 7) as f64 }));
+            if index % 3 == 0 { with(light, json!({ "type": "point" })) } else { light }
+        };
+        let lights: Vec<_> = (0..48).map(&mut light).collect();
+        let mut reached = |lights: &[Value]| {
+            let document = with(stage(lights.into()), json!({ "objects": objects, "camera": view }));
+            walked_and_reached(&mut rig, &document)[1]
+        };
+        // Eight at a time are walked with no cells, 24 are read from the block, and 48 from a texture.
+        let [by_eight, by_24, all] = [8, 24, 48].map(|count| lights.chunks(count).map(&mut reached).sum::<usize>());
+        assert!(
+            by_eight > 500 && by_eight.abs_diff(by_24) <= 2 && by_eight.abs_diff(all) <= 2,
+            "{by_eight}, {by_24}, {all}"
+        );
     }
 }

@@ -17,6 +17,14 @@ extern "C" {
     pub fn set_driver_name(this: &Spy, name: &str);
     #[wasm_bindgen(method, js_name = lightsAreBound)]
     pub fn lights_are_bound(this: &Spy) -> bool;
+    #[wasm_bindgen(method, js_name = passTime)]
+    pub fn pass_time(this: &Spy, milliseconds: f64);
+    #[wasm_bindgen(method, js_name = compileInBackground)]
+    pub fn compile_in_background(this: &Spy);
+    #[wasm_bindgen(method, js_name = finishCompiling)]
+    pub fn finish_compiling(this: &Spy);
+    #[wasm_bindgen(method, js_name = programSource)]
+    pub fn program_source(this: &Spy) -> String;
     #[wasm_bindgen(method)]
     pub fn take(this: &Spy, call: &str) -> usize;
     #[wasm_bindgen(method)]

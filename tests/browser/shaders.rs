@@ -1,7 +1,7 @@
 use crate::rig::*;
 use manylights::blocks::{CameraBlock, DrawBlock, FrameBlock, LightProps, SunBlock};
 use manylights::gl::Program;
-use manylights::shader::{Chunks, Lighting, Quirks, ShaderKey};
+use manylights::shader::{Chunks, Lighting, Mix, Quirks, ShaderKey};
 use manylights::std140::Std140Struct;
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -34,8 +34,22 @@ fn pairwise(mut keys: Vec<(ShaderKey, bool)>) -> Vec<(ShaderKey, bool)> {
     fastrand::Rng::with_seed(1).shuffle(&mut keys);
     let mut seen = std::collections::HashSet::new();
     keys.retain(|&(key, has_quirks)| {
-        let ShaderKey { purpose, discards, lighting, maps, vertex_colors, tints, shadows, diagnostic } = key;
-        let flags = [discards, vertex_colors, tints, shadows, diagnostic, has_quirks].map(u8::from);
+        let ShaderKey {
+            purpose,
+            discards,
+            lighting,
+            maps,
+            vertex_colors,
+            tints,
+            mix,
+            sunless,
+            soft_tones,
+            shadows,
+            diagnostic,
+        } = key;
+        let flags =
+            [discards, vertex_colors, tints, mix.is_some(), sunless, soft_tones, shadows, diagnostic, has_quirks]
+                .map(u8::from);
         let features: Vec<_> = [purpose as u8, lighting as u8]
             .into_iter()
             .chain(flags)
@@ -53,7 +67,15 @@ fn pairwise(mut keys: Vec<(ShaderKey, bool)>) -> Vec<(ShaderKey, bool)> {
 fn every_two_features_compile_together_with_and_without_quirks() {
     let rig = Rig::new(1, 1);
     let all_quirks = Quirks::of_driver("llvmpipe SwiftShader");
-    let keys = pairwise(ShaderKey::all().into_iter().flat_map(|key| [(key, false), (key, true)]).collect());
+    let mix = Mix::of(&[0, 1, 2].map(|kind| {
+        let mut light = LightProps::default();
+        light.kind = kind;
+        light
+    }));
+    let exact =
+        ShaderKey::all().into_iter().filter(|key| key.lighting == Lighting::Few).map(|key| ShaderKey { mix, ..key });
+    let keys =
+        pairwise(ShaderKey::all().into_iter().chain(exact).flat_map(|key| [(key, false), (key, true)]).collect());
     assert!(keys.len() > 30);
     for (key, has_quirks) in keys {
         let source = key.source_for(&Chunks::default(), if has_quirks { all_quirks } else { Quirks::default() });

@@ -2,12 +2,18 @@
 
 const LIMITS = { MAX_UNIFORM_BLOCK_SIZE: 16384, UNIFORM_BUFFER_OFFSET_ALIGNMENT: 256, MAX_TEXTURE_SIZE: 2048, MAX_RENDERBUFFER_SIZE: 2048 };
 
+// The clock moves only when a test says so.
+let now = 0;
+Date.now = () => now;
+
 export class Spy {
   #gl;
   #loser;
   #calls = new Map();
   #faults = [];
   #uploaded;
+  /** Unset, the driver cannot compile in the background. */
+  #isCompiling;
   live = 0;
   /** What the driver calls itself, if not the truth. */
   driverName;
@@ -21,7 +27,8 @@ export class Spy {
       const real = gl[name].bind(gl);
       gl[name] = (...values) => {
         this.#calls.set(name, (this.#calls.get(name) ?? 0) + 1);
-        return this.#watch(name, values) ?? real(...values);
+        const answer = this.#watch(name, values);
+        return answer === undefined ? real(...values) : answer;
       };
     }
   }
@@ -43,11 +50,31 @@ export class Spy {
     if (name === 'getExtension' && values[0] === 'WEBGL_provoking_vertex') {
       return { provokingVertexWEBGL: (convention) => this.#calls.set(`provoking vertex ${convention.toString(16)}`, 1) };
     }
+    if (name === 'getExtension' && values[0] === 'KHR_parallel_shader_compile') return this.#isCompiling === undefined ? null : {};
+    if (name === 'getProgramParameter' && values[1] === 0x91b1) return !this.#isCompiling;
     if (name.startsWith('texSub') && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
     if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + 16) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
     if (name === 'lineWidth' && values[0] !== 1) this.#faults.push(`a line width of ${values[0]}`);
     if (name === 'getParameter' && values[0] === gl.RENDERER) return this.driverName;
     if (name === 'getParameter' && !gl.isContextLost()) return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];
+  }
+
+  passTime(milliseconds) {
+    now += milliseconds;
+  }
+
+  compileInBackground() {
+    this.#isCompiling = true;
+  }
+
+  finishCompiling() {
+    this.#isCompiling = false;
+  }
+
+  /** Both shaders of the program in use. */
+  programSource() {
+    const gl = this.#gl;
+    return gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM)).map((shader) => gl.getShaderSource(shader)).join('');
   }
 
   /** How often a call was made since the last time that this was asked. */

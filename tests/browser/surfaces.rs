@@ -229,3 +229,19 @@ fn the_last_of_ten_million_triangles_is_drawn() {
     scene.set_mesh("own", manylights::Mesh { positions, normals, indices, ..Default::default() }).unwrap();
     assert_eq!(Rig::new(4, 4).draw(&scene).centre(), [255; 4]);
 }
+
+#[wasm_bindgen_test]
+fn a_mesh_with_a_depth_pre_pass_looks_like_one_without() {
+    let solid = scene(&stage(vec![]));
+    let cube = solid.geometry(solid.objects().values().nth(2).unwrap()).unwrap().mesh();
+    let own = json!({ "shape": { "type": "mesh", "mesh": "cube" }, "scale": [5, 3, -4], "rotation": [0, 30, 10], "material": "m" });
+    let built_in = with(own.clone(), json!({ "shape": { "type": "box" } }));
+    for antialias in [false, true] {
+        let mut rig = Rig::on(Spy::new(96, 72, antialias));
+        let [(with_it, draws), (without, fewer)] = [&own, &built_in].map(|object| {
+            let changes = json!({ "meshes": { "cube": cube }, "objects": [floor(14.0), object] });
+            (rig.shoot(&with(stage(swarm(60, 14.0, 1)), changes)), rig.spy.take("drawElementsInstanced"))
+        });
+        assert_eq!((with_it.differing(&without, 0), draws), (0, fewer + 1));
+    }
+}

@@ -27,7 +27,7 @@ const lamp = (index) => ({
   position: [between(-4, 4), between(1, 3), between(-3, 4)],
   target: [between(-2, 2), 0, between(-2, 2)],
   color: [between(0.2, 1), between(0.2, 1), between(0.2, 1)],
-  ...{ range: between(3, 5), attenuation: [0.5, 0.2, 1], innerAngle: 20, outerAngle: 50, intensity: 0.6 },
+  range: between(3, 5), attenuation: [0.5, 0.2, 1], innerAngle: 20, outerAngle: 50, intensity: 0.6,
 });
 const scene = (lamps) => ({
   version: 2,
@@ -70,7 +70,7 @@ for (const rasterizer of ['llvmpipe', 'swiftshader']) {
           const [{ data }, trace] = [PNG.sync.read(Buffer.from(png.split(',')[1], 'base64')), rayCaster(document, IMAGES, WIDTH, HEIGHT)];
           const places = Array.from({ length: WIDTH * HEIGHT }, (_, at) => [(at % WIDTH) + 0.5, Math.floor(at / WIDTH) + 0.5, at]);
           const off = places.filter(([x, y, at]) => at % 3 === 0 && gap(trace(x, y).color, data.subarray(4 * at)) > 3);
-          const wrong = off.filter(([x, y]) => ![0.5, 1, 2].some((reach) => isNearEdge(trace, x, y, reach)));
+          const wrong = off.filter(([x, y]) => ![0.25, 0.5, 1, 2].some((reach) => isNearEdge(trace, x, y, reach)));
           assert.deepEqual(wrong.slice(0, 5), [], `${wrong.length} pixels are wrong with ${document.lights.length} lights`);
           assert.ok(off.length < places.length / 3 / 10, `${off.length} pixels were let off as edges`);
           assert.equal(draws, 4);

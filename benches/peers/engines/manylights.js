@@ -1,11 +1,11 @@
-import { createRenderer } from 'manylights';
-import { positionAt } from '../scene.js';
+import { SceneObject, createRenderer } from 'manylights';
+import { cameraAt, movers, positionAt } from '../scene.js';
 
 export async function setup(canvas, spec) {
-  const renderer = await createRenderer(canvas, { antialias: false });
+  const renderer = await createRenderer(canvas, { antialias: spec.antialias });
   const sphere = { type: 'sphere', radius: spec.radius, segments: spec.segments, rings: spec.segments / 2 };
   renderer.scene.load({
-    version: 1,
+    version: 2,
     camera: spec.camera,
     background: '#000000',
     ambient: [0, 0, 0],
@@ -27,11 +27,26 @@ export async function setup(canvas, spec) {
       ...(spot && { target: [x, y - 1, z], innerAngle: inner, outerAngle: outer }),
     })),
   });
+  const { scene } = renderer;
+  spec.textures.forEach(({ side, data }, index) => {
+    scene.setImage(`${index}`, { width: side, height: side, data });
+    scene.setMaterial(`${index}`, { ...scene.material('grey'), diffuseMap: { image: `${index}` } });
+  });
+  spec.meshes.forEach(({ faces, position, ...arrays }, index) => {
+    scene.setMesh(`${index}`, { ...arrays, faces: faces.map(({ triangles }) => triangles) });
+    scene.add(new SceneObject({ shape: { type: 'mesh', mesh: `${index}` }, position, faceMaterials: faces.map(({ texture }) => `${texture}`) }));
+  });
   globalThis.renderer = renderer;
-  const positions = new Float32Array(3 * spec.lights.length);
+  // In every scene, those that move follow each other.
+  const moving = movers(spec);
+  const positions = new Float32Array(3 * moving.length);
   return (time) => {
-    spec.lights.forEach((light, i) => positions.set(positionAt(light, time), 3 * i));
-    renderer.scene.setLightPositions(positions);
+    moving.forEach((index, at) => positions.set(positionAt(spec.lights[index], time), 3 * at));
+    if (moving.length) scene.setLightPositions(positions, moving[0]);
+    if (spec.walk) {
+      const [position, target] = cameraAt(spec, time);
+      scene.camera = { ...spec.camera, position, target };
+    }
     renderer.render();
   };
 }

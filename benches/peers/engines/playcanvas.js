@@ -1,10 +1,10 @@
 import * as pc from 'playcanvas';
-import { positionAt } from '../scene.js';
+import { cameraAt, movers, positionAt } from '../scene.js';
 
 export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false, atlas = 2048, instancing = true }) {
   const app = new pc.AppBase(canvas);
   const options = new pc.AppOptions();
-  options.graphicsDevice = new pc.WebglGraphicsDevice(canvas, { antialias: false });
+  options.graphicsDevice = new pc.WebglGraphicsDevice(canvas, { antialias: spec.antialias });
   options.componentSystems = [pc.RenderComponentSystem, pc.CameraComponentSystem, pc.LightComponentSystem];
   app.init(options);
   if (forward) app.scene.clusteredLightingEnabled = false;
@@ -34,18 +34,34 @@ export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false
   const sphere = new pc.SphereGeometry({ radius: spec.radius, longitudeBands: spec.segments, latitudeBands: spec.segments / 2 });
   // An instanced mesh is drawn whole into every shadow map; separate ones are culled for each.
   const separate = () => spec.spheres.forEach((at) => add('render', { meshInstances: [new pc.MeshInstance((sphere.mesh ??= pc.Mesh.fromGeometry(device, sphere)), material)] }).setPosition(...at));
-  const solids = instancing ? [instanced(sphere, spec.spheres.map((at) => [at, [1, 1, 1]]))] : (separate(), []);
+  const solids = instancing && spec.spheres.length ? [instanced(sphere, spec.spheres.map((at) => [at, [1, 1, 1]]))] : (separate(), []);
   if (spec.boxes.length) solids.push(instanced(new pc.BoxGeometry(), spec.boxes));
   add('render', { meshInstances: [floor], castShadows: false });
   add('render', { meshInstances: solids });
+  const textured = spec.textures.map(({ side, data }) => {
+    const diffuseMap = new pc.Texture(device, { width: side, height: side, format: pc.PIXELFORMAT_SRGBA8, levels: [new Uint8Array(data)] });
+    return Object.assign(material.clone(), { diffuseMap });
+  });
+  textured.forEach((each) => each.update());
+  for (const { faces, position, indices, ...arrays } of spec.meshes) {
+    let first = 0;
+    const meshInstances = faces.map(({ triangles, texture }) => {
+      const geometry = Object.assign(new pc.Geometry(), arrays, { indices: indices.slice(first, (first += 3 * triangles)) });
+      return new pc.MeshInstance(pc.Mesh.fromGeometry(device, geometry), textured[texture]);
+    });
+    add('render', { meshInstances }).setPosition(...position);
+  }
+  const moving = movers(spec);
   const lights = spec.lights.map((l) => add('light', {
     type: l.spot ? 'spot' : 'omni', color: new pc.Color(...l.color), range: l.range, intensity: 0.7,
     innerConeAngle: l.inner, outerConeAngle: l.outer,
     castShadows: Boolean(spec.shadows), shadowBias: 0.2, normalOffsetBias: 0.05,
     shadowUpdateMode: spec.still ? pc.SHADOWUPDATE_THISFRAME : pc.SHADOWUPDATE_REALTIME,
   }));
+  lights.forEach((light, i) => light.setPosition(...spec.lights[i].home));
   return (time) => {
-    lights.forEach((light, i) => light.setPosition(...positionAt(spec.lights[i], time)));
+    moving.forEach((i) => lights[i].setPosition(...positionAt(spec.lights[i], time)));
+    if (spec.walk) camera.setPosition(...cameraAt(spec, time)[0]);
     app.update(1 / 60);
     app.render();
   };

@@ -3,7 +3,7 @@ import * as three from 'three/webgpu';
 import { build } from './three-common.js';
 
 export async function setup(canvas, spec, { tile = 32, slices = 24, perCluster = 64 }) {
-  const renderer = new three.WebGPURenderer({ canvas, antialias: false, forceWebGL: true });
+  const renderer = new three.WebGPURenderer({ canvas, antialias: spec.antialias, forceWebGL: true });
   renderer.lighting = new ClusteredLighting(spec.lights.length, tile, slices, perCluster);
   await renderer.init();
   const { scene, camera, move } = build(three, spec);

@@ -1,4 +1,4 @@
-import { positionAt } from '../scene.js';
+import { cameraAt, movers, positionAt } from '../scene.js';
 
 /** The scene for either of three.js's renderers, from that renderer's classes. */
 export function build(classes, spec) {
@@ -27,11 +27,16 @@ export function build(classes, spec) {
     if (l.spot) scene.add(light.target);
     return light;
   });
-  const move = (time) =>
-    lights.forEach((light, i) => {
-      const [x, y, z] = positionAt(spec.lights[i], time);
-      light.position.set(x, y, z);
-      light.target?.position.set(x, y - 1, z);
-    });
+  const place = (i, time) => {
+    const [x, y, z] = positionAt(spec.lights[i], time);
+    lights[i].position.set(x, y, z);
+    lights[i].target?.position.set(x, y - 1, z);
+  };
+  lights.forEach((_, i) => place(i, 0));
+  const moving = movers(spec);
+  const move = (time) => {
+    moving.forEach((i) => place(i, time));
+    if (spec.walk) camera.position.set(...cameraAt(spec, time)[0]);
+  };
   return { scene, camera, move };
 }

@@ -2,7 +2,7 @@ import * as three from 'three';
 import { build } from './three-common.js';
 
 export async function setup(canvas, spec) {
-  const renderer = new three.WebGLRenderer({ canvas, antialias: false });
+  const renderer = new three.WebGLRenderer({ canvas, antialias: spec.antialias });
   const { scene, camera, move } = build(three, spec);
   return (time) => {
     move(time);

@@ -14,6 +14,35 @@ fn plan<'a>(planner: &'a mut Planner, scene: &Scene) -> Frame<'a> {
     planner.plan(scene, &[], VIEWPORT, &Display::default())
 }
 
+fn meshes<'a>(frame: &Frame<'a>) -> impl Iterator<Item = (&'a Draw, &'a MeshDraw)> + use<'a> {
+    frame
+        .draws
+        .iter()
+        .filter_map(|draw| if let Primitives::Mesh(mesh) = &draw.primitives { Some((draw, mesh)) } else { None })
+}
+
+#[test]
+fn only_a_mesh_that_fills_much_of_the_picture_has_a_depth_pre_pass() {
+    let mut scene = Scene::default();
+    scene.set_mesh("house", crate::geometry::UnitShape::Box.mesh().unwrap()).unwrap();
+    for (shape, scale) in [(Shape::mesh("house"), 30.0), (Shape::mesh("house"), 0.5), (Shape::cube(1.0), 30.0)] {
+        scene.add_object(Object { shape, scale: [scale; 3], ..Object::default() }).unwrap();
+    }
+    let mut planner = Planner::new(256);
+    let mut pre_pass = |scene: &Scene| {
+        let frame = plan(&mut planner, scene);
+        meshes(&frame)
+            .filter(|(draw, _)| draw.state.writes == Writes::DepthOnly)
+            .map(|(_, it)| it.instances.len())
+            .sum::<usize>()
+    };
+    assert_eq!(pre_pass(&scene), 0);
+    (0..20).for_each(|_| _ = scene.add_light(Light::default()).unwrap());
+    assert_eq!(pre_pass(&scene), 1);
+    scene.update_environment(|environment| environment.clip_plane = Some(Default::default())).unwrap();
+    assert_eq!(pre_pass(&scene), 0);
+}
+
 #[test]
 fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {
     let mut scene = Scene::default();
@@ -29,8 +58,9 @@ fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {
     scene.add_object(Object { position: [0.0, 0.0, 50.0], ..Object::default() }).unwrap();
     let mut planner = Planner::new(256);
     let frame = plan(&mut planner, &scene);
-    let stream = |draw: &Draw| bytemuck::cast_slice::<_, Instance>(frame.uploads.streams[draw.stream as usize].bytes);
-    let instances = frame.draws.iter().flat_map(|draw| &stream(draw)[draw.items.clone()]);
+    let stream =
+        |draw: &MeshDraw| bytemuck::cast_slice::<_, Instance>(frame.uploads.streams[draw.stream as usize].bytes);
+    let instances = meshes(&frame).flat_map(|(_, mesh)| &stream(mesh)[mesh.instances.clone()]);
     assert_eq!(instances.map(|instance| instance.rows[2][3]).collect::<Vec<_>>(), [2.0, -2.0, 3.0, 0.0, -1.0, 1.0]);
     assert_eq!(frame.draws.len(), 5);
 }
@@ -44,7 +74,7 @@ fn a_frame_in_which_nothing_moved_sends_only_its_blocks() {
     let mut sent = || {
         let Frame { uploads, passes, .. } = plan(&mut planner, &scene);
         let vertices = uploads.streams.iter().any(|stream| !stream.changed.is_empty());
-        [uploads.lights.is_some(), uploads.cells.is_some(), vertices, passes.len() > 1]
+        [uploads.lights.is_some(), uploads.clusters, vertices, passes.len() > 1]
     };
     assert_eq!([sent(), sent()], [[true; 4], [false; 4]]);
 }
@@ -56,8 +86,7 @@ fn no_draw_has_more_corners_than_firefox_takes() {
     scene.set_mesh("vast", mesh).unwrap();
     scene.add_object(Object { shape: Shape::mesh("vast"), ..Object::default() }).unwrap();
     let (mut planner, mut next) = (Planner::new(256), 0);
-    for draw in plan(&mut planner, &scene).draws {
-        let Primitives::Mesh { triangles, .. } = &draw.primitives else { unreachable!() };
+    for (_, MeshDraw { triangles, .. }) in meshes(&plan(&mut planner, &scene)) {
         assert!(triangles.start == next && 3 * triangles.len() <= 30_000_000);
         next = triangles.end;
     }
@@ -139,7 +168,7 @@ fn no_legal_scene_panics_hangs_or_outgrows_the_textures() {
         scene.set_group("outer", outer).unwrap();
         scene.set_group("inner", extreme(Group { group: Some("outer".into()), ..Group::default() }, random)).unwrap();
         let group = |random: &mut Rng| (random.u8(..3) == 0).then(|| "inner".to_owned());
-        for _ in 0..12 {
+        for _ in 0..16 {
             let kind = [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..3)];
             let light =
                 extreme(Light { kind, shadow: random.bool(), group: group(random), ..Light::default() }, random);
@@ -150,8 +179,8 @@ fn no_legal_scene_panics_hangs_or_outgrows_the_textures() {
         _ = scene.set_camera(extreme(Camera::default(), random));
         _ = scene.pick(glam::Vec2::ONE, glam::Vec2::splat(2.0));
         let mut planner = Planner::new(256);
-        if let Some((cells, lists)) = plan(&mut planner, &scene).uploads.cells {
-            assert!(cells.len().max(lists.len()) <= 2048 * 2048, "seed {seed}");
+        if let Some(clusters) = plan(&mut planner, &scene).clusters {
+            assert!(clusters.mask_size()[1] <= 2048 && clusters.candidates <= 2048 * 256, "seed {seed}");
             planned += 1;
         }
     }

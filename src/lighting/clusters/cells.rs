@@ -1,87 +1,79 @@
-//! The fine level: one brick's cells, and the list of lights in each.
+//! The fine level: how small a brick's cells should be.
 
-use super::lattice::Lattice;
-use super::runs::{Run, RunFinder};
-use super::{ENTRIES_PER_TEXEL, Reach};
-use bytemuck::cast;
-use wide::i32x4;
+use super::grid::Brick;
+use crate::blocks::LightProps;
+use crate::geometry::Bounds;
+use crate::lighting::lattice::Lattice;
+use crate::lighting::{Reach, View};
+use glam::{Vec3A, Vec3Swizzles};
 
-#[derive(Default)]
-pub(super) struct CellFiller {
-    runs: RunFinder,
-    /// For each cell's point lights, and then for each cell's spots: first the change in their count from the cell
-    /// before, then where their next entry goes.
-    tallies: Vec<u32>,
-}
+/// What testing one candidate against one cell costs the GPU, in lights shaded at one pixel. Found by timing.
+const TEST_COST: f32 = 0.7;
+/// Cells finer than this share of a light's radius would spare a pixel next to nothing.
+const FINEST_CELL: f32 = 0.03;
+/// In one brick.
+const MOST_CELLS: f32 = 1_000_000.0;
+/// What ten bits can count.
+const MOST_CELLS_A_SIDE: f32 = 1024.0;
 
-impl CellFiller {
-    /// Appends the cells to `cells`, and writes their lights to `lists` from `start`. Returns where they end, or
-    /// `None` if that is past `limit`. `lights` are places in `reaches`.
-    pub fn fill(
-        &mut self,
-        lattice: &Lattice,
-        (lights, reaches, indices): (&[u16], &[Reach], &[u16]),
-        cells: &mut Vec<[u32; 4]>,
-        (lists, start): (&mut Vec<u16>, usize),
-        limit: usize,
-    ) -> Option<usize> {
-        let (count, first_cell) = (lattice.len(), cells.len());
-        let runs = self.runs.find(lattice, lights, (reaches, indices), count + 1);
-        self.tallies.clear();
-        // With room for `scatter` to read past the last cell.
-        self.tallies.resize(2 * (count + 1) + 4, 0);
-        tally(runs, &mut self.tallies);
-        cells.resize(first_cell + count, [0; 4]);
-        let end = allot(&mut self.tallies, &mut cells[first_cell..], start as u32, limit as u32)? as usize;
-        if lists.len() <= end {
-            lists.resize(end + 1, 0);
+/// A brick's cells, with their number cut to about the share `detail` of what it would like.
+///
+/// Each cell costs a test of every candidate. Each pixel shades too many lights by about a cell's side over their
+/// radius. This is the side at which the sum is least, for a brick that is a line, a sheet or a solid.
+pub(super) fn lay_out(brick: &Brick, candidates: &[u16], lights: &[LightProps], view: &View, detail: f32) -> Lattice {
+    let bounds = brick.bounds();
+    let longest = bounds.size().max_element().max(f32::MIN_POSITIVE);
+    let shape = bounds.size() / longest;
+    let pixels = pixels(brick, view) * detail;
+    let Typical { share, radius } = Typical::of(candidates, lights, bounds);
+    // Less detail counts fewer pixels, and makes tests dearer too, so that even a solid's cells grow quickly.
+    let cost = TEST_COST / share * radius / longest / (pixels * detail.sqrt());
+    // With the longest side as 1, cells of side s in d dimensions take `cost * size / s^d` in tests, and waste `s`.
+    // The sum is least near s = (cost * size)^(1 / (d + 1)).
+    let line = cost.sqrt();
+    let sheet = (cost * (shape * shape.yzx()).max_element()).powf(1.0 / 3.0);
+    let solid = (cost * shape.element_product()).sqrt().sqrt();
+    let mut side = (line.max(sheet).max(solid) * longest).max(FINEST_CELL * radius).max(longest / MOST_CELLS_A_SIDE);
+    loop {
+        let cells = Lattice::new(bounds, Vec3A::splat(side), MOST_CELLS_A_SIDE);
+        // Lights that are smaller than a pixel would ask for cells that are too.
+        if cells.count() == 1.0 || cells.count() <= (pixels / 2.0).min(MOST_CELLS) {
+            return cells;
         }
-        scatter(runs, &mut self.tallies, lists);
-        Some(end)
+        side *= 1.25;
     }
 }
 
-#[inline(never)]
-fn tally(runs: &[Run], changes: &mut [u32]) {
-    for run in runs {
-        let (first, end) = (run.first as usize, run.first as usize + run.length as usize);
-        changes[first] = changes[first].wrapping_add(1);
-        changes[end] = changes[end].wrapping_sub(1);
-    }
+/// Of a brick's candidates.
+struct Typical {
+    /// How much of the brick one reaches.
+    share: f32,
+    /// Those that reach more of it count for more.
+    radius: f32,
 }
 
-/// Gives each cell its stretch of the lists.
-#[inline(never)]
-fn allot(tallies: &mut [u32], cells: &mut [[u32; 4]], mut end: u32, limit: u32) -> Option<u32> {
-    let (of_points, of_spots) = tallies.split_at_mut(cells.len() + 1);
-    let (mut points, mut spots, mut cell) = (0u32, 0u32, 0);
-    while cell < cells.len() && end <= limit {
-        (points, spots) = (points.wrapping_add(of_points[cell]), spots.wrapping_add(of_spots[cell]));
-        // The shader takes a texel of point lights at a time.
-        let start = end.next_multiple_of(ENTRIES_PER_TEXEL as u32);
-        end = start + points + spots;
-        (of_points[cell], of_spots[cell], cells[cell]) = (start, start + points, [start, start + points, end, 0]);
-        cell += 1;
-    }
-    (end <= limit).then_some(end)
-}
-
-/// Four cells at a time. Those past a run's end write to the last entry, which is in no list.
-#[inline(never)]
-fn scatter(runs: &[Run], next: &mut [u32], lists: &mut [u16]) {
-    // `i32x4::splat` stays a call in a build for size.
-    let all = |number: usize| i32x4::new([number as i32, number as i32, number as i32, number as i32]);
-    let (spare, lanes) = (all(lists.len() - 1), i32x4::new([0, 1, 2, 3]));
-    for &Run { first, length, light } in runs {
-        let (mut cell, end) = (first as usize, first as usize + length as usize);
-        while cell < end {
-            let Some(four) = next[cell..].first_chunk_mut::<4>() else { return };
-            let (places, inside): (i32x4, _) = (cast(*four), all(end - cell).simd_gt(lanes));
-            // True is -1.
-            *four = cast(places - inside);
-            let [a, b, c, d]: [u32; 4] = cast(inside.bitselect(places, spare));
-            (lists[a as usize], lists[b as usize], lists[c as usize], lists[d as usize]) = (light, light, light, light);
-            cell += 4;
+impl Typical {
+    fn of(candidates: &[u16], lights: &[LightProps], brick: Bounds) -> Self {
+        const SAMPLES: usize = 6;
+        let (per_size, samples) = (brick.size().recip(), candidates.len().min(SAMPLES));
+        let (mut shares, mut shares_over_radii) = (0.0, 0.0);
+        for sample in 0..samples {
+            let reach = Reach::new(&lights[usize::from(candidates[sample * candidates.len() / samples])]);
+            let share = (reach.bounds.intersection(brick).size() * per_size).min(Vec3A::ONE).element_product() + 1e-9;
+            shares += share;
+            shares_over_radii += share / reach.radius();
         }
+        Self { share: shares / samples as f32, radius: shares / shares_over_radii }
     }
+}
+
+/// Roughly how many pixels a brick's surfaces cover.
+fn pixels(brick: &Brick, view: &View) -> f32 {
+    let bounds = brick.bounds();
+    let offset = bounds.centre() - view.eye;
+    // Between the nearest point and the middle, since the near part of a large brick counts for most.
+    let distance_squared = (bounds.distance_squared(view.eye) * offset.length_squared()).sqrt();
+    let areas = brick.areas.min(bounds.size().yzx() * bounds.size().zxy() * 2.0);
+    let facing_area = areas.dot(offset.normalize_or(Vec3A::ONE).abs());
+    (facing_area * view.focal_length * view.focal_length / distance_squared).min(view.width * view.height)
 }

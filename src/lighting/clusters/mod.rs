@@ -1,156 +1,175 @@
-//! Sorts lights into cells, so that a pixel walks only those that can reach it.
+//! Clustered forward lighting: sorts lights into cells, so that a pixel walks only those that can reach it.
 //!
 //! ```text
 //! grid    one for each kind of surface: flat along X, along Y, along Z, or bulky
-//!  brick   a few lights wide; shrunk to the visible, lit surfaces in it; skipped if there are none
-//!   cell    as fine as the brick's size on screen repays; lists its point lights, then its spots
+//!  brick   a few lights wide, and shrunk to the surfaces in it. The CPU lists its candidates: points, then spots
+//!   cell    as fine as the brick's size on screen repays. The GPU gives it a bit for each candidate that reaches it
 //! ```
 //!
-//! Flat surfaces have grids of their own so that a floor's cells stay flat when things stand on it.
-//! No list is ever cut short: when memory runs low, cells grow. `shaders/cell_lights.glsl` is the reader.
+//! The CPU's work grows with the lights and not with the pixels. Flat surfaces have grids of their own so that a
+//! floor's cells stay flat when things stand on it. Nothing is ever cut short: when memory runs low, bricks and cells
+//! grow. `shaders/mark_cells.frag` fills the cells, and `shaders/cell_lights.glsl` reads them.
 
-mod bricks;
 mod cells;
-mod runs;
+mod grid;
+mod in_view;
 #[cfg(test)]
 mod tests;
 
+use super::lattice::Lattice;
 use super::surfaces::BULKY;
-use super::{Reach, Surfaces, View, lanes, lattice, reach};
-use crate::LightKind;
-use crate::blocks::{GRIDS, LightProps};
-use crate::geometry::Bounds;
-use bricks::Bricks;
+use super::{Surfaces, View};
+use crate::blocks::{GRIDS, GridRows, LIGHTS_PER_ROW, LightProps};
 use glam::Vec3A;
+use grid::{Brick, Grid};
+use in_view::LightsInView;
 
-/// Texels in a row of the cell and list textures: the widest that WebGL2 promises.
+/// Texels in a row of the brick, list and mask textures: the widest that WebGL2 promises.
 pub(crate) const ROW: usize = 2048;
-/// In the list texture: one for each channel, so it is no number to tune.
-pub(crate) const ENTRIES_PER_TEXEL: usize = 4;
-/// Texels in the cell texture, and entries in the lists.
-const MOST_TEXELS: usize = ROW * ROW;
+/// A page is a square of mask texels that belong to one brick, so that neighbouring fragments do the same work.
+pub(crate) const PAGE_SIDE: usize = 4;
+const PAGE: usize = PAGE_SIDE * PAGE_SIDE;
+/// A mask texel has a word for each of four cells in a row, and a word a bit for each of 32 candidates.
+const CELLS_PER_TEXEL: usize = 4;
+const CANDIDATES_PER_WORD: usize = 32;
+/// What the textures hold.
+const MOST_PAGES: usize = ROW * ROW / PAGE;
+const MOST_CANDIDATES: usize = ROW * LIGHTS_PER_ROW;
 
-/// A brick's side in light radii: along a flat surface, through it, and for bulky ones.
-const BRICK_SIDES: (f32, f32, f32) = (16.0, 1.0, 4.0);
-/// List entries to aim for at most, beyond those that the lights need in any case.
-const ENTRY_BUDGET: f32 = 400_000.0;
+/// A brick's side in light radii. Smaller ones cost the CPU more, and larger ones the GPU.
+const BRICK_SIDE: f32 = 2.0;
+/// The same through a flat surface, where a thin brick keeps two storeys apart.
+const BRICK_DEPTH: f32 = 1.0;
 
-/// The textures and numbers that the shader reads, and the memory that they are made in.
-#[derive(Default)]
-pub(crate) struct Clusters {
-    /// An empty cell, an empty brick, and then each grid's bricks and cells, in whole rows.
-    ///
-    /// ```text
-    /// brick  corner.xyz, first cell | cells per metre.xyz, cells a side in ten bits each
-    /// cell   first point light, first spot, end, -
-    /// ```
-    pub texels: Vec<[u32; 4]>,
-    /// Places in the light buffer: the directional lights, then each cell's, in whole rows.
-    pub lists: Vec<u16>,
-    pub suns: usize,
-    /// For [`FrameBlock::grids`](crate::blocks::FrameBlock::grids).
-    pub grids: [[f32; 4]; 3 * GRIDS],
-    reaches: Vec<Reach>,
-    /// The place in the light buffer of each of `reaches`.
-    indices: Vec<u16>,
-    bricks: [Bricks; GRIDS],
-    filler: cells::CellFiller,
+/// The three texels that tell the shaders of a brick. `shaders/bricks.glsl` is the reader.
+#[repr(C)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct BrickTexels {
+    corner: [f32; 3],
+    first_mask_texel: u32,
+    cells_per_metre: [f32; 3],
+    /// The last cell along X, Y and Z, in ten bits each.
+    last_cell: u32,
+    first_candidate: u32,
+    points: u32,
+    spots: u32,
+    /// The texels that hold one word of every cell.
+    texels_per_word: u32,
 }
 
-const EMPTY_BRICK: [[u32; 4]; 2] = [[0; 4], [0, 0, 0, 1 | 1 << 10 | 1 << 20]];
+#[derive(Default)]
+pub(crate) struct Clusters {
+    /// An empty one, and then each grid's.
+    pub bricks: Vec<BrickTexels>,
+    /// Places in the light buffer: the suns, and then each brick's candidates. After them, each page's brick.
+    pub lists: Vec<u16>,
+    pub suns: usize,
+    /// The suns included.
+    pub candidates: usize,
+    /// Of masks.
+    pub pages: usize,
+    pub grid_rows: GridRows,
+    in_view: LightsInView,
+    grids: [Grid; GRIDS],
+}
 
 impl Clusters {
-    /// What the textures take.
+    /// What the bricks, the lists and the masks take.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.texels) + size_of_val(&*self.lists)
+        size_of_val(&*self.bricks) + size_of_val(&*self.lists) + self.pages * PAGE * size_of::<[u32; 4]>()
+    }
+
+    /// The texels across and up that the masks take. Pages fill the texture from left to right, and then upwards.
+    pub fn mask_size(&self) -> [usize; 2] {
+        [(self.pages * PAGE_SIDE).min(ROW), self.pages.div_ceil(ROW / PAGE_SIDE) * PAGE_SIDE]
     }
 
     pub fn build(&mut self, lights: &[LightProps], surfaces: &Surfaces, view: &View) {
-        let (lit, radius) = self.gather(lights, view);
-        let (along, through, bulky) = BRICK_SIDES;
-        for (grid, (bricks, surfaces)) in self.bricks.iter_mut().zip(&surfaces.by_grid).enumerate() {
-            let side = |axis| {
-                if grid == BULKY {
-                    bulky
-                } else if grid == axis {
-                    through
-                } else {
-                    along
-                }
-            };
-            bricks.build(surfaces, &self.reaches, lit, Vec3A::new(side(0), side(1), side(2)) * radius, view);
-        }
+        self.lists.clear();
+        self.in_view.gather(lights, view, &mut self.lists);
+        self.suns = self.lists.len();
 
-        let (mut wanted, mut needed) = (0.0, 0.0);
-        for brick in self.bricks.iter_mut().flat_map(|bricks| &mut bricks.bricks).filter(|brick| brick.count > 0) {
-            brick.wish = brick.cells(view, 1.0);
-            wanted += brick.wish.len() as f32 * (brick.overlap + 2.0);
-            needed += brick.count as f32;
+        // Among very many lights each is small on screen, and is not worth a place in many bricks.
+        let crowding = (self.in_view.lights.len() as f32 / 4096.0).max(1.0).sqrt().sqrt();
+        let grids_in_use = surfaces.by_grid.iter().filter(|boxes| !boxes.is_empty()).count();
+        let most_candidates = (MOST_CANDIDATES - self.suns) / grids_in_use.max(1);
+        for (number, (grid, surfaces)) in self.grids.iter_mut().zip(&surfaces.by_grid).enumerate() {
+            let mut size = Vec3A::splat(BRICK_SIDE * crowding);
+            if number != BULKY {
+                size[number] = BRICK_DEPTH;
+            }
+            grid.build(surfaces, &self.in_view, size * self.in_view.typical_radius, view, most_candidates);
+            grid.list_candidates(&mut self.lists);
         }
-        let mut detail = ((ENTRY_BUDGET + 4.0 * needed) / wanted).min(1.0);
+        self.candidates = self.lists.len();
+
         // With one cell a brick everything fits, so this ends.
-        let end = loop {
-            match self.fill(view, detail) {
-                Some(end) => break end,
-                None => detail /= 4.0,
-            }
-        };
-        self.texels.resize(self.texels.len().next_multiple_of(ROW), [0; 4]);
-        self.lists.resize(end.max(1).next_multiple_of(ENTRIES_PER_TEXEL * ROW), 0);
+        let mut detail = 1.0;
+        while !self.lay_out_cells(lights, view, detail) {
+            detail /= 4.0;
+        }
+        // The last row of pages is drawn whole, and its spare ones belong to the empty brick.
+        let [width, height] = self.mask_size();
+        self.lists.resize(self.candidates + width * height / PAGE, 0);
     }
 
-    /// Lists the suns and finds the other lights in view. Returns the box around those, and their typical radius.
-    #[inline(never)]
-    fn gather(&mut self, lights: &[LightProps], view: &View) -> (Bounds, f32) {
-        self.reaches.clear();
-        self.indices.clear();
-        // The lists keep their length, and what they held, so that the next frame need not zero them.
-        self.lists.resize(self.lists.len().max(lights.len()), 0);
-        let (mut suns, mut lit, mut exponents) = (0, Bounds::EMPTY, 0);
-        for kind in [LightKind::Directional, LightKind::Point, LightKind::Spot] {
-            for (index, light) in lights.iter().enumerate() {
-                if light.kind != kind as i32 {
+    /// Cuts each brick into cells, about the share `detail` of those that it would like, and gives it its pages.
+    /// Returns whether they fit.
+    fn lay_out_cells(&mut self, lights: &[LightProps], view: &View, detail: f32) -> bool {
+        self.lists.truncate(self.candidates);
+        self.bricks.clear();
+        self.bricks.push(BrickTexels::default());
+        self.pages = 0;
+        for (number, grid) in self.grids.iter().enumerate() {
+            let first_brick = if grid.bricks.is_empty() { 0 } else { self.bricks.len() };
+            self.grid_rows.set(number, &grid.lattice, first_brick);
+            for brick in &grid.bricks {
+                if brick.candidates().is_empty() {
+                    self.bricks.push(BrickTexels::default());
                     continue;
                 }
-                if kind == LightKind::Directional {
-                    self.lists[suns] = index as u16;
-                    suns += 1;
-                    continue;
+                let cells = cells::lay_out(brick, &self.lists[brick.candidates()], lights, view, detail);
+                let texels = BrickTexels::new(brick, &cells, self.pages);
+                self.pages += texels.pages();
+                if self.pages > MOST_PAGES {
+                    return false;
                 }
-                let reach = Reach::new(light);
-                if view.frustum.may_see(&reach.bounds) {
-                    lit = lit.union(reach.bounds);
-                    exponents += u64::from(reach.radius().to_bits());
-                    self.reaches.push(reach);
-                    self.indices.push(index as u16);
-                }
+                self.lists.resize(self.candidates + self.pages, self.bricks.len() as u16);
+                self.bricks.push(texels);
             }
         }
-        self.suns = suns;
-        // A float's bits are close to its logarithm, so this is a geometric mean, which outliers barely move.
-        (lit, f32::from_bits((exponents / self.reaches.len().max(1) as u64) as u32))
+        true
+    }
+}
+
+impl GridRows {
+    fn set(&mut self, grid: usize, bricks: &Lattice, first_brick: usize) {
+        self.corners[grid] = bricks.corner.extend(0.0).into();
+        self.bricks_per_metre[grid] = bricks.per_metre.extend(0.0).into();
+        let counts = if first_brick == 0 { Vec3A::ONE } else { bricks.counts };
+        self.sizes[grid] = counts.extend(first_brick as f32).into();
+    }
+}
+
+impl BrickTexels {
+    fn new(brick: &Brick, cells: &Lattice, first_page: usize) -> Self {
+        let [x, y, z] = cells.counts.as_uvec3().to_array();
+        // Rows run along the longer of X and Z.
+        let texels = x.max(z).div_ceil(CELLS_PER_TEXEL as u32) * x.min(z) * y;
+        Self {
+            corner: cells.corner.into(),
+            first_mask_texel: (first_page * PAGE) as u32,
+            cells_per_metre: cells.per_metre.into(),
+            last_cell: (x - 1) | (y - 1) << 10 | (z - 1) << 20,
+            first_candidate: brick.first_candidate,
+            points: brick.points,
+            spots: brick.spots,
+            texels_per_word: texels.next_multiple_of(PAGE as u32),
+        }
     }
 
-    /// Writes both textures, and returns where the lists end, unless they would be too large.
-    fn fill(&mut self, view: &View, detail: f32) -> Option<usize> {
-        let mut end = self.suns;
-        self.texels.clear();
-        self.texels.extend([[0; 4], EMPTY_BRICK[0], EMPTY_BRICK[1]]);
-        for (bricks, rows) in self.bricks.iter().zip(self.grids.as_chunks_mut::<3>().0) {
-            let (grid, first) = (&bricks.lattice, self.texels.len());
-            let size = if bricks.bricks.is_empty() { Vec3A::ONE.extend(1.0) } else { grid.counts.extend(first as f32) };
-            *rows = [grid.corner.extend(0.0), grid.per_metre.extend(0.0), size].map(Into::into);
-            bricks.bricks.iter().for_each(|_| self.texels.extend_from_slice(&EMPTY_BRICK));
-            for (number, brick) in bricks.bricks.iter().enumerate().filter(|(_, brick)| brick.count > 0) {
-                let cells = if detail < 1.0 { brick.cells(view, detail) } else { brick.wish };
-                let row = |xyz: Vec3A, w: u32| [xyz.x.to_bits(), xyz.y.to_bits(), xyz.z.to_bits(), w];
-                let counts = cells.counts.as_uvec3();
-                self.texels[first + 2 * number] = row(cells.corner, self.texels.len() as u32);
-                self.texels[first + 2 * number + 1] = row(cells.per_metre, counts.x | counts.y << 10 | counts.z << 20);
-                let lights = (bricks.lights_of(brick), &self.reaches[..], &self.indices[..]);
-                end = self.filler.fill(&cells, lights, &mut self.texels, (&mut self.lists, end), MOST_TEXELS)?;
-            }
-        }
-        (self.texels.len() <= MOST_TEXELS).then_some(end)
+    fn pages(&self) -> usize {
+        let words = |candidates: u32| (candidates as usize).div_ceil(CANDIDATES_PER_WORD);
+        (words(self.points) + words(self.spots)) * (self.texels_per_word as usize / PAGE)
     }
 }

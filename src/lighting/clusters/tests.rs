@@ -1,4 +1,5 @@
-//! Reads the cells as the shader does, and holds them to what really reaches each point.
+//! Reads the bricks as the shader does, and holds them to what really reaches each point. The cells are the GPU's
+//! work, which `tests/browser/many_lights.rs` holds to a ray caster.
 
 use super::*;
 use crate::lighting::grid_for;
@@ -12,19 +13,17 @@ fn view(camera: &Camera) -> View {
     crate::frame::view_of(camera, crate::frame::Viewport { width: 900, height: 600, pixel_ratio: 1.0, aspect: 1.5 })
 }
 
-fn listed_at(cells: &Clusters, grid: usize, point: Vec3A) -> &[u16] {
-    let index = |at: Vec3A, size: Vec3A| {
-        let at = at.clamp(Vec3A::ZERO, size - 0.5).floor();
-        (at.x + size.x * (at.z + size.z * at.y)) as usize
-    };
-    let [corner, scale, size] = [0, 1, 2].map(|row| Vec3A::from_slice(&cells.grids[3 * grid + row]));
-    let brick = cells.grids[3 * grid + 2][3] as usize + 2 * index((point - corner) * scale, size);
-    let [corner, scale] = [0, 1].map(|row| Vec3A::from_slice(&cells.texels[brick + row].map(f32::from_bits)));
-    let size = Vec3A::from([0, 10, 20].map(|shift| (cells.texels[brick + 1][3] >> shift & 1023) as f32));
-    let (at, turn) =
-        ((point - corner) * scale, |v: Vec3A| if size.z > size.x { glam::Vec3Swizzles::zyx(v) } else { v });
-    let [start, _, end, _] = cells.texels[cells.texels[brick][3] as usize + index(turn(at), turn(size))];
-    &cells.lists[start as usize..end as usize]
+/// The candidates of the brick that holds `point`, if its cells do too.
+fn listed_at(clusters: &Clusters, grid: usize, point: Vec3A) -> &[u16] {
+    let GridRows { corners, bricks_per_metre, sizes } = &clusters.grid_rows;
+    let [corner, scale, size] = [corners, bricks_per_metre, sizes].map(|rows| Vec3A::from_slice(&rows[grid]));
+    let at = ((point - corner) * scale).clamp(Vec3A::ZERO, size - 0.5).floor();
+    let brick = clusters.bricks[(sizes[grid][3] + at.x + size.x * (at.z + size.z * at.y)) as usize];
+    let cells = Vec3A::from([0, 10, 20].map(|shift| (brick.last_cell >> shift & 1023) as f32)) + 1.0;
+    let cell = (point - Vec3A::from(brick.corner)) * Vec3A::from(brick.cells_per_metre);
+    let is_in_a_cell = cell.cmpge(Vec3A::splat(-0.001)).all() && cell.cmple(cells + 0.001).all();
+    &clusters.lists[brick.first_candidate as usize..]
+        [..if is_in_a_cell { brick.points + brick.spots } else { 0 } as usize]
 }
 
 fn build(lights: &[Light], surfaces: &[Bounds], view: &View) -> Clusters {
@@ -45,7 +44,7 @@ fn in_cube(random: &mut Rng) -> Vec3A {
 }
 
 #[test]
-fn a_light_that_reaches_a_point_is_in_its_cell() {
+fn a_light_that_reaches_a_point_is_a_candidate_of_its_brick() {
     let mut reached = 0;
     for seed in 0..300 {
         let random = &mut Rng::with_seed(seed);
@@ -88,28 +87,28 @@ fn a_light_that_reaches_a_point_is_in_its_cell() {
 }
 
 #[test]
-fn lists_stay_tight_on_a_floor() {
+fn candidates_stay_few_beside_a_far_reaching_light_on_a_vast_ground_and_anywhere_in_the_air() {
     let random = &mut Rng::with_seed(1);
     let on_floor = |random: &mut Rng| in_cube(random) * Vec3A::new(20.0, 0.0, 20.0);
-    let light = |_| Light { position: (on_floor(random) + Vec3A::Y).into(), range: 4.0, ..Light::default() };
-    let lights: Vec<_> = (0..256).map(light).collect();
-    let floor = Bounds::around(Vec3A::ZERO, Vec3A::new(20.0, 0.0, 20.0));
-    let cells = build(&lights, &[floor], &view(&Camera { position: [0.0, 50.0, 1.0], ..Camera::default() }));
-    let (mut walked, mut reached) = (0, 0);
-    for point in (0..2000).map(|_| on_floor(random)) {
-        walked += listed_at(&cells, grid_for(&floor), point).len();
-        reached += lights.iter().filter(|light| reaches(light, point)).count();
+    let light = |_| Light { position: (on_floor(random) + 0.3 * Vec3A::Y).into(), range: 1.0, ..Light::default() };
+    let moon = Light { position: [0.0, 100.0, 0.0], range: 1e4, ..Light::default() };
+    let lights: Vec<_> = (0..4096).map(light).chain([moon]).collect();
+    let view = view(&Camera { position: [0.0, 50.0, 1.0], far: 1e5, ..Camera::default() });
+    for surface in [Vec3A::new(1e4, 0.0, 1e4), Vec3A::splat(1e4)].map(|size| Bounds::around(Vec3A::ZERO, size)) {
+        let clusters = build(&lights, &[surface], &view);
+        let most = (0..200).map(|_| listed_at(&clusters, grid_for(&surface), on_floor(random)).len()).max().unwrap();
+        assert!((8..128).contains(&most), "{most} candidates");
+        assert_eq!(listed_at(&clusters, grid_for(&surface), Vec3A::new(900.0, 0.0, 5.0)).last(), Some(&4096));
     }
-    assert!(walked * 10 < reached * 13, "{walked} walked for {reached}");
 }
 
 #[test]
-fn when_every_light_reaches_everything_cells_grow_and_none_is_lost() {
+fn when_every_light_reaches_everything_bricks_grow_and_none_is_lost() {
     let random = &mut Rng::with_seed(2);
     let light = |_| Light { position: in_cube(random).into(), range: 30.0, ..Light::default() };
     let lights: Vec<_> = (0..crate::limits::LIGHTS).map(light).collect();
     let sizes = [Vec3A::splat(9.0), Vec3A::new(0.0, 9.0, 9.0), Vec3A::new(9.0, 0.0, 9.0), Vec3A::new(9.0, 9.0, 0.0)];
     let cells = build(&lights, &sizes.map(|size| Bounds::around(Vec3A::ZERO, size)), &view(&Camera::default()));
-    assert!(cells.lists.len() <= MOST_TEXELS && cells.texels.len() <= MOST_TEXELS);
+    assert!(cells.candidates <= MOST_CANDIDATES && cells.pages <= MOST_PAGES);
     (0..GRIDS).for_each(|grid| assert_eq!(listed_at(&cells, grid, Vec3A::ZERO).len(), lights.len()));
 }

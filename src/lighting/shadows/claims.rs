@@ -25,6 +25,8 @@ pub(super) struct Claim {
     /// The higher, the later it loses its shadow.
     pub importance: f32,
     pub slot: Option<Slot>,
+    /// With a slot, its place in the list of maps.
+    pub maps: Option<usize>,
 }
 
 impl Claim {
@@ -41,7 +43,7 @@ impl Claim {
         let largest_level = if faces == 6 { 1.0 } else { 0.0 };
         let ideal_level = (ATLAS_SIDE as f32 / texels).log2().max(largest_level).min(SMALLEST_LEVEL as f32);
         let level = (ideal_level + 0.5) as u32;
-        Some(Self { request, is_sun, faces, near, ideal_level, level, importance, slot: None })
+        Some(Self { request, is_sun, faces, near, ideal_level, level, importance, slot: None, maps: None })
     }
 }
 

@@ -45,8 +45,8 @@ pub(crate) struct Shadows {
     pub refused: Vec<u64>,
     /// The last ones, by the light's id.
     claims: FxHashMap<u64, Claim>,
-    /// Of each light that has a slot, with its id.
-    maps: Vec<(u64, Maps)>,
+    /// Of each light that has a slot.
+    maps: Vec<Maps>,
     setting: Option<Setting>,
 }
 
@@ -59,7 +59,7 @@ impl Shadows {
             self.setting = Some(setting);
         }
         self.redraws.clear();
-        for (_, maps) in &mut self.maps {
+        for maps in &mut self.maps {
             maps.refresh(casters, &mut self.redraws);
         }
     }
@@ -79,18 +79,17 @@ impl Shadows {
             self.layers = layers.unwrap_or(1);
             self.maps.clear();
         }
-        let old_maps = std::mem::take(&mut self.maps);
-        let old_places: FxHashMap<u64, usize> = (0..).zip(&old_maps).map(|(place, (id, _))| (*id, place)).collect();
-        self.claims.clear();
+        let (old_claims, old_maps) = (std::mem::take(&mut self.claims), std::mem::take(&mut self.maps));
         self.claims.extend(claims.iter().map(|claim| (claim.request.id, *claim)));
         self.refused.clear();
 
         let (mut sun_block, mut suns) = (bytemuck::Zeroable::zeroed(), 0);
         for place in 0..lights.requests().len() {
             let request = lights.requests()[place];
-            let claim = self.claims.get(&request.id);
-            let Some((claim, slot)) = claim.and_then(|claim| Some((claim, claim.slot?))) else {
-                self.refused.extend(claim.map(|_| request.id));
+            let claim = self.claims.get_mut(&request.id);
+            let is_in_view = claim.is_some();
+            let Some((slot, claim)) = claim.and_then(|claim| Some((claim.slot?, claim))) else {
+                self.refused.extend(is_in_view.then_some(request.id));
                 lights.set_shadow(request.index, 0, 0.0);
                 continue;
             };
@@ -105,8 +104,9 @@ impl Shadows {
                 lights.set_shadow(request.index, slot.packed(0), claim.near);
                 Projection::Lamp(Lamp::new(&light, claim.near, slot))
             };
-            let old = old_places.get(&request.id).map(|&place| &old_maps[place].1);
-            self.maps.push((request.id, Maps::new(slot, projection, old)));
+            let old = old_claims.get(&request.id).and_then(|old| old_maps.get(old.maps?));
+            claim.maps = Some(self.maps.len());
+            self.maps.push(Maps::new(slot, projection, old));
         }
         self.suns = Some(sun_block);
     }

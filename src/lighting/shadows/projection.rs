@@ -25,6 +25,20 @@ pub(crate) struct MapView {
     pub inverse_reach: Option<f32>,
 }
 
+impl MapView {
+    /// Whether a lamp is outside this box, with all of its near plane. A sun's near plane may cut any.
+    pub fn is_outside(&self, bounds: &Bounds) -> bool {
+        // The corners of the widest spot's near plane are under four times as far as its middle.
+        let corner = |inverse_reach: f32| 4.0 / (inverse_reach * DEPTH_RATIO as f32);
+        self.inverse_reach.is_some_and(|it| bounds.distance_squared(self.eye) > corner(it) * corner(it))
+    }
+
+    /// Whether front faces run clockwise in it. An ordinary view turns a right-handed space into a left-handed one.
+    pub fn is_mirrored(&self) -> bool {
+        Mat3A::from_mat4(self.clip_from_offset).determinant() > 0.0
+    }
+}
+
 /// The views of all of a light's maps.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Projection {
