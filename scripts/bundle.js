@@ -13,6 +13,8 @@ const [stage, out] = process.argv.slice(2);
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int'].map((feature) => `--enable-${feature}`);
 // Browsers compile a function when it is first called, so small ones start sooner. They also compress better.
 const SMALL_FUNCTIONS = ['--one-caller-inline-max-function-size=10', '--skip-pass=merge-similar-functions'];
+// With its control flow rebuilt from scratch, the code optimises further.
+const SHRINK = ['--flatten', '--rereloop', '-Oz', '-Oz'];
 
 /** @type {(command: string, options: string[], input?: string) => string} */
 const run = (command, options, input) => execFileSync(command, options, { encoding: 'utf8', input });
@@ -27,7 +29,7 @@ bundle(['formats.js', 'std140.js']);
 // The names of wasm-bindgen's imports end in hashes, which do not compress. wasm-opt gives short ones, and esbuild
 // follows it. Tools look for the memory under its usual name, so it gets that back.
 const core = `${out}/wasm/core_bg.wasm`;
-const renamed = optimise('core_bg.wasm', '--low-memory-unused', '--flatten', '--rereloop', '-Oz', '-Oz', '--reorder-functions-by-name', '--minify-imports-and-exports-and-modules');
+const renamed = optimise('core_bg.wasm', '--low-memory-unused', '--always-inline-max-function-size=5', ...SHRINK, ...SHRINK, '--reorder-functions-by-name', '--minify-imports-and-exports-and-modules');
 const { memory, ...names } = Object.fromEntries([['./core_bg.js', 'a'], ...renamed.trim().split('\n').map((line) => line.split(' => '))]);
 run('wasm-merge', [...FEATURES, '--enable-multimemory', core, 'core', '-', 'alias', '-o', core], `(module (import "core" "${memory}" (memory 0)) (export "memory" (memory 0)))`);
 bundle(['index.js'], { mangleCache: names, mangleQuoted: true, mangleProps: new RegExp(`^(${Object.keys(names).join('|')})$`) });

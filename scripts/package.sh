@@ -4,10 +4,10 @@ set -euo pipefail
 OUT=target/npm
 STAGE=target/npm-stage
 
-# module FEATURE NAME [PROFILE]: the crate with one feature, as wasm/NAME.js and wasm/NAME_bg.wasm.
+# module FEATURE NAME [PROFILE [OPTION...]]: the crate with one feature, as wasm/NAME.js and wasm/NAME_bg.wasm.
 module() {
   local profile=${3:-release}
-  cargo rustc --lib --profile "$profile" --target wasm32-unknown-unknown --crate-type cdylib --features "$1"
+  cargo rustc --lib --profile "$profile" --target wasm32-unknown-unknown --crate-type cdylib --features "$1" "${@:4}"
   wasm-bindgen --target web --omit-default-module-path --out-dir $STAGE/wasm --out-name "$2" "target/wasm32-unknown-unknown/$profile/manylights.wasm"
   # Without the lines that would make users turn on TypeScript's newest library.
   sed -i.old /Symbol.dispose/d "$STAGE/wasm/$2.d.ts"
@@ -22,7 +22,9 @@ module js-formats formats
 module js-draco draco
 module js-meshopt meshopt
 module js-images images
-MINIFY_GLSL=1 module js core small
+# A panic names its file, and needs only the crate's folder before that.
+short_paths=$(printf "'--remap-path-prefix=%s='," "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/)
+MINIFY_GLSL=1 module js core small --config "target.wasm32-unknown-unknown.rustflags=[$short_paths]"
 cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.

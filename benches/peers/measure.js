@@ -29,7 +29,11 @@ async function timeFrames([spec, settings]) {
   const driver = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
   const read = (width, height) => {
     const pixels = new Uint8Array(4 * width * height);
+    // An engine may have left its own antialiased target bound.
+    const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
     return pixels;
   };
   draw(0);

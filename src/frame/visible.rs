@@ -8,7 +8,6 @@ use crate::rank::Rank;
 use crate::scene::{AlphaMode, MeshHandle};
 use crate::world::{BatchKey, Part, World};
 use glam::Vec3Swizzles;
-use rustc_hash::FxHashSet;
 
 /// While the view is still and at most one part in this many has changed, only those are looked at again.
 const FEW: usize = 64;
@@ -75,14 +74,18 @@ impl Visible {
 
     /// Returns whether the surfaces have changed.
     fn patch(&mut self, world: &World, view: &View) -> bool {
-        let changed: FxHashSet<u32> = world.changes.parts.iter().copied().collect();
-        changed.iter().for_each(|&number| self.opaque.remove(number));
-        self.occluder_parts.retain(|rank| !changed.contains(&rank.item));
+        let mut changed =
+            Vec::from_iter(world.changes.parts.iter().map(|&it| Rank::by_number(it as usize, it as usize)));
+        Rank::sort(&mut changed);
+        changed.dedup_by_key(|part| part.item);
+        let is_unchanged = |part: &Rank| changed.binary_search_by_key(&part.item, |it| it.item).is_err();
+        changed.iter().for_each(|part| self.opaque.remove(part.item));
+        self.occluder_parts.retain(is_unchanged);
         let blended_before = self.blended_parts.len();
-        self.blended_parts.retain(|rank| !changed.contains(&rank.item));
+        self.blended_parts.retain(is_unchanged);
         let (mut blended_changed, mut surfaces_changed) = (self.blended_parts.len() < blended_before, false);
 
-        for number in changed.into_iter().map(|number| number as usize) {
+        for number in changed.iter().map(|part| part.item as usize) {
             let Some(part) = world.parts.get(number).filter(|part| view.frustum.may_see(&part.bounds)) else {
                 continue;
             };

@@ -60,7 +60,8 @@ fn after_warming_up_no_change_of_the_lights_compiles_anything() {
 #[wasm_bindgen_test]
 fn after_warming_up_a_light_with_a_shadow_may_change_its_type() {
     let (mut rig, mut scene) = (Rig::new(16, 12), scene(&stage(vec![])));
-    let id = scene.add_light(manylights::Light { shadow: true, ..sun([1.0, 2.0, 3.0], 0.3) }).unwrap();
+    let id = scene.add_light(PointLight::default()).unwrap();
+    scene.update_light(id, |light| (light.kind, light.shadow) = (LightKind::Directional, true)).unwrap();
     rig.draw(&scene);
     rig.renderer.warm_up().unwrap();
     rig.spy.take("linkProgram");
@@ -72,10 +73,9 @@ fn after_warming_up_a_light_with_a_shadow_may_change_its_type() {
 
 #[wasm_bindgen_test]
 fn a_first_frame_with_many_lights_that_are_all_off_has_its_buffer() {
-    let mut document = stage(swarm(200, 14.0, 1));
-    document.lights.iter_mut().for_each(|light| light.enabled = false);
-    let mut rig = Rig::new(16, 12);
-    rig.check(&document);
+    let (mut rig, mut lights) = (Rig::new(16, 12), swarm(200, 14.0, 1));
+    lights.iter_mut().for_each(|light| light["enabled"] = false.into());
+    rig.draw(&scene(&stage(lights)));
     assert_eq!(rig.spy.take("light upload"), 1);
 }
 

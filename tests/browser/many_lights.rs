@@ -157,7 +157,7 @@ fn the_cells_lose_no_light_that_a_walk_over_all_would_find() {
             let angle = [0.7, 8.0, 45.0, 90.0][index % 4];
             let light =
                 with(spot(place(4.0), place(2.0), 0.0, angle), json!({ "range": scale * (1 + index % 7) as f64 }));
-            if index % 3 == 0 { with(light, json!({ "type": "point" })) } else { light }
+            if index.is_multiple_of(3) { with(light, json!({ "type": "point" })) } else { light }
         };
         let lights: Vec<_> = (0..48).map(&mut light).collect();
         let mut reached = |lights: &[Value]| {

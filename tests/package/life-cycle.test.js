@@ -164,6 +164,8 @@ test('swapping models and making renderers leaks neither GL objects nor memory',
     const textured = { ...sample, images: { dot: { data: pixels(renderer) } }, objects: [...sample.objects, { shape: { type: 'sphere', segments: 128, rings: 64 } }] };
     const [swaps, renderers] = [[], []];
     for (let swap = 0; swap < 100; swap++) {
+      // Long enough for the lights to get their own programs, which are kept.
+      if (swap === 2) await new Promise((resume) => setTimeout(resume, 1100));
       renderer.scene.load(swap % 2 ? sample : textured);
       await renderer.ready();
       renderer.render();

@@ -40,7 +40,7 @@ const scene = (lamps) => ({
     { ...cube, position: [-2.2, 1.1, 0.5], rotation: [25, 40, 15] },
     { ...cube, position: [0.2, 0.7, 1.9], rotation: [0, 30, 0], scale: [-1, 0.7, 1], tint: [1, 0.3, 0.1] },
     { ...cube, position: [1.5, 0.8, 0], rotation: [10, 0, 30], group: 'hand' },
-    { shape: { type: 'sphere', radius: 0.9, segments: 192, rings: 96 }, material: 'plain', position: [-0.8, 1, -1.5], rotation: [50, 0, 20], group: 'arm' },
+    { shape: { type: 'sphere', radius: 0.9, segments: 192, rings: 96 }, material: 'plain', position: [-0.6, 1, -2.3], rotation: [50, 0, 20], group: 'arm' },
   ],
   lights: [{ type: 'directional', position: [1, 4, 3], color: [1, 0.9, 0.8], intensity: 0.35, shadow: true }, ...Array.from({ length: lamps }, (_, index) => lamp(index))],
 });
@@ -70,7 +70,7 @@ for (const rasterizer of ['llvmpipe', 'swiftshader']) {
           const [{ data }, trace] = [PNG.sync.read(Buffer.from(png.split(',')[1], 'base64')), rayCaster(document, IMAGES, WIDTH, HEIGHT)];
           const places = Array.from({ length: WIDTH * HEIGHT }, (_, at) => [(at % WIDTH) + 0.5, Math.floor(at / WIDTH) + 0.5, at]);
           const off = places.filter(([x, y, at]) => at % 3 === 0 && gap(trace(x, y).color, data.subarray(4 * at)) > 3);
-          const wrong = off.filter(([x, y]) => ![0.25, 0.5, 1, 2].some((reach) => isNearEdge(trace, x, y, reach)));
+          const wrong = off.filter(([x, y]) => ![0.5, 1, 2].some((reach) => isNearEdge(trace, x, y, reach)));
           assert.deepEqual(wrong.slice(0, 5), [], `${wrong.length} pixels are wrong with ${document.lights.length} lights`);
           assert.ok(off.length < places.length / 3 / 10, `${off.length} pixels were let off as edges`);
           assert.equal(draws, 4);

@@ -2,6 +2,8 @@
 //! work, which `tests/browser/many_lights.rs` holds to a ray caster.
 
 use super::*;
+use crate::LightKind;
+use crate::geometry::Bounds;
 use crate::lighting::grid_for;
 use crate::{Camera, Light};
 use fastrand::Rng;
@@ -98,7 +100,9 @@ fn candidates_stay_few_beside_a_far_reaching_light_on_a_vast_ground_and_anywhere
         let clusters = build(&lights, &[surface], &view);
         let most = (0..200).map(|_| listed_at(&clusters, grid_for(&surface), on_floor(random)).len()).max().unwrap();
         assert!((8..128).contains(&most), "{most} candidates");
-        assert_eq!(listed_at(&clusters, grid_for(&surface), Vec3A::new(900.0, 0.0, 5.0)).last(), Some(&4096));
+        let beyond_the_lamps = Vec3A::new(27.0, 0.0, 5.0);
+        assert!(view.frustum.may_see(&Bounds::point(beyond_the_lamps)));
+        assert_eq!(listed_at(&clusters, grid_for(&surface), beyond_the_lamps).last(), Some(&4096));
     }
 }
 
