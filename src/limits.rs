@@ -31,6 +31,12 @@ pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {
     Ok(())
 }
 
+/// Refuses images that hold more than [`IMAGE_PIXELS`] together.
+pub(crate) fn check_pixels(pixels: u64) -> Result<()> {
+    let mebipixels = pixels.div_ceil(1 << 20).try_into().unwrap_or(usize::MAX);
+    check(mebipixels, IMAGE_PIXELS >> 20, "megapixels of images")
+}
+
 /// Refuses a job of this many `bytes` unless they can be had, with some to spare for drawing. An allocation that
 /// fails later cannot be caught, and takes the whole scene with it.
 pub fn check_memory(bytes: usize) -> Result<()> {

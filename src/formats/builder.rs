@@ -119,8 +119,7 @@ impl<'a> Builder<'a> {
     /// Counts an image that will be read. Counting all first refuses too many before any is slowly converted.
     pub fn expect_image(&mut self, file: &Bytes) -> Result<()> {
         self.pixels = self.pixels.saturating_add(images::pixel_count(file));
-        let mebipixels = self.pixels.div_ceil(1 << 20).try_into().unwrap_or(usize::MAX);
-        limits::check(mebipixels, limits::IMAGE_PIXELS >> 20, "megapixels of images")
+        limits::check_pixels(self.pixels)
     }
 
     /// Gives the name that it got. An image that could not be had becomes a warning, unless a limit is the cause.

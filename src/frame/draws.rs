@@ -40,7 +40,7 @@ impl DrawWriter<'_> {
     /// The depth of the meshes that may hide much of themselves, so that only what shows is shaded.
     pub fn depth_prepass(&mut self, visible: &Visible) {
         let program = ShaderKey { purpose: Purpose::Depth, ..ShaderKey::default() };
-        for run in &visible.occluders {
+        for run in &visible.occluders.runs {
             let state = DrawState { writes: Writes::DepthOnly, ..self.state_of(run) };
             let draw = self.draw(run.clone(), StreamId::Occluders, program, state);
             self.push(draw);
@@ -60,7 +60,7 @@ impl DrawWriter<'_> {
             }
         }
         by_program.into_iter().flatten().for_each(|draw| self.push(draw));
-        for run in &visible.blended_runs {
+        for run in &visible.blended.runs {
             let draw = self.shaded(run.clone(), StreamId::Blended, common);
             self.push_blended(draw);
         }

@@ -40,6 +40,23 @@ pub(super) fn append_runs(world: &World, parts: &[Rank], instances: &mut Stream<
     runs
 }
 
+/// Parts that are drawn in the order of their ranks, whatever their batch.
+#[derive(Default)]
+pub(super) struct SortedInstances {
+    /// Change these, and then call [`SortedInstances::lay_out`].
+    pub parts: Vec<Rank>,
+    pub stream: Stream<Instance>,
+    pub runs: Vec<Run>,
+}
+
+impl SortedInstances {
+    pub fn lay_out(&mut self, world: &World) {
+        Rank::sort(&mut self.parts);
+        self.stream.clear();
+        self.runs = append_runs(world, &self.parts, &mut self.stream);
+    }
+}
+
 /// The stretch of the instances that one batch has.
 #[derive(Default)]
 struct Shelf {

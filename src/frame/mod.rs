@@ -128,8 +128,8 @@ impl Planner {
                 clusters: clusters_changed,
                 streams: [
                     self.followed.visible.opaque.stream.upload(StreamId::Opaque),
-                    self.followed.visible.blended.upload(StreamId::Blended),
-                    self.followed.visible.occluder_instances.upload(StreamId::Occluders),
+                    self.followed.visible.blended.stream.upload(StreamId::Blended),
+                    self.followed.visible.occluders.stream.upload(StreamId::Occluders),
                     self.caster_instances.upload(StreamId::Casters),
                     self.markers.dots.upload(StreamId::Dots),
                     self.markers.outline.upload(StreamId::Outline),

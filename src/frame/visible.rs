@@ -1,8 +1,6 @@
 //! Finds what the camera sees, and the order to draw it in.
 
-use super::instances::{OpaqueInstances, Run, append_runs};
-use super::stream::Stream;
-use crate::blocks::Instance;
+use super::instances::{OpaqueInstances, SortedInstances};
 use crate::lighting::{DepthRange, Surfaces, View, grid_for};
 use crate::rank::Rank;
 use crate::scene::{AlphaMode, MeshHandle};
@@ -17,16 +15,12 @@ pub(super) struct Visible {
     /// Front to back, so that the depth test spares the shading of what is hidden.
     pub opaque: OpaqueInstances,
     /// Back to front, whatever their batch.
-    pub blended: Stream<Instance>,
-    pub blended_runs: Vec<Run>,
+    pub blended: SortedInstances,
     /// The opaque parts that are worth a depth pre-pass.
-    pub occluder_instances: Stream<Instance>,
-    pub occluders: Vec<Run>,
+    pub occluders: SortedInstances,
     /// Of the lit parts.
     pub surfaces: Surfaces,
     pub lit_depths: DepthRange,
-    blended_parts: Vec<Rank>,
-    occluder_parts: Vec<Rank>,
     view: Option<View>,
     /// Parts that were looked at again since all were. Order and boxes slacken with each.
     patched: usize,
@@ -48,8 +42,8 @@ impl Visible {
 
     fn rebuild(&mut self, world: &World, view: &View) {
         self.opaque.clear();
-        self.blended_parts.clear();
-        self.occluder_parts.clear();
+        self.blended.parts.clear();
+        self.occluders.parts.clear();
         self.surfaces.clear();
         (self.lit_depths, self.patched) = (DepthRange { near: view.far, far: view.near }, 0);
         for (number, part) in world.parts.iter().filter(|(_, part)| view.frustum.may_see(&part.bounds)) {
@@ -59,17 +53,17 @@ impl Visible {
                 self.widen_lit_depths(part, depths, view);
             }
             match material.alpha_mode {
-                AlphaMode::Blend => self.blended_parts.push(back_to_front(number, part, depths)),
+                AlphaMode::Blend => self.blended.parts.push(back_to_front(number, part, depths)),
                 _ => self.opaque.gather(part.batch, front_to_back(number, part, depths)),
             }
             if is_occluder(part, material, view) {
-                self.occluder_parts.push(front_to_back(number, part, depths));
+                self.occluders.parts.push(front_to_back(number, part, depths));
             }
         }
         self.surfaces.merge_crowds();
         self.opaque.lay_out(world);
-        self.lay_out_occluders(world);
-        self.lay_out_blended(world);
+        self.occluders.lay_out(world);
+        self.blended.lay_out(world);
     }
 
     /// Returns whether the surfaces have changed.
@@ -80,10 +74,10 @@ impl Visible {
         changed.dedup_by_key(|part| part.item);
         let is_unchanged = |part: &Rank| changed.binary_search_by_key(&part.item, |it| it.item).is_err();
         changed.iter().for_each(|part| self.opaque.remove(part.item));
-        self.occluder_parts.retain(is_unchanged);
-        let blended_before = self.blended_parts.len();
-        self.blended_parts.retain(is_unchanged);
-        let (mut blended_changed, mut surfaces_changed) = (self.blended_parts.len() < blended_before, false);
+        self.occluders.parts.retain(is_unchanged);
+        let blended_before = self.blended.parts.len();
+        self.blended.parts.retain(is_unchanged);
+        let (mut blended_changed, mut surfaces_changed) = (self.blended.parts.len() < blended_before, false);
 
         for number in changed.iter().map(|part| part.item as usize) {
             let Some(part) = world.parts.get(number).filter(|part| view.frustum.may_see(&part.bounds)) else {
@@ -95,21 +89,21 @@ impl Visible {
                 self.widen_lit_depths(part, depths, view);
             }
             if material.alpha_mode == AlphaMode::Blend {
-                self.blended_parts.push(back_to_front(number, part, depths));
+                self.blended.parts.push(back_to_front(number, part, depths));
                 blended_changed = true;
             } else {
                 self.opaque.insert(part, front_to_back(number, part, depths));
             }
             if is_occluder(part, material, view) {
-                self.occluder_parts.push(front_to_back(number, part, depths));
+                self.occluders.parts.push(front_to_back(number, part, depths));
             }
         }
-        self.lay_out_occluders(world);
+        self.occluders.lay_out(world);
         if surfaces_changed {
             self.surfaces.merge_crowds();
         }
         if blended_changed {
-            self.lay_out_blended(world);
+            self.blended.lay_out(world);
         }
         surfaces_changed
     }
@@ -122,18 +116,6 @@ impl Visible {
         let DepthRange { near, far } = &mut self.lit_depths;
         *near = near.min(depths.near.max(nearest_in_view)).max(view.near);
         *far = far.max(depths.far).min(view.far);
-    }
-
-    fn lay_out_occluders(&mut self, world: &World) {
-        Rank::sort(&mut self.occluder_parts);
-        self.occluder_instances.clear();
-        self.occluders = append_runs(world, &self.occluder_parts, &mut self.occluder_instances);
-    }
-
-    fn lay_out_blended(&mut self, world: &World) {
-        Rank::sort(&mut self.blended_parts);
-        self.blended.clear();
-        self.blended_runs = append_runs(world, &self.blended_parts, &mut self.blended);
     }
 }
 

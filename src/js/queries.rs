@@ -33,8 +33,8 @@ impl Core {
 
     /// The lowest corner, and the highest.
     pub fn bounds(&self, object: Option<f64>, group: Option<String>) -> Result<Vec<f32>> {
-        let Bounds { min, max } = self.scene.bounds_around(subject(object, group.as_deref()))?;
-        Ok(if min.x <= max.x { vec![min.x, min.y, min.z, max.x, max.y, max.z] } else { Vec::new() })
+        let bounds @ Bounds { min, max } = self.scene.bounds_around(subject(object, group.as_deref()))?;
+        Ok(if bounds.is_empty() { Vec::new() } else { vec![min.x, min.y, min.z, max.x, max.y, max.z] })
     }
 
     pub fn frame(&mut self, object: Option<f64>, group: Option<String>) -> Result<()> {

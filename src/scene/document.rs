@@ -182,18 +182,21 @@ impl Scene {
             exposure,
             tone_mapping,
             clip_plane,
-            materials: named(&self.materials, Arc::clone),
+            materials: self.materials.to_named(Arc::clone),
             objects: self.objects.values().cloned().collect(),
             lights: self.lights.values().cloned().collect(),
-            groups: named(&self.groups, Arc::clone),
-            meshes: named(&self.meshes, |geometry| geometry.mesh.clone()),
-            images: named(&self.images, Arc::clone),
+            groups: self.groups.to_named(Arc::clone),
+            meshes: self.meshes.to_named(|geometry| geometry.mesh.clone()),
+            images: self.images.to_named(Arc::clone),
         }
     }
 }
 
-fn named<T, U>(collection: &Collection<String, T>, share: fn(&T) -> Arc<U>) -> Named<U> {
-    let mut named = Named::new();
-    named.extend(collection.iter().map(|(name, value)| (name.clone(), share(value))));
-    named
+impl<T> Collection<String, T> {
+    /// As a [`Document`] holds them. `share` gives the part of each that it keeps.
+    pub fn to_named<U>(&self, share: fn(&T) -> Arc<U>) -> Named<U> {
+        let mut named = Named::new();
+        named.extend(self.iter().map(|(name, value)| (name.clone(), share(value))));
+        named
+    }
 }

@@ -127,8 +127,7 @@ impl Scene {
         limits::check(self.objects.len(), limits::OBJECTS, "objects")?;
         limits::check(names, limits::NAMES, "materials, meshes, images or groups")?;
         limits::check(self.shapes.vertices + self.mesh_vertices, limits::VERTICES, "vertices")?;
-        let mebipixels = self.image_pixels.div_ceil(1 << 20).try_into().unwrap_or(usize::MAX);
-        limits::check(mebipixels, limits::IMAGE_PIXELS >> 20, "megapixels of images")
+        limits::check_pixels(self.image_pixels)
     }
 
     /// Makes a change and returns its inverse. Triangles are checked here, where they are measured.

@@ -117,7 +117,7 @@ impl Scene {
         orphans
     }
 
-    fn members_of(&self, name: &str) -> Result<Members> {
+    pub(super) fn members_of(&self, name: &str) -> Result<Members> {
         Ok(self.members(&[self.groups.handle(name).ok_or_else(|| Sort::Group.not_found(name))?]))
     }
 

@@ -1,7 +1,6 @@
 //! From a group's space to the world's.
 
 use super::property::Legal;
-use super::reference::Sort;
 use super::transform::mirrors;
 use super::{Group, Id, Light, Object, Scene};
 use crate::Result;
@@ -162,11 +161,11 @@ impl Scene {
     }
 
     fn group_bounds(&self, name: &str) -> Result<Bounds> {
-        let handle = self.groups.handle(name).ok_or_else(|| Sort::Group.not_found(name))?;
+        let members = self.members_of(name)?;
         let mut placements = self.placements();
         placements.known.insert(name, Placement { visible: true, ..self.placement(Some(name)) });
         let mut bounds = Bounds::EMPTY;
-        for entry in self.members(&[handle]).objects.into_iter().filter_map(|handle| self.objects.entry(handle)) {
+        for entry in members.objects.into_iter().filter_map(|handle| self.objects.entry(handle)) {
             let (object, placement) = (&entry.value, placements.of(entry.value.group.as_deref()));
             if let Some(geometry) = self.geometry(object).filter(|_| object.visible && placement.visible) {
                 bounds = bounds.union(geometry.bounds_in(&placement.world_from_mesh(object)));

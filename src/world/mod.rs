@@ -139,11 +139,9 @@ impl World {
             let part = &mut self.parts[number as usize];
             if part.world_from_mesh != world_from_mesh {
                 self.changes.parts.push(number);
-                if part.casts_shadow {
-                    self.changes.casters.push(part.bounds);
-                    self.changes.casters.push(bounds);
-                }
+                self.changes.note_caster(part);
                 (part.world_from_mesh, part.bounds) = (world_from_mesh, bounds);
+                self.changes.note_caster(part);
             }
         }
     }

@@ -6,7 +6,7 @@
 //! | `head` | camera, environment, materials and groups |
 //! | `lights/0000`, `objects/0000`, ... | up to [`CHUNK`] of each, in scene order |
 
-use manylights::scene::{Collection, Environment, Named};
+use manylights::scene::{Environment, Named};
 use manylights::{Document, Error, Light, Object, Result, Scene};
 use std::sync::Arc;
 
@@ -27,8 +27,8 @@ impl Stored {
     /// The writes that bring storage up to `scene`. They count as made from here on.
     pub fn catch_up(&mut self, scene: &Scene) -> Vec<Part> {
         let mut writes = vec![("head".into(), Some(head(scene).to_packed()))];
-        let meshes = named(scene.meshes(), |geometry| geometry.mesh());
-        let assets = Document { meshes, images: named(scene.images(), |image| image), ..Document::default() };
+        let meshes = scene.meshes().to_named(|geometry| geometry.mesh().clone());
+        let assets = Document { meshes, images: scene.images().to_named(Arc::clone), ..Document::default() };
         if !self
             .assets
             .as_ref()
@@ -52,7 +52,7 @@ impl Stored {
 
 fn head(scene: &Scene) -> Document {
     let Environment { background, ambient, exposure, tone_mapping, clip_plane } = scene.environment().clone();
-    let (materials, groups) = (named(scene.materials(), |material| material), named(scene.groups(), |group| group));
+    let (materials, groups) = (scene.materials().to_named(Arc::clone), scene.groups().to_named(Arc::clone));
     Document {
         camera: scene.camera().clone(),
         background,
@@ -64,10 +64,6 @@ fn head(scene: &Scene) -> Document {
         groups,
         ..Document::default()
     }
-}
-
-fn named<T, U>(collection: &Collection<String, T>, shared: fn(&T) -> &Arc<U>) -> Named<U> {
-    collection.iter().map(|(name, value)| (name.clone(), shared(value).clone())).collect()
 }
 
 /// By identity: comparing the contents would take as long as writing them.
