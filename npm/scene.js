@@ -32,7 +32,7 @@ export let hitFrom;
 
 /**
  * Everything that is drawn. Each change is checked, and one that throws has changed nothing.
- * `background`, `ambient`, `exposure`, `toneMapping` and `clipPlane` are properties of the scene itself.
+ * `background`, `ambient`, `exposure`, `toneMapping`, `clipPlane` and `sky` are properties of the scene itself.
  */
 export class Scene extends EnvironmentHandle {
   #core;
@@ -282,14 +282,14 @@ export class Scene extends EnvironmentHandle {
    */
   setMesh(name, mesh) {
     if (!mesh) return this.#setNamed(Sort.Mesh, name, null);
-    const { positions, normals = [], uvs = [], uvs1 = [], colors = [], indices = [], faces = [], ...rest } = mesh;
+    const { positions, normals = [], uvs = [], uvs1 = [], colors = [], tangents = [], indices = [], faces = [], ...rest } = mesh;
     refuseKeys(rest);
     const arrays = [
-      ...Object.entries({ positions, normals, uvs, uvs1, colors }).map(([key, list]) => floats(key, list)),
+      ...Object.entries({ positions, normals, uvs, uvs1, colors, tangents }).map(([key, list]) => floats(key, list)),
       ...Object.entries({ indices, faces }).map(([key, list]) => integers(key, list, 4)),
     ];
     checkRoom(arrays, 4);
-    this.#core().set_mesh(String(name), .../** @type {[any, any, any, any, any, any, any]} */ (arrays));
+    this.#core().set_mesh(String(name), .../** @type {[any, any, any, any, any, any, any, any]} */ (arrays));
   }
 
   /**

@@ -61,8 +61,7 @@ pub struct Import {
 impl Import {
     /// The background, ambient light, exposure and the like of a whole scene.
     pub fn environment(&self) -> Option<Environment> {
-        let Document { background, ambient, exposure, tone_mapping, ref clip_plane, .. } = self.document;
-        let environment = Environment { background, ambient, exposure, tone_mapping, clip_plane: clip_plane.clone() };
+        let environment = self.document.environment();
         self.whole_scene.then_some(environment)
     }
 

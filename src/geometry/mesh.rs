@@ -19,6 +19,11 @@ pub struct Mesh {
     pub uvs1: Vec<f32>,
     /// Linear r, g, b and alpha for each vertex. They multiply the material's diffuse and opacity.
     pub colors: Vec<f32>,
+    /// For a normal map: x, y, z of the way that u grows, and 1 or -1 as in glTF, for each vertex. Without them, it is
+    /// worked out for each triangle.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<f32>>", optional))]
+    pub tangents: Vec<f32>,
     /// Three vertex numbers for each triangle. Without them, every three vertices make one.
     pub indices: Vec<u32>,
     /// The number of triangles in each face, for an object's `faceMaterials`. Without them it is all one face.
@@ -73,14 +78,15 @@ impl Mesh {
     }
 
     /// Each array of floats, with its name and its numbers per vertex.
-    pub(crate) fn attributes(&self) -> [(&'static str, &[f32], usize); 5] {
-        let Self { positions, normals, uvs, uvs1, colors, .. } = self;
+    pub(crate) fn attributes(&self) -> [(&'static str, &[f32], usize); 6] {
+        let Self { positions, normals, uvs, uvs1, colors, tangents, .. } = self;
         [
             ("positions", positions, 3),
             ("normals", normals, 3),
             ("uvs", uvs, 2),
             ("uvs1", uvs1, 2),
             ("colors", colors, 4),
+            ("tangents", tangents, 4),
         ]
     }
 

@@ -154,10 +154,11 @@ impl Core {
         uvs: Vec<f32>,
         uvs1: Vec<f32>,
         colors: Vec<f32>,
+        tangents: Vec<f32>,
         indices: Vec<u32>,
         faces: Vec<u32>,
     ) -> Result<()> {
-        self.scene.set_mesh(name, Mesh { positions, normals, uvs, uvs1, colors, indices, faces }).map(drop)
+        self.scene.set_mesh(name, Mesh { positions, normals, uvs, uvs1, colors, tangents, indices, faces }).map(drop)
     }
 
     pub fn set_image(&mut self, name: String, data: Vec<u8>, width: Option<u32>, height: Option<u32>) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::json::{self, Source, read_list, read_named};
 use super::migrate::check_version;
 use super::{
-    Camera, Change, ClipPlane, Collection, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene,
+    Camera, Change, ClipPlane, Collection, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene, Sky,
     ToneMapping,
 };
 use crate::geometry::Mesh;
@@ -42,6 +42,9 @@ pub struct Document {
     /// Cuts the scene open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clip_plane: Option<ClipPlane>,
+    /// Light from all round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sky: Option<Sky>,
     /// What objects are covered in.
     #[serde(default, deserialize_with = "read_named")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Material>"))]
@@ -99,6 +102,18 @@ impl Document {
         json::write(self)
     }
 
+    /// The keys that make up a scene's [`Environment`].
+    pub fn environment(&self) -> Environment {
+        let Self { background, ambient, exposure, tone_mapping, ref clip_plane, ref sky, .. } = *self;
+        Environment { background, ambient, exposure, tone_mapping, clip_plane: clip_plane.clone(), sky: sky.clone() }
+    }
+
+    /// With these as the keys that make up a scene's [`Environment`].
+    pub fn with_environment(self, environment: Environment) -> Self {
+        let Environment { background, ambient, exposure, tone_mapping, clip_plane, sky } = environment;
+        Self { background, ambient, exposure, tone_mapping, clip_plane, sky, ..self }
+    }
+
     /// The changes that add its named things, objects and lights.
     fn into_contents(self) -> Result<Edit> {
         let Self { images, meshes, groups, materials, objects, lights, .. } = self.migrated()?;
@@ -149,10 +164,7 @@ fn parents_first(groups: &Named<Group>) -> Result<Vec<(&String, &Arc<Group>)>> {
 impl Scene {
     /// Checks a document and makes a scene of it.
     pub fn from_document(document: Document) -> Result<Self> {
-        let Document { background, ambient, exposure, tone_mapping, .. } = document;
-        let environment =
-            Environment { background, ambient, exposure, tone_mapping, clip_plane: document.clip_plane.clone() };
-        let settings = Edit(vec![Change::Camera(document.camera.clone()), Change::Environment(environment)]);
+        let settings = Edit(vec![Change::Camera(document.camera.clone()), Change::Environment(document.environment())]);
         let mut scene = Self::default();
         scene.apply(document.into_contents()?)?;
         scene.apply(settings)?;
@@ -173,7 +185,7 @@ impl Scene {
 
     /// The scene as plain data. Meshes and images are shared, not copied.
     pub fn to_document(&self) -> Document {
-        let Environment { background, ambient, exposure, tone_mapping, clip_plane } = self.environment.clone();
+        let Environment { background, ambient, exposure, tone_mapping, clip_plane, sky } = self.environment.clone();
         Document {
             version: Document::VERSION,
             camera: self.camera.clone(),
@@ -182,6 +194,7 @@ impl Scene {
             exposure,
             tone_mapping,
             clip_plane,
+            sky,
             materials: self.materials.to_named(Arc::clone),
             objects: self.objects.values().cloned().collect(),
             lights: self.lights.values().cloned().collect(),

@@ -102,7 +102,7 @@ impl Scene {
             Change::Image(_, Some(image)) => image.check(),
             Change::Group(name, Some(group)) => self.check_group(name, group),
             Change::Camera(camera) => camera.check(),
-            Change::Environment(environment) => environment.check(),
+            Change::Environment(environment) => environment.check().and_then(|()| self.check_references(environment)),
             _ => Ok(()),
         }
     }
@@ -178,7 +178,9 @@ impl Scene {
             }
             Change::Environment(environment) => {
                 self.settings_revision = fresh_number();
-                Change::Environment(replace(&mut self.environment, environment))
+                let old = replace(&mut self.environment, environment);
+                self.relink(Some(User::Environment), Some(&old));
+                Change::Environment(old)
             }
             Change::Scene(scene) => Change::Scene(Box::new(replace(self, *scene))),
         })

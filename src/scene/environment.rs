@@ -3,11 +3,33 @@ use crate::{Color, Error, Result};
 
 choice! {
     /// What happens to light above 1.
+    #[derive(Default, PartialOrd, Ord)]
     pub enum ToneMapping {
         /// It is clipped.
+        #[default]
         None,
         /// It rolls off towards white. Light below 0.6 is left as it is.
         Soft,
+        /// Khronos PBR Neutral, which keeps base colours as they are.
+        Neutral,
+        /// AgX, Blender's default, which fades bright colours as film does.
+        Agx,
+    }
+}
+
+record! {
+    /// Light from all round.
+    pub struct Sky {
+        /// The name of one of the scene's images: an equirectangular panorama, Radiance or ordinary. Without one, it
+        /// is a photographer's studio.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub image: Option<String> = None,
+        /// Multiplies its light.
+        pub intensity: f32 = 1.0 => ("intensity", "", Legal::FROM_ZERO, 0.0..=4.0),
+        /// Degrees by which it turns round the Y axis, anticlockwise from above.
+        pub rotation: f32 = 0.0 => ("rotation", "°", Legal::ANY, -180.0..=180.0),
+        /// Whether it shows in place of the background.
+        pub visible: bool = false,
     }
 }
 
@@ -34,12 +56,15 @@ record! {
         pub tone_mapping: ToneMapping = ToneMapping::None,
         /// Cuts the scene open.
         pub clip_plane: Option<ClipPlane> = None,
+        /// Light from all round.
+        pub sky: Option<Sky> = None,
     }
 }
 
 impl Environment {
     pub(super) fn check(&self) -> Result<()> {
         check_properties(self)?;
+        self.sky.iter().try_for_each(check_properties).map_err(|error| error.at("sky"))?;
         let Some(plane) = &self.clip_plane else { return Ok(()) };
         check_properties(plane).map_err(|error| error.at("clipPlane"))?;
         let normal = glam::Vec3A::from(plane.normal).try_normalize();

@@ -133,7 +133,7 @@ impl Scene {
                     User::Group(child) => members.groups.push((child, depth + 1)),
                     User::Object(object) => members.objects.push(object),
                     User::Light(light) => members.lights.push(light),
-                    User::Material(_) => {}
+                    User::Material(_) | User::Environment => {}
                 }
             }
             next += 1;

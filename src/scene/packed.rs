@@ -1,8 +1,8 @@
 //! A document with its large arrays as raw bytes, for workers and storage, where JSON would be slow.
 //!
 //! It is a run of blocks, each a little-endian 32-bit length and that many bytes: the JSON without mesh
-//! arrays and image data, then the seven arrays of each mesh, then the data of each image, in the order of
-//! their names.
+//! arrays and image data, then seven arrays of each mesh, then the data of each image, in the order of their names.
+//! If any mesh has tangents, those of each mesh follow.
 
 use super::{Document, Image};
 use crate::geometry::Mesh;
@@ -33,11 +33,14 @@ impl Document {
         let json = outline.to_json();
         let mut blocks = vec![json.as_bytes()];
         for mesh in self.meshes.values() {
-            let Mesh { positions, normals, uvs, uvs1, colors, indices, faces } = &**mesh;
+            let Mesh { positions, normals, uvs, uvs1, colors, indices, faces, tangents: _ } = &**mesh;
             blocks.extend([positions, normals, uvs, uvs1, colors].map(|floats| cast_slice(floats)));
             blocks.extend([indices, faces].map(|integers| cast_slice(integers)));
         }
         blocks.extend(self.images.values().map(|image| &*image.data));
+        if self.meshes.values().any(|mesh| !mesh.tangents.is_empty()) {
+            blocks.extend(self.meshes.values().map(|mesh| cast_slice(&mesh.tangents)));
+        }
 
         let lengths: Vec<_> = blocks.iter().map(|block| (block.len() as u32).to_le_bytes()).collect();
         let mut pieces = Vec::new();
@@ -72,10 +75,16 @@ impl Document {
                 colors: blocks.next()?,
                 indices: blocks.next()?,
                 faces: blocks.next()?,
+                tangents: Vec::new(),
             });
         }
         for image in document.images.values_mut() {
             *image = Arc::new(Image { data: blocks.next()?, size: image.size });
+        }
+        if blocks.unread > 0 {
+            for mesh in document.meshes.values_mut().filter_map(Arc::get_mut) {
+                mesh.tangents = blocks.next()?;
+            }
         }
         if blocks.unread == 0 { Ok(document) } else { Err(damaged()) }
     }

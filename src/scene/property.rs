@@ -25,6 +25,7 @@ pub struct Legal {
 impl Legal {
     pub(crate) const ANY: Self = Self::between(-LARGEST, LARGEST);
     pub(crate) const FROM_ZERO: Self = Self::between(0.0, LARGEST);
+    pub(crate) const SHARE: Self = Self::between(0.0, 1.0);
     pub(crate) const POSITIVE: Self = Self { above_min: true, ..Self::FROM_ZERO };
 
     pub(crate) const fn between(min: f32, max: f32) -> Self {

@@ -1,6 +1,6 @@
 //! Parts of the scene refer to each other by name. No name may lead nowhere.
 
-use super::{Change, Edit, Group, Handle, Light, Material, Object, Scene, Shape};
+use super::{Change, Edit, Environment, Group, Handle, Light, Material, Object, Scene, Shape};
 use crate::{Code, Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -43,6 +43,7 @@ pub(crate) enum User {
     Object(Handle),
     Material(Handle),
     Group(Handle),
+    Environment,
 }
 
 /// The users of each named thing that has any.
@@ -133,6 +134,18 @@ impl Refers for Material {
     }
 }
 
+impl Refers for Environment {
+    fn references(&self) -> References<'_> {
+        let mut references = References::new();
+        self.sky.iter().for_each(|sky| add(&mut references, "sky.image", Sort::Image, sky.image.as_slice()));
+        references
+    }
+
+    fn rename(&mut self, rename: &dyn Fn(Sort, &mut String)) {
+        self.sky.iter_mut().flat_map(|sky| &mut sky.image).for_each(|name| rename(Sort::Image, name));
+    }
+}
+
 impl Scene {
     fn handle(&self, sort: Sort, name: &str) -> Option<Handle> {
         match sort {
@@ -158,6 +171,7 @@ impl Scene {
             User::Object(handle) => self.objects.entry(handle).map(|entry| &entry.value as _),
             User::Material(handle) => self.materials.entry(handle).map(|entry| &*entry.value as _),
             User::Group(handle) => self.groups.entry(handle).map(|entry| &*entry.value as _),
+            User::Environment => Some(&self.environment),
         };
         let [old, new] = [old, new].map(|part| part.map(Refers::references).unwrap_or_default());
         if old == new {

@@ -1,8 +1,8 @@
 //! Images on surfaces.
 
-use super::Material;
 use super::property::{Legal, check_properties, choice, record};
 use super::transform::read_scale;
+use super::{Material, Shading};
 use crate::Result;
 use glam::{Affine2, Vec2};
 
@@ -90,6 +90,8 @@ pub struct MapSlot {
     pub srgb: bool,
     /// What it changes.
     pub role: MapRole,
+    /// The shading model that reads it, unless all do.
+    pub only_for: Option<Shading>,
     /// A texel that changes nothing, to show until the image is decoded.
     pub neutral: [u8; 4],
     /// Applies `texel`, which was read at `mapUv`, to the variables of `shaders/surface.glsl`.

@@ -76,10 +76,14 @@ choice! {
         Normals,
         /// Phong on the left half, Blinn-Phong on the right.
         Phong,
+        /// Three columns: Phong, Blinn-Phong and glTF's metallic-roughness.
+        Models,
         /// The lights that reach each pixel: black for none, blue for 1, green for 6, red for 32.
         Lights,
         /// Lights walked per light that reaches the pixel: blue for 1, green for 2, red for 3.
         Culling,
+        /// The lights' illuminance: black for none, blue for 0.1 lux, green for 30, red for 10,000.
+        Lux,
     }
 }
 

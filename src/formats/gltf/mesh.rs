@@ -202,6 +202,7 @@ fn gathered(mesh: &Mesh, order: &[u32]) -> Mesh {
         order.iter().map(|&vertex| vertices[vertex as usize]).collect::<Vec<_>>().into_flattened()
     }
     Mesh {
+        tangents: Vec::new(),
         positions: pick::<3>(&mesh.positions, order),
         normals: pick::<3>(&mesh.normals, order),
         uvs: pick::<2>(&mesh.uvs, order),

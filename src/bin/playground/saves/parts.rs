@@ -6,7 +6,7 @@
 //! | `head` | camera, environment, materials and groups |
 //! | `lights/0000`, `objects/0000`, ... | up to [`CHUNK`] of each, in scene order |
 
-use manylights::scene::{Environment, Named};
+use manylights::scene::Named;
 use manylights::{Document, Error, Light, Object, Result, Scene};
 use std::sync::Arc;
 
@@ -51,19 +51,9 @@ impl Stored {
 }
 
 fn head(scene: &Scene) -> Document {
-    let Environment { background, ambient, exposure, tone_mapping, clip_plane } = scene.environment().clone();
     let (materials, groups) = (scene.materials().to_named(Arc::clone), scene.groups().to_named(Arc::clone));
-    Document {
-        camera: scene.camera().clone(),
-        background,
-        ambient,
-        exposure,
-        tone_mapping,
-        clip_plane,
-        materials,
-        groups,
-        ..Document::default()
-    }
+    Document { camera: scene.camera().clone(), materials, groups, ..Document::default() }
+        .with_environment(scene.environment().clone())
 }
 
 /// By identity: comparing the contents would take as long as writing them.
