@@ -1,8 +1,10 @@
-//! The rig and the exposure, against Blinn-Phong's matte term worked out here.
+//! The view, the rig, the exposure and the light meter, against Blinn-Phong's matte term worked out here.
 
 use crate::support::*;
 use manylights::glam::Vec3A;
-use manylights::{Light, Object, PointLight, Scene, Shape, SpotLight};
+use manylights::scene::AlphaMode;
+use manylights::{Camera, Color, DirectionalLight, Light, Material, Object, PointLight, Scene, Shape, SpotLight};
+use std::f32::consts::PI;
 
 fn with(shape: Shape) -> Scene {
     let mut scene = Scene::default();
@@ -57,4 +59,80 @@ fn a_small_hot_spot_does_not_darken_the_rest_and_no_light_changes_nothing() {
         .add_light(PointLight { position: [4.0, 0.1, 4.0], intensity: 1e3, range: 0.3, ..PointLight::default() })
         .unwrap();
     assert!(scene.suited_exposure().unwrap() > 0.85 * before);
+}
+
+#[test]
+fn a_glow_outlasts_the_exposure_for_lamps_of_any_strength() {
+    for intensity in [0.01, 54_351.0] {
+        let mut scene = with(Shape::plane(4.0, 4.0));
+        scene.add_light(PointLight { intensity, ..PointLight::default() }).unwrap();
+        for (name, red, unlit) in [("dim", 0.25, false), ("sign", 1.0, false), ("sun", 1e6, false), ("flat", 0.5, true)]
+        {
+            scene
+                .set_material(name, Material { emissive: Color([red, 0.0, 0.0]), unlit, ..Material::default() })
+                .unwrap();
+        }
+        let before = scene.to_document();
+        let undo = scene.expose().unwrap();
+        let (exposure, glow) =
+            (scene.environment().exposure, |name| scene.materials().get(name).unwrap().emissive.0[0]);
+        assert_near([glow("dim") * exposure, glow("sign") * exposure, glow("flat")], [0.25, 1.0, 0.5], 1e-5);
+        assert!(glow("sun") <= 1e6 && glow("sun") * exposure > 1.0);
+        scene.apply(undo).unwrap();
+        assert_eq!(scene.to_document(), before);
+    }
+}
+
+#[test]
+fn a_flat_model_is_framed_from_its_face_and_any_other_along_the_line_of_sight() {
+    let level = Camera { position: [0.0, 0.0, 5.0], ..Camera::default() };
+    for size in [1e-4, 1.0, 1e5] {
+        for rotation in [[0.0; 3], [0.0, 0.0, 90.0], [0.0, 0.0, -90.0], [0.0, 0.0, 135.0], [-90.0, 0.0, 0.0]] {
+            let mut scene = Scene::default();
+            scene.set_camera(level.clone()).unwrap();
+            scene.add_object(Object { shape: Shape::plane(size, size), rotation, ..Object::default() }).unwrap();
+            let (camera, face) = (scene.framing(scene.bounds(), 1.0), normal(triangles(&scene)[0]) / (size * size));
+            assert!(camera.axes().z_axis.dot(face.normalize()) > 0.7, "{rotation:?}");
+
+            let ball = scene.add_object(Object { shape: Shape::sphere(size / 20.0), ..Object::default() }).unwrap();
+            for bounds in [scene.bounds(), scene.bounds_of(scene.object(ball).unwrap())] {
+                assert_eq!(scene.framing(bounds, 1.0), level.framing(bounds, 1.0));
+            }
+        }
+    }
+    let panel = scene_of(&import([file("panel.obj", "v 0 -1 1\nv 0 -1 -1\nv 0 1 0\nf 1 2 3")]).unwrap());
+    assert!(panel.framing(panel.bounds(), 1.0).axes().z_axis.x.abs() > 0.7);
+    let floor = with(Shape::plane(2.0, 2.0));
+    assert_eq!(floor.framing(floor.bounds(), 1.0), floor.camera().framing(floor.bounds(), 1.0));
+}
+
+#[test]
+fn the_meter_reads_lux_and_only_what_casts_a_shadow_blocks_a_light_that_has_one() {
+    let mut scene = with(Shape::plane(10.0, 10.0));
+    let lux = |scene: &Scene| scene.illuminance([0.0; 3], [0.0, 2.0, 0.0]);
+    let (attenuation, color) = (Some([0.0, 0.0, 1.0]), Color([0.0, 1.0, 0.0]));
+    let lamp = PointLight { intensity: 90.0 / PI, attenuation, color, range: 1e3, shadow: true, ..Default::default() };
+    let lamp = scene.add_light(lamp).unwrap();
+    let sun = DirectionalLight { position: [3.0, 4.0, 0.0], intensity: 5.0 / PI, ..Default::default() };
+    scene.add_light(sun).unwrap();
+    let (lit, shaded) = (7.152 + 4.0, 4.0);
+    assert_near([lux(&scene), scene.illuminance([0.0; 3], [0.0, -1.0, 0.0]), 0.0], [lit, 0.0, 0.0], 1e-3);
+
+    scene
+        .set_material("glass", Material { alpha_mode: AlphaMode::Blend, opacity: 0.2, ..Material::default() })
+        .unwrap();
+    let roof = Object { shape: Shape::plane(10.0, 10.0), position: [0.0, 1.0, 0.0], ..Object::default() };
+    for (roof, wanted) in [
+        (roof.clone(), shaded),
+        (Object { position: [0.0, 3.5, 0.0], ..roof.clone() }, lit),
+        (Object { cast_shadow: false, ..roof.clone() }, lit),
+        (Object { visible: false, ..roof.clone() }, lit),
+        (Object { material: Some("glass".into()), ..roof }, lit),
+    ] {
+        let mut scene = scene.clone();
+        scene.add_object(roof).unwrap();
+        assert!((lux(&scene) - wanted).abs() < 1e-3, "{}", lux(&scene));
+    }
+    scene.update_light(lamp, |lamp| lamp.enabled = false).unwrap();
+    assert!((lux(&scene) - shaded).abs() < 1e-3);
 }
