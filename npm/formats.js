@@ -178,13 +178,21 @@ async function openUrl(address) {
 
 /**
  * @param {Scene} scene
- * @param {Uint8Array[]} packed
- * @param {Imported & { environment: object | null }} summary
+ * @param {Uint8Array[]} pieces The packed scene's, and then the sky's image.
+ * @param {Imported & { environment: import('./types.js').Environment | null, skySize: number[] | null }} summary
  * @returns {Imported}
  */
-function add(scene, packed, { environment, ...imported }) {
+function add(scene, pieces, { environment, skySize, ...imported }) {
   const restores = environment && !scene.lights.length && !scene.objects.length;
-  const group = /** @type {string} */ (scene.merge(packed));
-  if (restores) Object.assign(scene, environment, { camera: imported.camera });
+  const data = /** @type {Uint8Array} */ (pieces.pop());
+  const group = /** @type {string} */ (scene.merge(pieces));
+  if (!restores) return { ...imported, group };
+  try {
+    if (data.length) scene.setImage(String(environment.sky?.image), skySize ? { width: skySize[0], height: skySize[1], data } : data);
+  } catch (error) {
+    scene.setGroup(group, null);
+    throw error;
+  }
+  Object.assign(scene, environment, { camera: imported.camera });
   return { ...imported, group };
 }

@@ -1,12 +1,13 @@
 //! Gathers what the importers find. It is a scene, so each part is checked as it arrives.
 
-use super::bytes::Bytes;
 use super::files::Files;
 use super::gltf::end_lights;
+use super::made_images::{Made, MadeImages};
 use super::names::Names;
+use super::recipe::Recipe;
 use super::{Decode, Import, images};
 use crate::geometry::Bounds;
-use crate::scene::{Change, Edit, Group, Id, Placement};
+use crate::scene::{Change, Edit, Environment, Group, Id, Placement};
 use crate::{Camera, Code, Image, Light, Material, Mesh, Object, Result, Scene, Shape, limits};
 use glam::{DVec3, Vec3, Vec3A};
 use std::sync::Arc;
@@ -42,14 +43,14 @@ pub(super) struct Builder<'a> {
     pub object_names: Names,
     pub light_names: Names,
     group_names: Names,
-    /// Of the materials and images.
-    asset_names: Names,
+    material_names: Names,
+    image_names: Names,
+    images: MadeImages,
     /// With their positions as the file gave them.
     top_members: Vec<(Member, DVec3)>,
     warnings: Vec<String>,
     /// That of the last object's group, which the next is likely to share.
     placement: (Option<String>, Placement),
-    pixels: u64,
     stored_vertices: usize,
     stored_triangles: usize,
     placed_primitives: usize,
@@ -69,19 +70,26 @@ impl<'a> Builder<'a> {
             bounds: Bounds::EMPTY,
             endless_lights: Vec::new(),
             placement: (None, Placement::WORLD),
-            pixels: 0,
             is_one_model,
             top: top.into(),
             object_names: Names::default(),
             light_names: Names::default(),
             group_names,
-            asset_names: Names::default(),
+            material_names: Names::default(),
+            image_names: Names::default(),
+            images: MadeImages::default(),
             top_members: Vec::new(),
             warnings: Vec::new(),
             stored_vertices: 0,
             stored_triangles: 0,
             placed_primitives: 0,
         })
+    }
+
+    /// Makes the import a whole scene.
+    pub fn set_settings(&mut self, camera: Camera, environment: Environment) -> Result<()> {
+        (self.camera, self.whole_scene) = (Some(camera.clone()), true);
+        self.scene.apply(Edit(vec![Change::Camera(camera), Change::Environment(environment)])).map(drop)
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
@@ -112,31 +120,40 @@ impl<'a> Builder<'a> {
 
     /// Gives the name that it got.
     pub fn add_material(&mut self, name: &str, material: Material) -> Result<String> {
-        let name = self.asset_names.claim(if name.is_empty() { "material" } else { name });
+        let name = self.material_names.claim(if name.is_empty() { "material" } else { name });
         self.scene.set_material(&name, material).map(|_| name)
     }
 
-    /// Counts an image that will be read. Counting all first refuses too many before any is slowly converted.
-    pub fn expect_image(&mut self, file: &Bytes) -> Result<()> {
-        self.pixels = self.pixels.saturating_add(images::pixel_count(file));
-        limits::check_pixels(self.pixels)
+    /// Counts an image that will be made, and gives its key. A scene that comes back from its export keeps apart
+    /// the images that it had.
+    pub fn expect_image(&mut self, name: &str, recipe: &Recipe) -> Result<String> {
+        self.images.key(recipe, if self.whole_scene { name } else { "" })
     }
 
-    /// Gives the name that it got. An image that could not be had becomes a warning, unless a limit is the cause.
-    pub fn add_image(&mut self, name: &str, image: Result<Image>) -> Result<Option<String>> {
-        let added = image.and_then(|image| {
-            let name = self.asset_names.claim(name);
+    /// Makes an image, unless that was done before. One that cannot be had becomes a warning, unless a limit is the
+    /// cause.
+    pub fn make_image(&mut self, name: &str, recipe: Result<Recipe>) -> Result<Made> {
+        let key = recipe.as_ref().ok().map(|recipe| self.expect_image(name, recipe)).transpose()?;
+        if let Some(Some(made)) = key.as_ref().and_then(|key| self.images.by_key.get(key)) {
+            return Ok(made.clone());
+        }
+        let added = recipe.and_then(|recipe| recipe.make(self.decode)).and_then(|(image, mode)| {
             // A scene that comes back from its export must look as it did.
             let image = if self.whole_scene { image } else { images::without_exif(image) };
-            self.scene.set_image(&name, image).map(|_| Some(name))
+            Ok((self.add_image(name, image)?, mode))
         });
-        added.or_else(|error| {
-            if error.code() == Code::Limit {
-                return Err(error);
-            }
-            self.warn(format!("The texture \"{name}\" was left out: {error}."));
-            Ok(None)
-        })
+        let made = match added {
+            Err(error) if error.code() == Code::Limit => return Err(error),
+            added => added.map_err(|error| self.warn(format!("The texture \"{name}\" was left out: {error}."))).ok(),
+        };
+        self.images.by_key.extend(key.map(|key| (key, Some(made.clone()))));
+        Ok(made)
+    }
+
+    /// Gives the name that it got.
+    pub fn add_image(&mut self, name: &str, image: Image) -> Result<String> {
+        let name = self.image_names.claim(name);
+        self.scene.set_image(&name, image).map(|_| name)
     }
 
     pub fn add_object(&mut self, object: Object, position: DVec3) -> Result<()> {

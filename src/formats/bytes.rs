@@ -52,6 +52,11 @@ impl Bytes {
         self.range.len()
     }
 
+    /// Where they lie. Two that are alive have the same only if they are the same bytes.
+    pub fn place(&self) -> (*const (), Range<usize>) {
+        (Rc::as_ptr(&self.store).cast(), self.range.clone())
+    }
+
     /// `None` if it reaches past the end.
     pub fn part(&self, start: usize, length: usize) -> Option<Self> {
         let end = start.checked_add(length).filter(|&end| end <= self.len())?;

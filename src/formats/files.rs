@@ -1,7 +1,7 @@
 //! The files that were handed over, and the search for a model's companions among them.
 
 use super::input::Input;
-use super::paths::{Paths, spellings, steps};
+use super::paths::{Paths, decoded, is_not_utf8, spellings, steps};
 use crate::{Code, Error, Result, limits};
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -55,7 +55,7 @@ pub struct Companion {
 impl Companion {
     /// Its path, beside `from`'s and with no `..` in it. `None` if the URI has a scheme or starts at a root.
     pub fn path(&self) -> Option<String> {
-        let [decoded, _] = spellings(self.uri.split(['?', '#']).next()?);
+        let decoded = decoded(self.uri.split(['?', '#']).next()?);
         (!decoded.contains(':') && !decoded.starts_with(['/', '\\'])).then(|| steps(&self.from, &decoded).join("/"))
     }
 
@@ -68,7 +68,7 @@ impl Companion {
 pub(super) struct Files {
     files: Vec<Input>,
     paths: Paths,
-    has_garbled_names: bool,
+    has_names_not_in_utf8: bool,
     /// What the caller answered for each companion, by the path that names it and the reference.
     supplied: HashMap<(String, String), Result<Input>>,
     pub total: Total,
@@ -77,8 +77,8 @@ pub(super) struct Files {
 impl Files {
     pub fn new(files: Vec<Input>, total: Total) -> Self {
         let paths = Paths::new(files.iter().map(|file| &*file.path));
-        let has_garbled_names = files.iter().any(|file| file.name().contains('\u{fffd}'));
-        Self { files, paths, has_garbled_names, supplied: HashMap::new(), total }
+        let has_names_not_in_utf8 = files.iter().any(|file| is_not_utf8(file.name()));
+        Self { files, paths, has_names_not_in_utf8, supplied: HashMap::new(), total }
     }
 
     /// Those that were handed over in order, and then those that were supplied.
@@ -112,12 +112,12 @@ impl Files {
             return answer.as_ref().map_err(Error::clone);
         }
         self.search(&from.path, reference).ok_or_else(|| {
-            let [name, _] = spellings(reference);
+            let name = decoded(reference);
             let why = match reference {
                 _ if reference.contains("://") => ", and nothing is fetched",
-                _ if reference.contains('\u{fffd}') => ", or its name was not saved as UTF-8",
-                _ if !name.is_ascii() && self.has_garbled_names => {
-                    ", or the zip does not hold its name as UTF-8; unzip it first"
+                _ if is_not_utf8(reference) => ", and its name is not UTF-8",
+                _ if !name.is_ascii() && self.has_names_not_in_utf8 => {
+                    ", or its name in the zip is not UTF-8; unzip it first"
                 }
                 _ => "",
             };

@@ -4,7 +4,7 @@ use super::bytes::Bytes;
 use super::{Codec, Decode};
 use crate::scene::image_header::size_of_file;
 use crate::{Code, Error, Image, Result, limits};
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{ImageFormat, RgbaImage};
 use std::borrow::Cow;
 
 pub(super) fn refusal(cause: impl Into<String>) -> Error {
@@ -99,21 +99,6 @@ pub(super) fn pixels(bytes: &[u8], decode: Decode) -> Result<RgbaImage> {
         RgbaImage::from_raw(width, height, answer)
     });
     pixels.ok_or_else(|| refusal("the image decoder's answer is cut short"))
-}
-
-pub(super) fn pixels_or_white(bytes: Option<&[u8]>, decode: Decode) -> Result<RgbaImage> {
-    bytes.map_or_else(|| Ok(RgbaImage::from_pixel(1, 1, Rgba([255; 4]))), |bytes| pixels(bytes, decode))
-}
-
-/// `color`, with each alpha made from its own and from the pixel of `mask` there. It has the size of the larger.
-pub(super) fn with_alpha(color: &RgbaImage, mask: &RgbaImage, alpha: impl Fn(u8, &Rgba<u8>) -> u8) -> RgbaImage {
-    let (width, height) = if mask.len() > color.len() { mask } else { color }.dimensions();
-    let scaled = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
-    RgbaImage::from_fn(width, height, |x, y| {
-        let at = |image: &RgbaImage| image[(scaled(x, width, image.width()), scaled(y, height, image.height()))];
-        let Rgba([red, green, blue, own]) = at(color);
-        Rgba([red, green, blue, alpha(own, &at(mask))])
-    })
 }
 
 pub(super) fn as_png(pixels: &RgbaImage, decode: Decode) -> Result<Image> {

@@ -9,10 +9,8 @@
 //!
 //! let mut scene = manylights::Scene::default();
 //! model.add_to(&mut scene)?;
-//! scene.set_camera(scene.camera().framing(scene.bounds(), 16.0 / 9.0))?;
-//! for light in scene.three_point_rig(scene.bounds()) {
-//!     scene.add_light(light)?;
-//! }
+//! scene.frame(manylights::Subject::Scene, 16.0 / 9.0)?;
+//! scene.add_rig(scene.bounds())?;
 //! assert!(export_glb(&scene.to_document())?.bytes.starts_with(b"glTF"));
 //! # Ok::<(), manylights::Error>(())
 //! ```
@@ -25,10 +23,11 @@ mod files;
 mod gltf;
 pub(crate) mod images;
 pub(crate) mod input;
+mod made_images;
 mod names;
 mod obj;
 mod paths;
-mod pbr;
+mod recipe;
 pub(crate) mod source;
 mod zip;
 
@@ -39,7 +38,11 @@ pub use input::File;
 pub use source::Source;
 
 use crate::scene::{Change, Edit, Environment};
-use crate::{Camera, Document, Result, Scene};
+use crate::{Camera, Document, Image, Result, Scene};
+use std::sync::Arc;
+
+/// glTF's matte term is divided by π, and a scene's is not.
+const CANDELA_PER_INTENSITY: f32 = std::f32::consts::PI;
 
 /// What the files held.
 #[derive(Clone, Debug)]
@@ -61,23 +64,29 @@ pub struct Import {
 impl Import {
     /// The background, ambient light, exposure and the like of a whole scene.
     pub fn environment(&self) -> Option<Environment> {
-        let environment = self.document.environment();
-        self.whole_scene.then_some(environment)
+        self.whole_scene.then(|| self.document.environment())
     }
 
     /// Adds the objects and lights. A whole scene that arrives in an empty one brings its camera and environment too.
-    pub fn add_to(self, scene: &mut Scene) -> Result<Edit> {
-        let mut undo = Edit::default();
-        if let Some(environment) =
-            self.environment().filter(|_| scene.objects().is_empty() && scene.lights().is_empty())
-        {
-            undo = scene
-                .apply(Edit(vec![Change::Camera(self.document.camera.clone()), Change::Environment(environment)]))?;
+    pub fn add_to(mut self, scene: &mut Scene) -> Result<Edit> {
+        let environment = self.environment().filter(|_| scene.objects().is_empty() && scene.lights().is_empty());
+        let sky_image = self.take_sky_image().map(|(name, image)| Change::Image(name, Some(image)));
+        let camera = Change::Camera(self.document.camera.clone());
+        let unmerge = scene.merge(self.document)?;
+        let Some(environment) = environment else { return Ok(unmerge) };
+        match scene.apply(sky_image.into_iter().chain([camera, Change::Environment(environment)]).collect::<Edit>()) {
+            Ok(undo) => Ok(undo.then(unmerge)),
+            Err(error) => scene.apply(unmerge).and(Err(error)),
         }
-        match scene.merge(self.document) {
-            Ok(unmerge) => Ok(unmerge.then(undo)),
-            Err(error) => scene.apply(undo).and(Err(error)),
-        }
+    }
+
+    /// Parts the sky's image from the document, which a merge would bring along though it leaves the sky behind.
+    pub(crate) fn take_sky_image(&mut self) -> Option<(String, Arc<Image>)> {
+        let Document { sky, materials, images, .. } = &mut self.document;
+        let name = sky.take()?.image?;
+        let is_a_map = materials.values().any(|material| material.maps().any(|(_, map)| map.image == name));
+        let image = if is_a_map { images.get(&name).cloned() } else { images.remove(&name) };
+        Some((name, image?))
     }
 }
 

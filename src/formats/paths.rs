@@ -1,15 +1,35 @@
 //! Finds, among many paths, the one that agrees best with a path that a model gives.
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{percent_decode_str, percent_encode_byte};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 pub(super) fn name_of(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
-/// With its percent-encoding undone, and then as it stands.
+/// With its percent-encoding undone.
+pub(super) fn decoded(path: &str) -> String {
+    lossless(&Vec::from_iter(percent_decode_str(path))).into()
+}
+
+/// Decoded, and then as it stands.
 pub(super) fn spellings(path: &str) -> [String; 2] {
-    [percent_decode_str(path).decode_utf8_lossy().into(), path.into()]
+    [decoded(path), path.into()]
+}
+
+/// Text in which each byte that is not UTF-8 is percent-encoded. So the same bytes give the same name wherever they
+/// stand, and other bytes another.
+pub(super) fn lossless(bytes: &[u8]) -> Cow<'_, str> {
+    let piece = |chunk: std::str::Utf8Chunk| {
+        chunk.valid().to_owned() + &String::from_iter(chunk.invalid().iter().map(|&byte| percent_encode_byte(byte)))
+    };
+    str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(piece).collect(), Cow::Borrowed)
+}
+
+/// Whether [`lossless`] made it of bytes that are not UTF-8.
+pub(super) fn is_not_utf8(name: &str) -> bool {
+    percent_decode_str(name).decode_utf8().is_err()
 }
 
 /// The same whatever the letter case, and whether accents stand apart, as on macOS, or not.

@@ -3,6 +3,7 @@
 use super::bytes::Bytes;
 use super::files::{Total, check_count};
 use super::input::{HEAD, Input};
+use super::paths::lossless;
 use crate::{Code, Error, Result, limits};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 use std::io::Read;
@@ -85,7 +86,7 @@ fn list(zip: &Input, total: &Total, files: &mut Vec<Input>) -> Result<()> {
         }
         let entry = Entry {
             archive: archive.clone(),
-            name: String::from_utf8_lossy(header.file_path().as_bytes()).into(),
+            name: lossless(header.file_path().as_bytes()).into(),
             place: header.wayfinder(),
             method: header.compression_method(),
             is_encrypted: header.flags().is_encrypted(),

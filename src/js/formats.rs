@@ -94,12 +94,15 @@ pub fn check_size(bytes: f64) -> Result<()> {
 }
 
 #[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Summary<'a> {
     triangles: u64,
     lights: usize,
     warnings: &'a [String],
     camera: &'a Option<Camera>,
     environment: Option<Environment>,
+    /// If the sky's image is raw pixels.
+    sky_size: Option<[u32; 2]>,
 }
 
 /// Files on their way in: add them, open them, supply what they want, and run.
@@ -146,13 +149,15 @@ impl Import {
         self.source.as_ref().is_some_and(|source| source.needs(CODECS[codec]))
     }
 
-    /// Hands `host` the packed scene.
+    /// Hands `host` the packed scene, and then the sky's image or an empty piece.
     pub fn run(&mut self, host: &Host) -> Result<(), JsValue> {
         let Some(source) = self.source.take() else { return Ok(()) };
-        let import = source.import(&|codec, request, bytes| host.decode(codec, request, bytes), &mut |_| {})?;
+        let mut import = source.import(&|codec, request, bytes| host.decode(codec, request, bytes), &mut |_| {})?;
+        let environment = import.environment();
+        let sky = import.take_sky_image().map(|(_, image)| image).unwrap_or_default();
         let formats::Import { triangles, lights, ref warnings, ref camera, .. } = import;
-        let summary = json::write(&Summary { triangles, lights, warnings, camera, environment: import.environment() });
-        import.document.pack(|pieces| host.hand_over(pieces, &summary))
+        let summary = json::write(&Summary { triangles, lights, warnings, camera, environment, sky_size: sky.size });
+        import.document.pack(|pieces| host.hand_over(&[pieces, &[&sky.data]].concat(), &summary))
     }
 }
 
@@ -170,7 +175,8 @@ impl Export {
     }
 
     pub fn needs(&self, codec: usize) -> bool {
-        let mut images = self.0.images.values();
+        let maps = self.0.materials.values().flat_map(|material| material.maps());
+        let mut images = maps.filter_map(|(_, map)| self.0.images.get(&map.image));
         CODECS[codec] == Codec::Image && images.any(|image| formats::images::gltf_media_type(image).is_none())
     }
 

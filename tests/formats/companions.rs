@@ -27,10 +27,11 @@ fn a_gltf_wants_only_the_buffers_and_images_that_are_read() {
     let mut gltf = Gltf::triangle().with(json!({
         "buffers": [{ "uri": "my%20mesh.bin" }, { "uri": "walk.bin" }],
         "materials": [{
-            "pbrMetallicRoughness": { "baseColorTexture": texture(0) }, "emissiveTexture": texture(1), "occlusionTexture": texture(2),
+            "pbrMetallicRoughness": { "baseColorTexture": texture(0) }, "emissiveTexture": texture(1),
+            "extensions": { "KHR_materials_sheen": { "sheenColorTexture": texture(2) } },
         }],
         "textures": [{ "source": 0 }, { "source": 1 }, { "source": 2 }],
-        "images": [{ "uri": "../maps/a.png" }, { "uri": "glow/a.png" }, { "uri": "occlusion.png" }],
+        "images": [{ "uri": "../maps/a.png" }, { "uri": "glow/a.png" }, { "uri": "sheen.png" }],
     }));
     gltf.primitive()["material"] = 0.into();
     let disk = [file("pack/ship/my mesh.bin", [0; 36]), file("pack/maps/a.png", png([1; 4]))];

@@ -4,6 +4,7 @@ use crate::samples::{OURS, PUBLIC, samples};
 use crate::support::*;
 use manylights::Code;
 use manylights::formats::{BYTES, Codec, File, Source, check_size};
+use serde_json::json;
 
 fn model(path: &str, texture: &str) -> [File; 2] {
     let obj = "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
@@ -90,11 +91,42 @@ fn check_decoders(folder: &str) {
 }
 
 #[test]
-fn a_zip_whose_names_are_not_utf_8_is_named_as_the_cause() {
-    let [obj, mtl] = model("a", "café.png");
-    let mut zipped = zip("a.zip", &[obj, file("m.mtl", mtl.bytes), file("caf~.png", png([1; 4]))]);
-    while let Some(at) = zipped.bytes.windows(4).position(|bytes| bytes == b"caf~") {
-        zipped.bytes[at + 3] = 0x82; // é, as Windows zips it.
+fn a_name_that_is_not_utf_8_is_found_by_its_bytes_or_else_is_named_as_the_cause() {
+    // The é of Latin-1, and that of a zip from Windows.
+    let read = |in_mtl: &[u8], in_zip: u8| {
+        let [obj, _] = model("a", "");
+        let mtl = file("m.mtl", [b"newmtl m\nmap_Kd caf", in_mtl, b".png"].concat());
+        let mut zipped = zip("a.zip", &[obj, mtl, file("caf^.png", png([2; 4])), file("caf~.png", png([1; 4]))]);
+        for (stand_in, byte) in [(b"caf^", 0xe8), (b"caf~", in_zip)] {
+            while let Some(at) = zipped.bytes.windows(4).position(|bytes| bytes == stand_in) {
+                zipped.bytes[at + 3] = byte;
+            }
+        }
+        import([zipped]).unwrap()
+    };
+    let same = read(b"\xe9", 0xe9);
+    assert_eq!((&same.document.images["caf%E9.png"].data, same.warnings), (&png([1; 4]), vec![]));
+    assert_warned(&read(b"\xe9", 0x82), "its name is not UTF-8");
+    assert_warned(&read("é".as_bytes(), 0x82), "its name in the zip is not UTF-8");
+}
+
+#[test]
+fn models_share_an_image_that_has_the_same_bytes_and_it_counts_once_towards_the_limit() {
+    let mut huge = png([1; 4]);
+    huge[16..24].copy_from_slice(&[8192u32.to_be_bytes(); 2].concat());
+    let mut gltf = Gltf::triangle().with(json!({
+        "materials": [{ "emissiveTexture": { "index": 0 } }], "textures": [{ "source": 0 }], "images": [{ "uri": "copy.png" }],
+    }));
+    gltf.primitive()["material"] = 0.into();
+    let mut files = vec![file("maps/wood.png", &huge)];
+    for number in 0..25 {
+        files.extend(model(&format!("{number}/a"), "../maps/wood.png"));
+        files.extend([
+            file(&format!("{number}/b.gltf"), gltf.0.to_string()),
+            file(&format!("{number}/copy.png"), &huge),
+        ]);
     }
-    assert_warned(&import([zipped]).unwrap(), "the zip does not hold its name as UTF-8");
+    let all = import(files).unwrap().document;
+    let textured = all.materials.values().filter(|material| material.maps().count() == 1);
+    assert_eq!((all.objects.len(), textured.count(), all.images.len()), (50, 50, 1));
 }

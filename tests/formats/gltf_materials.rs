@@ -2,8 +2,8 @@
 
 use crate::support::*;
 use manylights::formats::Import;
-use manylights::scene::{AlphaMode, Filter, Wrap};
-use manylights::{Color, TextureMap};
+use manylights::scene::{AlphaMode, Filter, Shading, Wrap};
+use manylights::{Color, Material, TextureMap};
 use serde_json::{Value, json};
 
 fn with_material(material: Value, image: &[u8]) -> Import {
@@ -17,19 +17,79 @@ fn with_material(material: Value, image: &[u8]) -> Import {
 }
 
 #[test]
-fn the_default_material_is_not_black_and_metals_keep_their_colour() {
-    assert_eq!(first_material(&Gltf::triangle().import().unwrap()).diffuse, Color::WHITE);
-    let surface = |metallic: f32, roughness: f32| {
-        let pbr =
-            json!({ "baseColorFactor": [1, 0.5, 0, 1], "metallicFactor": metallic, "roughnessFactor": roughness });
-        first_material(&with_material(json!({ "pbrMetallicRoughness": pbr }), &[])).clone()
+fn a_material_brings_every_factor_and_every_map() {
+    let default = first_material(&Gltf::triangle().import().unwrap()).clone();
+    assert_eq!(default, Material { shading: Shading::MetallicRoughness, diffuse: Color::WHITE, ..Material::default() });
+    let texture = json!({ "index": 0 });
+    let json = json!({
+        "pbrMetallicRoughness": {
+            "baseColorFactor": [1, 0.5, 0, 1], "metallicFactor": 0.25, "roughnessFactor": 7,
+            "baseColorTexture": texture, "metallicRoughnessTexture": texture,
+        },
+        "normalTexture": texture, "emissiveTexture": texture, "occlusionTexture": { "index": 0, "strength": 0.5 },
+        "extensions": {
+            "KHR_materials_ior": { "ior": 2 },
+            "KHR_materials_specular": {
+                "specularFactor": 0.75, "specularColorFactor": [3, 1, 0], "specularTexture": texture, "specularColorTexture": texture,
+            },
+        },
+    });
+    let model = with_material(json, &png([9; 4]));
+    let got = first_material(&model);
+    assert_eq!((got.diffuse.0, got.specular_color.0), ([1.0, 0.5, 0.0], [3.0, 1.0, 0.0]));
+    assert_eq!(
+        [got.metallic, got.roughness, got.ior, got.specular_intensity, got.occlusion_strength],
+        [0.25, 1.0, 2.0, 0.75, 0.5]
+    );
+    assert_eq!((got.maps().count(), model.document.images.len(), model.warnings.len()), (Material::MAPS.len(), 1, 0));
+}
+
+#[test]
+fn specular_glossiness_reflects_its_specular_colour_and_is_as_rough_as_each_texel_says() {
+    let read = |texture: Value, image: &[u8]| {
+        let glossy = json!({
+            "diffuseFactor": [0, 0, 1, 1], "specularFactor": [0.5, 0.25, 0], "glossinessFactor": 0.75,
+            "specularGlossinessTexture": texture,
+        });
+        with_material(json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": glossy } }), image)
     };
-    let (gold, plastic, chalk) = (surface(1.0, 0.0), surface(0.0, 0.5), surface(0.0, 1.0));
-    assert!(gold.diffuse.0[0] > 0.3 && gold.specular.0[0] == 2.0 * gold.specular.0[1]);
-    // At the mirror angle, GGX gives F0 / 4α².
-    assert_near(plastic.specular.0, [0.04 / (4.0 * 0.25 * 0.25); 3], 1e-5);
-    assert_eq!(plastic.diffuse, Color([1.0, 0.5, 0.0]));
-    assert!(gold.shininess > plastic.shininess && plastic.shininess > chalk.shininess);
+    let model = read(Value::Null, &[]);
+    let got = first_material(&model);
+    assert_eq!((got.diffuse.0, got.specular_color.0), ([0.0, 0.0, 1.0], [0.5, 0.25, 0.0]));
+    assert_eq!([got.metallic, got.roughness, got.ior], [0.0, 0.25, 0.0]);
+
+    let image = picture(image::ImageFormat::Png, |x, _| [200, 190, 110, if x < 4 { 0 } else { 200 }]);
+    let model = read(json!({ "index": 0, "texCoord": 1 }), &image);
+    let got = first_material(&model);
+    let roughness = pixels(&model, &got.metallic_roughness_map);
+    assert_eq!((got.roughness, roughness[(0, 0)][1], roughness[(7, 0)][1]), (1.0, 255, 105));
+    assert_eq!(pixels(&model, &got.specular_map)[(7, 0)].0[..3], [200, 190, 110]);
+    assert!(got.maps().all(|(_, map)| map.uv_set == 1));
+    assert_eq!(first_material(&read(json!({ "index": 0 }), b"lost")).roughness, 0.25);
+}
+
+#[test]
+fn tangents_are_kept_for_a_normal_map_and_follow_morphs_and_baked_mirrors() {
+    let tangents = |material: Value, node: Value, normals: &str| {
+        let mut gltf = Gltf::triangle().with(json!({
+            "materials": [material], "images": [{ "uri": "a.png" }], "textures": [{ "source": 0 }], "nodes": [node],
+        }));
+        gltf.attribute(normals, "VEC3", &[0.0, 0.0, 1.0].repeat(3));
+        gltf.attribute("TANGENT", "VEC4", &[1.0, 0.0, 0.0, -1.0].repeat(3));
+        gltf.primitive()["targets"] = json!([{ "TANGENT": gltf.accessor("VEC3", &[-1.0, 1.0, 0.0].repeat(3)) }]);
+        gltf.primitive()["material"] = 0.into();
+        let model = import([gltf.file(), file("a.png", png([9; 4]))]).unwrap();
+        model.document.meshes.values().next().unwrap().tangents.clone()
+    };
+    let (bumpy, plain) = (json!({ "normalTexture": { "index": 0 } }), json!({ "mesh": 0 }));
+    let sheared_mirror = json!({ "mesh": 0, "matrix": [-2, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] });
+    assert_eq!(tangents(bumpy.clone(), plain.clone(), "NORMAL"), [1.0, 0.0, 0.0, -1.0].repeat(3));
+    assert_eq!(
+        tangents(bumpy.clone(), json!({ "mesh": 0, "weights": [1] }), "NORMAL"),
+        [0.0, 1.0, 0.0, -1.0].repeat(3)
+    );
+    assert_eq!(tangents(bumpy.clone(), sheared_mirror, "NORMAL"), [-1.0, 0.0, 0.0, 1.0].repeat(3));
+    assert!(tangents(bumpy, plain.clone(), "_OTHER").is_empty() && tangents(json!({}), plain, "NORMAL").is_empty());
 }
 
 #[test]
@@ -55,12 +115,10 @@ fn textures_keep_their_samplers_transforms_and_uv_sets() {
 }
 
 #[test]
-fn unlit_and_specular_glossiness_materials_keep_their_colour() {
+fn an_unlit_material_keeps_its_colour() {
     let pbr = json!({ "baseColorFactor": [0, 1, 0, 1], "roughnessFactor": 0 });
     let unlit = with_material(json!({ "pbrMetallicRoughness": pbr, "extensions": { "KHR_materials_unlit": {} } }), &[]);
     assert_eq!((first_material(&unlit).unlit, first_material(&unlit).diffuse), (true, Color([0.0, 1.0, 0.0])));
-    let glossy = json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": { "diffuseFactor": [0, 0, 1, 1] } } });
-    assert_eq!(first_material(&with_material(glossy, &[])).diffuse, Color([0.0, 0.0, 1.0]));
 }
 
 #[test]
@@ -129,6 +187,6 @@ fn only_the_parts_that_a_transmission_texture_marks_are_glass() {
         assert_eq!((material.diffuse_map.as_ref().unwrap().uv_set, model.document.images.len()), (1, 1));
     }
     let apart = read(json!({ "index": 0 }));
-    assert_warned(&apart, "\"transmission\" was left out");
+    assert_warned(&apart, "transmission\" was left out");
     assert_eq!(first_material(&apart).opacity, 0.25);
 }

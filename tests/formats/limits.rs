@@ -45,7 +45,7 @@ fn too_many_pixels_are_refused_before_any_image_is_decoded() {
     for (keyword, image) in [("bump", huge_png(8192)), ("map_d", huge_png(8192)), ("map_Kd", tga)] {
         let obj = String::from_iter((0..64).map(|at| format!("usemtl {at}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")));
         let mtl = String::from_iter((0..64).map(|at| format!("newmtl {at}\n{keyword} {at}.img\n")));
-        let images = (0..64).map(|at| file(&format!("{at}.img"), &image));
+        let images = (0..64).map(|at| file(&format!("{at}.img"), [&image[..], &[at]].concat()));
         assert_past_the_limit_with_nothing_decoded(images.chain([file("a.obj", obj), file("a.mtl", mtl)]).collect());
     }
 }

@@ -92,7 +92,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
     let latin1 = |text: &str| text.chars().map(|letter| letter as u8).collect::<Vec<_>>();
     let old = import([file("a.obj", latin1(model)), file("a.mtl", latin1(materials))]).unwrap();
     assert_eq!(first_material(&old).diffuse, Color([1.0, 0.0, 0.0]));
-    assert_warned(&old, "not saved as UTF-8");
+    assert_warned(&old, "caf%E9.png\" is not among the files, and its name is not UTF-8");
 }
 
 #[test]

@@ -136,3 +136,20 @@ fn the_meter_reads_lux_and_only_what_casts_a_shadow_blocks_a_light_that_has_one(
     scene.update_light(lamp, |lamp| lamp.enabled = false).unwrap();
     assert!((lux(&scene) - shaded).abs() < 1e-3);
 }
+
+#[test]
+fn the_rig_brings_a_sky_unless_there_is_one_and_an_exposure_keeps_its_look() {
+    let look = |scene: &Scene| scene.environment().sky.as_ref().unwrap().intensity * scene.environment().exposure;
+    let mut scene = with(Shape::sphere(1.0));
+    scene.update_environment(|environment| environment.exposure = 0.01).unwrap();
+    let undo = scene.add_rig(scene.bounds()).unwrap();
+    assert!((0.2..0.6).contains(&look(&scene)) && scene.lights().len() == 3);
+    scene.apply(undo).unwrap();
+    assert!(scene.environment().sky.is_none() && scene.lights().is_empty());
+
+    scene.update_environment(|environment| environment.sky = Some(Default::default())).unwrap();
+    scene.add_rig(scene.bounds()).unwrap();
+    scene.add_light(PointLight { intensity: 1e6, ..PointLight::default() }).unwrap();
+    scene.expose().unwrap();
+    assert!((look(&scene) - 0.01).abs() < 1e-6 && scene.environment().exposure < 1e-4);
+}

@@ -1,7 +1,7 @@
 //! Lights and the camera, each on a node whose -Z points at its target.
 
 use super::{GENERATOR, Writer};
-use crate::formats::pbr::CANDELA_PER_INTENSITY;
+use crate::formats::CANDELA_PER_INTENSITY;
 use crate::{Camera, Light, LightKind};
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};

@@ -1,11 +1,35 @@
-//! Blinn-Phong materials as glTF's non-metals, with their textures.
+//! Materials, with their textures. A Blinn-Phong one becomes the non-metal that is most like it.
 
-use super::{GENERATOR, Writer};
-use crate::formats::{images, pbr};
-use crate::scene::{AlphaMode, Filter, MapRole, Wrap};
+use super::{GENERATOR, UNSHOWN_MAPS, Writer};
+use crate::formats::images;
+use crate::scene::{AlphaMode, Filter, MapRole, Shading, Wrap};
 use crate::{Color, Material, TextureMap};
 use glam::Vec3;
 use serde_json::{Value, json};
+
+/// What glass, plastic and paint reflect head on.
+const DIELECTRIC: f32 = 0.04;
+
+/// With the metallic-roughness fields that other tools are to show.
+fn physical(material: &Material) -> Material {
+    if material.shading == Shading::MetallicRoughness {
+        return material.clone();
+    }
+    let roughness = Material::roughness_of(material.shininess);
+    // The peak of a dielectric's highlight, up to white.
+    let peak = (DIELECTRIC * 0.25 / roughness.powi(4)).min(1.0);
+    let tint = Vec3::from(material.specular.0) / peak;
+    let strength = tint.max_element();
+    Material {
+        metallic: 0.0,
+        roughness,
+        ior: Material::default().ior,
+        specular_intensity: strength.min(1.0),
+        // What glTF reflects it takes from the matte part, so a bright, broad highlight is held back.
+        specular_color: Color((tint / strength.max(f32::MIN_POSITIVE) * strength.clamp(1.0, 2.0)).into()),
+        ..material.clone()
+    }
+}
 
 impl<'a> Writer<'a> {
     /// glTF has no tint, so each gets a copy of the material.
@@ -16,16 +40,21 @@ impl<'a> Writer<'a> {
         }
         let own = name.and_then(|name| self.scene.materials().get(name));
         let mut material = own.map(|material| Material::clone(material)).unwrap_or_default();
-        let mut json = self.describe(&material, tint.0.into());
+        let mut json = self.describe(&physical(&material), tint.0.into());
         for slot in &Material::MAPS {
-            let shows = !material.unlit || slot.role != MapRole::Lighting;
-            if let Some(info) = own.filter(|_| shows).and_then(|own| self.texture_info((slot.get)(own).as_ref()?)) {
-                self.glb.set(&mut json, slot.gltf, info);
+            let shows = (!material.unlit || slot.role != MapRole::Lighting)
+                && slot.only_for.is_none_or(|shading| shading == material.shading);
+            if let Some(info) = own.and_then(|own| self.texture_info((slot.get)(own).as_ref()?)) {
+                let unshown = ["extras", UNSHOWN_MAPS, slot.name];
+                self.glb.set(&mut json, if shows { slot.gltf } else { &unshown }, info);
             }
             *(slot.get_mut)(&mut material) = None;
         }
         if let Some(info) = json.get_mut("normalTexture") {
             info["scale"] = material.normal_scale.into();
+        }
+        if let Some(info) = json.get_mut("occlusionTexture") {
+            info["strength"] = material.occlusion_strength.into();
         }
         json["name"] = name.unwrap_or("default").into();
         json["extras"][GENERATOR] = match tint {
@@ -42,12 +71,12 @@ impl<'a> Writer<'a> {
         let (diffuse, emissive) = (Vec3::from(material.diffuse.0) * tint, Vec3::from(material.emissive.0) * tint);
         let base = if material.unlit && material.emissive_map.is_none() { diffuse + emissive } else { diffuse };
         let glow = if material.unlit { Vec3::ZERO } else { emissive * self.scene.environment().exposure };
-        let (roughness, strength) = (pbr::roughness(material.shininess), glow.max_element().max(1.0));
+        let strength = glow.max_element().max(1.0);
         let mut json = json!({
             "pbrMetallicRoughness": {
                 "baseColorFactor": base.min(Vec3::ONE).extend(material.opacity).to_array(),
-                "metallicFactor": 0,
-                "roughnessFactor": roughness,
+                "metallicFactor": material.metallic,
+                "roughnessFactor": material.roughness,
             },
             "emissiveFactor": (glow / strength).to_array(),
             "doubleSided": material.double_sided,
@@ -64,14 +93,16 @@ impl<'a> Writer<'a> {
             self.glb.extend(&mut json, "KHR_materials_unlit", json!({}));
             return json;
         }
-        // What glTF reflects it takes from the matte part, so a bright, broad highlight is held back.
-        let tint = Vec3::from(material.specular.0) / (pbr::DIELECTRIC * pbr::highlight_gain(roughness));
-        let (factor, tint) = (
-            tint.max_element().min(1.0),
-            tint / tint.max_element().max(f32::MIN_POSITIVE) * tint.max_element().clamp(1.0, 2.0),
-        );
-        let specular = json!({ "specularFactor": factor, "specularColorFactor": tint.to_array() });
-        self.glb.extend(&mut json, "KHR_materials_specular", specular);
+        let &Material { ior, specular_intensity, specular_color, .. } = material;
+        if (specular_intensity, specular_color) != (1.0, Color::WHITE) {
+            let specular = json!({ "specularFactor": specular_intensity, "specularColorFactor": specular_color.0 });
+            self.glb.extend(&mut json, "KHR_materials_specular", specular);
+        }
+        if ior != Material::default().ior {
+            // glTF has no index between 0 and 1. Its inverse reflects as much.
+            let ior = if ior > 0.0 && ior < 1.0 { 1.0 / f64::from(ior) } else { ior.into() };
+            self.glb.extend(&mut json, "KHR_materials_ior", json!({ "ior": ior }));
+        }
         json
     }
 

@@ -29,12 +29,15 @@ impl Accessors {
         let mut attributes = json!({ "POSITION": attribute(glb, &mesh.positions, 3, extent) });
         let unit = |normal: &[f32; 3]| Vec3::from(*normal).as_dvec3().normalize_or(glam::DVec3::Y).as_vec3().to_array();
         let normals: Vec<f32> = mesh.complete_normals().as_chunks().0.iter().flat_map(unit).collect();
+        let tangents: Vec<f32> =
+            mesh.tangents.as_chunks().0.iter().zip(normals.as_chunks().0).flat_map(unit_tangent).collect();
         let colors: Vec<f32> = mesh.colors.iter().map(|channel| channel.clamp(0.0, 1.0)).collect();
         let unclamped = if colors == mesh.colors { &[] } else { &*mesh.colors };
         // The sets are numbered without gaps, so the second needs the first.
         let zeros = vec![0.0; if mesh.uvs.is_empty() { mesh.uvs1.len() } else { 0 }];
         for (name, numbers, width) in [
             ("NORMAL", &*normals, 3),
+            ("TANGENT", &tangents, 4),
             ("TEXCOORD_0", if zeros.is_empty() { &mesh.uvs } else { &zeros }, 2),
             ("TEXCOORD_1", &mesh.uvs1, 2),
             ("COLOR_0", &colors, 4),
@@ -71,6 +74,12 @@ impl Accessors {
             glb.add("accessors", accessor)
         })
     }
+}
+
+/// glTF allows no other length, and no other last number than 1 or -1.
+fn unit_tangent((&[x, y, z, side], &normal): (&[f32; 4], &[f32; 3])) -> [f32; 4] {
+    let way = Vec3::new(x, y, z).as_dvec3().normalize_or(Vec3::from(normal).any_orthonormal_vector().into());
+    way.as_vec3().extend(if side < 0.0 { -1.0 } else { 1.0 }).into()
 }
 
 fn attribute(glb: &mut Glb, numbers: &[f32], width: usize, mut accessor: Value) -> usize {

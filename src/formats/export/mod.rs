@@ -15,6 +15,10 @@ use std::collections::HashMap;
 
 /// The asset's generator, and the key under which `extras` hold what glTF cannot say.
 pub(super) const GENERATOR: &str = "manylights";
+/// In a material's `extras`: the maps that it has and does not use, by their keys in a document.
+pub(super) const UNSHOWN_MAPS: &str = "manylightsMaps";
+/// In the root's `extras`: the view that holds the sky's image, and its size if it is raw pixels.
+pub(super) const SKY_IMAGE: &str = "manylightsSky";
 /// Vertex colours that lie outside the 0 to 1 of `COLOR_0`.
 pub(super) const UNCLAMPED_COLOR: &str = "_COLOR_UNCLAMPED";
 
@@ -52,11 +56,14 @@ pub(crate) fn write(document: &Document, decode: Decode) -> Result<Export> {
     glb.add("scenes", json!({ "nodes": tops }));
     let (materials, objects, lights, groups, meshes, images) = Default::default();
     let settings = Document { materials, objects, lights, groups, meshes, images, ..document.clone() };
-    let root = json!({
+    let mut root = json!({
         "asset": { "version": "2.0", "generator": GENERATOR },
         "scene": 0,
         "extras": { GENERATOR: settings },
     });
+    if let Some(image) = document.sky.as_ref().and_then(|sky| document.images.get(sky.image.as_ref()?)) {
+        root["extras"][SKY_IMAGE] = json!([glb.view(&image.data, None), image.size]);
+    }
     Ok(Export { bytes: glb.finish(root)?, notes })
 }
 

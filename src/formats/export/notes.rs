@@ -1,6 +1,6 @@
 //! What other tools will show differently.
 
-use crate::scene::ToneMapping;
+use crate::scene::{Shading, ToneMapping};
 use crate::{Color, LightKind, Material, Object, Scene};
 use glam::Vec3;
 
@@ -15,7 +15,7 @@ pub fn differences(scene: &Scene) -> Vec<String> {
         ),
         (lights().any(|light| light.shadow), "glTF does not say which lights cast shadows. Each tool decides."),
         (
-            materials().any(|material| !material.unlit && material.specular != Color::BLACK),
+            materials().any(|it| it.shading == Shading::BlinnPhong && !it.unlit && it.specular != Color::BLACK),
             "Highlights will differ in shape and strength, as glTF has no Blinn-Phong material.",
         ),
         (scene.objects().values().any(|object| is_too_bright(scene, object)), "Diffuse colours above 1 are cut to 1."),
@@ -26,6 +26,7 @@ pub fn differences(scene: &Scene) -> Vec<String> {
             "An unlit glTF material has no glow of its own, so one with both a glow and a map will look different.",
         ),
         (environment.ambient != Color::BLACK, "glTF has no ambient light, so unlit sides will be darker."),
+        (environment.sky.is_some(), "glTF has no sky. Each tool lights the model with its own, or with none."),
         (
             environment.exposure != 1.0,
             "The exposure is worked into the lights and the glowing materials. View the file at an exposure of 1.",

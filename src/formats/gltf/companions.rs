@@ -1,34 +1,24 @@
 //! What a glTF file will read, found before any of it is read.
 
 use super::buffers::file_in;
-use super::material::Textured;
-use super::schema::{Root, Whole};
+use super::schema::{Image, Root, Whole};
+use super::texture::Texture;
 use crate::formats::Companion;
 use crate::formats::input::Input;
-use crate::scene::MapRole;
 
 impl Root {
-    /// Each image that a mesh shows, and once more for each material that joins it with a transmission texture.
-    /// A fault is left for the reader to name.
-    pub(super) fn shown_images(&self) -> Vec<Whole> {
-        let (mut seen_materials, mut seen_images) = (vec![false; self.materials.len()], vec![false; self.images.len()]);
-        let is_new =
-            |seen: &mut [bool], index: Whole| seen.get_mut(index.0).is_some_and(|it| !std::mem::replace(it, true));
-        let mut images = Vec::new();
-        for index in self.meshes.iter().flat_map(|mesh| &mesh.primitives).filter_map(|primitive| primitive.material) {
-            if self.images.is_empty() || !is_new(&mut seen_materials, index) {
-                continue;
-            }
-            let Ok(Textured { json, textures }) = self.textured(index) else { continue };
-            let source = |info| self.source(info).ok().flatten();
-            for (slot, info) in &textures {
-                match json.glass_texture().filter(|_| slot.role == MapRole::Coverage) {
-                    Some(glass) => images.extend(info.iter().chain([glass]).filter_map(source)),
-                    None => images.extend(info.as_ref().and_then(source).filter(|&it| is_new(&mut seen_images, it))),
-                }
-            }
-        }
-        images
+    /// Those of each material that a mesh has. A fault is left for the reader to name.
+    pub(super) fn shown_textures(&self) -> impl Iterator<Item = Texture> {
+        let mut is_used = vec![false; if self.images.is_empty() { 0 } else { self.materials.len() }];
+        let primitives = self.meshes.iter().flat_map(|mesh| &mesh.primitives);
+        let is_new = move |index: &Whole| is_used.get_mut(index.0).is_some_and(|it| !std::mem::replace(it, true));
+        let materials = primitives.filter_map(|primitive| primitive.material).filter(is_new);
+        materials.filter_map(|index| self.textured(index).ok()).flat_map(|it| it.textures).map(|(_, texture)| texture)
+    }
+
+    pub(super) fn shown_images(&self) -> impl Iterator<Item = &Image> {
+        let infos = self.shown_textures().flat_map(|texture| [texture.colors, Some(texture.info)]).flatten();
+        infos.filter_map(|info| self.images.get(self.source(&info).ok()??.0))
     }
 
     pub(super) fn named_files(&self, file: &Input) -> Vec<Companion> {
@@ -36,7 +26,7 @@ impl Root {
         let buffers =
             self.buffer_views.iter().map(|view| view.extensions.meshopt.as_ref().map_or(view.buffer, |it| it.buffer));
         let buffers = buffers.filter_map(|index| file_in(&self.buffers.get(index.0)?.uri));
-        let images = self.shown_images().into_iter().filter_map(|index| file_in(&self.images.get(index.0)?.uri));
+        let images = self.shown_images().filter_map(|image| file_in(&image.uri));
         let companion = |uri: &str| {
             let reference = uri.replace(['\t', '\n', '\r'], "");
             Companion { from: file.path.clone(), uri: reference.clone(), reference }

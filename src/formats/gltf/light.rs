@@ -3,7 +3,7 @@
 use super::Reader;
 use super::schema;
 use super::tree::{Placed, axis_lengths};
-use crate::formats::pbr::CANDELA_PER_INTENSITY;
+use crate::formats::CANDELA_PER_INTENSITY;
 use crate::geometry::Bounds;
 use crate::scene::Id;
 use crate::{Camera, Color, Error, Light, LightKind, Result, Scene};

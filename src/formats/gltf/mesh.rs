@@ -24,6 +24,7 @@ pub struct Key<'a> {
     draco: Option<&'a Draco>,
     /// The `TEXCOORD` sets that become `uvs` and `uvs1`.
     uv_sets: [usize; 2],
+    keeps_tangents: bool,
     /// The indices and the mode of each.
     faces: Vec<(Option<Whole>, Whole)>,
 }
@@ -44,12 +45,18 @@ impl<'a> Reader<'a, '_> {
                 continue;
             }
             let (surface, draco) = (self.material(*material)?, extensions.draco.as_ref());
-            let key = Key { attributes, targets, draco, uv_sets: surface.uv_sets, faces: Vec::new() };
-            let joins = |(last, _): &(Key, _)| draco.is_none() && key == Key { faces: Vec::new(), ..*last };
+            let uv_sets = surface.uv_sets;
+            let key = Key { attributes, targets, draco, uv_sets, keeps_tangents: false, faces: Vec::new() };
+            let joins = |(last, _): &(Key, _)| {
+                draco.is_none() && key == Key { keeps_tangents: false, faces: Vec::new(), ..*last }
+            };
             if !parts.last().is_some_and(joins) {
                 parts.push((key, Vec::new()));
             }
             let last = parts.len() - 1;
+            // Only a normal map has a use for them, and glTF lets them count only beside normals.
+            let wants_tangents = surface.has_normal_map || self.root.is_own();
+            parts[last].0.keeps_tangents |= wants_tangents && attributes.contains_key("NORMAL");
             parts[last].0.faces.push((*indices, *mode));
             parts[last].1.push(surface.name);
         }
@@ -78,7 +85,7 @@ impl<'a> Reader<'a, '_> {
             Vertices { buffers: &self.buffers, attributes: key.attributes, decoded: vec![], range: 0..0 };
         let mut mesh = Mesh::default();
         if let Some(draco) = key.draco {
-            mesh.indices = vertices.decode(draco)?;
+            mesh.indices = vertices.decode(draco, key.keeps_tangents)?;
         }
         let Some(count) = vertices.accessor("POSITION")?.map(|positions| positions.count) else { return Ok(None) };
         for &(indices, mode) in key.faces.iter().filter(|_| key.draco.is_none()) {
@@ -100,7 +107,7 @@ impl<'a> Reader<'a, '_> {
         if first > 0 {
             mesh.indices.iter_mut().for_each(|index| *index -= first);
         }
-        vertices.fill(&mut mesh, key.uv_sets)?;
+        vertices.fill(&mut mesh, key)?;
         pose.apply(&mut mesh, &vertices, key.targets)?;
         let flat = mesh.normals.is_empty() && self.builder.may_shade_flat(mesh.indices.len());
         if flat {
@@ -143,9 +150,10 @@ pub struct Vertices<'a> {
 
 impl<'a> Vertices<'a> {
     /// Takes in the compressed attributes, and gives the indices.
-    fn decode(&mut self, draco: &'a Draco) -> Result<Vec<u32>> {
+    fn decode(&mut self, draco: &'a Draco, keeps_tangents: bool) -> Result<Vec<u32>> {
         let (mut request, mut names) = (Vec::new(), Vec::new());
-        for (name, id) in draco.attributes.iter().filter(|(name, _)| *name != "TANGENT" && !name.starts_with('_')) {
+        let is_read = |name: &str| (keeps_tangents || name != "TANGENT") && !name.starts_with('_');
+        for (name, id) in draco.attributes.iter().filter(|(name, _)| is_read(name)) {
             let Some(index) = self.attributes.get(name) else { continue };
             let width = accessor::width(index.of(&self.buffers.root.accessors, "accessors")?)?;
             request.extend([id.0 as u32, width as u32]);
@@ -175,7 +183,7 @@ impl<'a> Vertices<'a> {
         floats.unwrap_or(Ok(Vec::new())).map_err(|error| error.at(name))
     }
 
-    fn fill(&self, mesh: &mut Mesh, uv_sets: [usize; 2]) -> Result<()> {
+    fn fill(&self, mesh: &mut Mesh, key: &Key) -> Result<()> {
         // Exporters leave NaN in the normals and UVs of faces with no area. Only a position must be right.
         let lenient = |name: &str, width| {
             let mut floats = self.floats(name, width)?;
@@ -187,7 +195,10 @@ impl<'a> Vertices<'a> {
         let uvs = |set: usize| lenient(&format!("TEXCOORD_{set}"), 2);
         mesh.positions = self.floats("POSITION", 3)?;
         mesh.normals = lenient("NORMAL", 3)?;
-        (mesh.uvs, mesh.uvs1) = (uvs(uv_sets[0])?, uvs(uv_sets[1])?);
+        (mesh.uvs, mesh.uvs1) = (uvs(key.uv_sets[0])?, uvs(key.uv_sets[1])?);
+        if key.keeps_tangents {
+            mesh.tangents = lenient("TANGENT", 4)?;
+        }
         mesh.colors =
             lenient(if self.attributes.contains_key(UNCLAMPED_COLOR) { UNCLAMPED_COLOR } else { "COLOR_0" }, 4)?;
         Ok(())
@@ -202,12 +213,12 @@ fn gathered(mesh: &Mesh, order: &[u32]) -> Mesh {
         order.iter().map(|&vertex| vertices[vertex as usize]).collect::<Vec<_>>().into_flattened()
     }
     Mesh {
-        tangents: Vec::new(),
         positions: pick::<3>(&mesh.positions, order),
         normals: pick::<3>(&mesh.normals, order),
         uvs: pick::<2>(&mesh.uvs, order),
         uvs1: pick::<2>(&mesh.uvs1, order),
         colors: pick::<4>(&mesh.colors, order),
+        tangents: pick::<4>(&mesh.tangents, order),
         indices: Vec::new(),
         faces: mesh.faces.clone(),
     }

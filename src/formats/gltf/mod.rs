@@ -17,18 +17,19 @@ pub(super) use light::end_lights;
 
 use super::builder::Builder;
 use super::bytes::Bytes;
-use super::export::GENERATOR;
+use super::export::{GENERATOR, SKY_IMAGE};
 use super::files::Files;
 use super::input::{self, Input};
+use super::recipe::Method;
 use super::source::Model;
-use super::{Codec, Companion, listed};
+use super::{Codec, Companion, listed, paths};
 use crate::scene::Environment;
-use crate::{Camera, Code, Error, Result, limits};
+use crate::{Camera, Code, Error, Image, Result, limits};
 use buffers::Buffers;
 use schema::Root;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Those that are read, or whose loss gets a warning of its own.
 const EXTENSIONS: [&str; 18] = [
@@ -66,7 +67,7 @@ pub(super) fn open(bytes: &Bytes) -> Result<Root> {
     let json = json.read()?;
     // The schema takes about as much as its text.
     limits::check_memory(json.len())?;
-    let text = String::from_utf8_lossy(input::text(&json)?);
+    let text = paths::lossless(input::text(&json)?);
     let (text, mut root) = (text.trim_end_matches('\0'), Root::default());
     json::read_into(&mut root, text).map_err(|error| {
         // glTF 1 fails on its first list. Its version is the real cause.
@@ -103,10 +104,7 @@ impl Model for Root {
             Codec::Draco => {
                 self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|it| it.extensions.draco.is_some())
             }
-            Codec::Image => (0..self.materials.len()).any(|index| {
-                self.materials[index]["extensions"]["KHR_materials_transmission"].is_object()
-                    && self.textured(schema::Whole(index)).is_ok_and(|it| it.json.glass_texture().is_some())
-            }),
+            Codec::Image => self.shown_textures().any(|texture| texture.method != Method::Plain),
             Codec::Meshopt => self.buffer_views.iter().any(|view| view.extensions.meshopt.is_some()),
         }
     }
@@ -133,7 +131,6 @@ struct Reader<'a, 'b> {
     root: &'a Root,
     buffers: Buffers<'a>,
     builder: &'a mut Builder<'b>,
-    images: HashMap<usize, Option<String>>,
     materials: HashMap<Option<usize>, material::Surface>,
     shapes: HashMap<(mesh::Key<'a>, pose::Key), Option<crate::Shape>>,
 }
@@ -145,20 +142,39 @@ fn read(root: &Root, file: &Input, builder: &mut Builder, progress: &mut dyn FnM
     if !root.animations.is_empty() {
         builder.warn("The animation was left out: the model stands in its default pose.");
     }
-    // They are a document with nothing in it.
-    if let Some(settings) = root.extras[GENERATOR].as_object().filter(|_| root.is_own()) {
-        let mut environment = settings.clone();
-        environment.retain(|key, _| !matches!(&**key, "version" | "camera" | "materials" | "objects" | "lights"));
-        let environment: Environment = read_kept(&environment.into())?;
-        let camera: Camera = read_kept(&root.extras[GENERATOR]["camera"])?;
-        builder.scene.set_camera(camera.clone())?;
-        builder.scene.update_environment(|own| *own = environment)?;
-        (builder.camera, builder.whole_scene) = (Some(camera), true);
-    }
     let buffers = Buffers::new(root, file, builder.files, builder.decode)?;
-    for image in root.shown_images() {
-        buffers.image(image).map_or(Ok(()), |bytes| builder.expect_image(&bytes))?;
+    read_settings(&buffers, builder)?;
+    expect_images(&buffers, builder)?;
+    let (materials, shapes) = Default::default();
+    Reader { root, buffers, builder, materials, shapes }.read_scene(progress)
+}
+
+/// Images that turn out to be the same are made once, but one file's own list of them must be within the limit too.
+fn expect_images(buffers: &Buffers, builder: &mut Builder) -> Result<()> {
+    let (mut listed, mut pixels) = (HashSet::new(), 0u64);
+    for texture in buffers.root.shown_textures() {
+        let Ok((name, Ok(recipe))) = texture.recipe(buffers) else { continue };
+        if listed.insert(format!(
+            "{} {:?}",
+            builder.expect_image(&name, &recipe)?,
+            buffers.root.source(&texture.info)?.map(|it| it.0)
+        )) {
+            pixels = pixels.saturating_add(recipe.pixel_count());
+        }
     }
-    let (images, materials, shapes) = Default::default();
-    Reader { root, buffers, builder, images, materials, shapes }.read_scene(progress)
+    limits::check_pixels(pixels)
+}
+
+/// The camera and the environment that the exporter kept, as a document with nothing in it.
+fn read_settings(buffers: &Buffers, builder: &mut Builder) -> Result<()> {
+    let extras = &buffers.root.extras;
+    let Some(settings) = extras[GENERATOR].as_object().filter(|_| buffers.root.is_own()) else { return Ok(()) };
+    let mut environment = settings.clone();
+    environment.retain(|key, _| !matches!(&**key, "version" | "camera" | "materials" | "objects" | "lights"));
+    let mut environment: Environment = read_kept(&environment.into())?;
+    if let Some(name) = environment.sky.as_mut().and_then(|sky| sky.image.as_mut()) {
+        let (view, size) = read_kept(&extras[SKY_IMAGE])?;
+        *name = builder.add_image(name, Image { data: buffers.view(schema::Whole(view))?.0.read()?.into(), size })?;
+    }
+    builder.set_settings(read_kept::<Camera>(&extras[GENERATOR]["camera"])?, environment)
 }

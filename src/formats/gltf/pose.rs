@@ -29,10 +29,14 @@ impl Pose<'_> {
 
     pub fn apply(&self, mesh: &mut Mesh, vertices: &Vertices, targets: &[Attributes]) -> Result<()> {
         for (target, &weight) in targets.iter().zip(self.weights).filter(|(_, weight)| **weight != 0.0) {
-            for (name, numbers) in [("POSITION", &mut mesh.positions), ("NORMAL", &mut mesh.normals)] {
-                let Some(&index) = target.get(name) else { continue };
+            let Mesh { positions, normals, tangents, .. } = mesh;
+            for (name, numbers, width) in [("POSITION", positions, 3), ("NORMAL", normals, 3), ("TANGENT", tangents, 4)]
+            {
+                let Some(&index) = target.get(name).filter(|_| !numbers.is_empty()) else { continue };
                 let steps = Accessor::new(vertices.buffers, index)?.floats(vertices.range.clone(), 3)?;
-                numbers.iter_mut().zip(steps).for_each(|(number, step)| *number += weight * step);
+                for (vector, step) in numbers.chunks_exact_mut(width).zip(steps.chunks_exact(3)) {
+                    (Vec3::from_slice(vector) + weight * Vec3::from_slice(step)).write_to_slice(vector);
+                }
             }
         }
         let Some(matrix) = self.matrix else { return Ok(()) };
@@ -49,6 +53,10 @@ impl Pose<'_> {
                 // The cofactors turn normals as the inverse transpose does, and a flattening matrix has them too.
                 let cofactors = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
                 (cofactors * Vec3A::from_slice(normal) * side).normalize_or_zero().write_to_slice(normal);
+            }
+            if let Some(tangent) = mesh.tangents.get_mut(4 * vertex..4 * vertex + 4) {
+                matrix.transform_vector3(Vec3::from_slice(tangent)).normalize_or_zero().write_to_slice(tangent);
+                tangent[3] *= side;
             }
         }
         if 2 * mirrored > mesh.vertex_count() {

@@ -158,7 +158,7 @@ schema! {
         name: String,
         pbr_metallic_roughness: MetallicRoughness,
         normal_texture: Option<TextureInfo>,
-        occlusion_texture: Option<Ignored>,
+        occlusion_texture: Option<TextureInfo>,
         emissive_texture: Option<Ignored>,
         emissive_factor: [f32; 3],
         alpha_mode: String,
@@ -186,18 +186,25 @@ schema! {
     Transmission { transmission_factor: f32, transmission_texture: Option<TextureInfo> }
     Specular {
         specular_factor: f32 = 1.0,
-        specular_texture: Option<Ignored>,
         specular_color_factor: [f32; 3] = [1.0; 3],
     }
     SpecularGlossiness {
         diffuse_factor: [f32; 4] = [1.0; 4],
         specular_factor: [f32; 3] = [1.0; 3],
         glossiness_factor: f32 = 1.0,
-        specular_glossiness_texture: Option<Ignored>,
     }
 
-    TextureInfo { index: Whole, tex_coord: Whole, scale: f32 = 1.0, extensions: TextureInfoExtensions }
+    #[derive(Clone)]
+    TextureInfo {
+        index: Whole,
+        tex_coord: Whole,
+        scale: f32 = 1.0,
+        strength: f32 = 1.0,
+        extensions: TextureInfoExtensions,
+    }
+    #[derive(Clone)]
     TextureInfoExtensions { transform as "KHR_texture_transform": UvTransform }
+    #[derive(Clone)]
     UvTransform { offset: [f32; 2], rotation: f64, scale: [f32; 2] = [1.0; 2], tex_coord: Option<Whole> }
     Texture { sampler: Option<Whole>, source: Option<Whole>, extensions: TextureExtensions }
     TextureExtensions {

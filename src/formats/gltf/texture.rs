@@ -1,16 +1,63 @@
 //! glTF textures into maps, and their images.
 
 use super::Reader;
-use super::buffers::file_in;
-use super::material::clearness;
+use super::buffers::{Buffers, file_in};
 use super::schema::{self, TextureInfo, Whole};
-use crate::formats::{images, paths};
+use crate::formats::paths;
+use crate::formats::recipe::{Method, Recipe};
 use crate::scene::{Filter, Wrap};
-use crate::{Error, Image, Result, TextureMap};
+use crate::{Error, Result, TextureMap};
+
+/// What a map is made of.
+pub struct Texture {
+    pub method: Method,
+    pub info: TextureInfo,
+    /// The base colour, if this is its alpha.
+    pub colors: Option<TextureInfo>,
+}
+
+impl Texture {
+    /// The texture that says where the map lies.
+    pub fn placing(&self) -> &TextureInfo {
+        self.colors.as_ref().unwrap_or(&self.info)
+    }
+
+    /// The name for its image, and how to make that. An error here is the file's; one in the recipe, the image's.
+    pub fn recipe(&self, buffers: &Buffers) -> Result<(String, Result<Recipe>)> {
+        let Some(source) = buffers.root.source(&self.info)? else {
+            return Ok((format!("{}", self.info.index.0), Err(Error::invalid("it has no image of a known kind"))));
+        };
+        let json = source.of(&buffers.root.images, "images")?;
+        let mut name = match file_in(&json.uri) {
+            Some(uri) => paths::decoded(paths::name_of(uri)),
+            None if json.name.is_empty() => format!("image {}", source.0),
+            None => json.name.clone(),
+        };
+        name += match self.method {
+            Method::Glass { .. } => " transmission",
+            Method::Roughness { .. } => " roughness",
+            _ => "",
+        };
+        let colors = self.colors.as_ref().map(|info| buffers.root.source(info)).transpose()?.flatten();
+        let recipe = || {
+            if self.placing().place() != self.info.place() {
+                return Err(Error::invalid("it does not lie where the base colour texture does"));
+            }
+            let colors = colors.map(|source| buffers.image(source)).transpose()?;
+            Ok(Recipe { method: self.method, file: buffers.image(source)?, colors })
+        };
+        Ok((name, recipe()))
+    }
+}
 
 impl TextureInfo {
     pub fn uv_set(&self) -> usize {
         self.extensions.transform.tex_coord.unwrap_or(self.tex_coord).0
+    }
+
+    fn place(&self) -> impl PartialEq {
+        let schema::UvTransform { offset, rotation, scale, .. } = self.extensions.transform;
+        (self.uv_set(), offset, rotation, scale)
     }
 }
 
@@ -23,46 +70,9 @@ impl schema::Root {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn map(&mut self, info: &TextureInfo) -> Result<Option<TextureMap>> {
-        let Some(source) = self.root.source(info)? else {
-            self.builder.warn(format!("Texture {} was left out: it has no image of a known kind.", info.index.0));
-            return Ok(None);
-        };
-        let placing = self.placing(info)?;
-        Ok(self.image(source)?.map(|image| TextureMap { image, ..placing }))
-    }
-
-    /// The `base` colour texture, or white, whose alpha is lowered where `glass` says that light passes.
-    pub(super) fn glass_map(
-        &mut self,
-        json: &schema::Material,
-        base: Option<&TextureInfo>,
-        glass: &TextureInfo,
-    ) -> Result<Option<TextureMap>> {
-        let image = self.glass_image(json, base, glass);
-        let image = self.builder.add_image(format!("{} transmission", json.name).trim_start(), image)?;
-        image.map(|image| Ok(TextureMap { image, ..self.placing(base.unwrap_or(glass))? })).transpose()
-    }
-
-    fn glass_image(&self, json: &schema::Material, base: Option<&TextureInfo>, glass: &TextureInfo) -> Result<Image> {
-        let place = |info: &TextureInfo| {
-            let schema::UvTransform { offset, rotation, scale, .. } = info.extensions.transform;
-            (info.uv_set(), offset, rotation, scale)
-        };
-        if base.is_some_and(|base| place(base) != place(glass)) {
-            return Err(Error::invalid("it does not lie where the base colour texture does"));
-        }
-        let decode = self.builder.decode;
-        let pixels = |info: Option<&TextureInfo>| {
-            let source = info.map(|info| self.root.source(info)).transpose()?.flatten();
-            let bytes = source.map(|source| self.buffers.image(source)).transpose()?;
-            images::pixels_or_white(bytes.as_ref().map(|bytes| bytes.read()).transpose()?.as_deref(), decode)
-        };
-        let (clear, has_alpha) = (clearness(json), json.has_alpha());
-        let joined = images::with_alpha(&pixels(base)?, &pixels(Some(glass))?, |own, glass| {
-            (f32::from(if has_alpha { own } else { 255 }) * (1.0 - clear * f32::from(glass[0]) / 255.0)).round() as u8
-        });
-        images::as_png(&joined, decode)
+    pub(super) fn map(&mut self, texture: &Texture) -> Result<Option<TextureMap>> {
+        let (placing, (name, recipe)) = (self.placing(texture.placing())?, texture.recipe(&self.buffers)?);
+        Ok(self.builder.make_image(&name, recipe)?.map(|(image, _)| TextureMap { image, ..placing }))
     }
 
     /// The map without its image.
@@ -82,22 +92,5 @@ impl Reader<'_, '_> {
             scale: transform.scale,
             ..TextureMap::default()
         })
-    }
-
-    fn image(&mut self, index: Whole) -> Result<Option<String>> {
-        if let Some(name) = self.images.get(&index.0) {
-            return Ok(name.clone());
-        }
-        let json = index.of(&self.root.images, "images")?;
-        let image =
-            self.buffers.image(index).and_then(|bytes| images::for_browsers(&bytes.read()?, self.builder.decode));
-        let name = match file_in(&json.uri) {
-            Some(uri) => percent_encoding::percent_decode_str(paths::name_of(uri)).decode_utf8_lossy().into(),
-            None if json.name.is_empty() => format!("image {}", index.0),
-            None => json.name.clone(),
-        };
-        let name = self.builder.add_image(&name, image)?;
-        self.images.insert(index.0, name.clone());
-        Ok(name)
     }
 }

@@ -1,6 +1,6 @@
 //! MTL files. Their model is Blinn-Phong already.
 
-use super::texture::{Map, Textures};
+use super::texture::{Map, Use};
 use super::words::Words;
 use crate::formats::builder::Builder;
 use crate::formats::files::Files;
@@ -41,7 +41,6 @@ pub struct Library<'a> {
     a_file_is_missing: bool,
     /// The name in the scene of each that is in use.
     added: HashMap<(String, bool), String>,
-    textures: Textures,
 }
 
 impl<'a> Library<'a> {
@@ -99,11 +98,8 @@ impl<'a> Library<'a> {
     }
 
     pub fn expect_images<'b>(&self, materials: impl Iterator<Item = &'b str>, builder: &mut Builder) -> Result<()> {
-        let (files, mut seen) = (builder.files, BTreeSet::new());
-        for map in materials.flat_map(|name| self.maps(name)).filter(|map| seen.insert(map.key())) {
-            files.find(map.from, &map.path).and_then(Input::bytes).map_or(Ok(()), |it| builder.expect_image(it))?;
-        }
-        Ok(())
+        let entries = BTreeSet::from_iter(materials).into_iter().filter_map(|name| entry(&self.entries, name));
+        entries.flat_map(Entry::uses).flatten().try_for_each(|map| map.expect(builder))
     }
 
     /// The name in the scene of the material that faces call `name`. `plain` has what it leaves unsaid.
@@ -121,7 +117,7 @@ impl<'a> Library<'a> {
         }
         let plain = plain.clone();
         let material = match entry {
-            Some(entry) => entry.convert(plain, &mut self.textures, builder)?,
+            Some(entry) => entry.convert(plain, builder)?,
             None if has_vertex_colors => Material { diffuse: Color::WHITE, ..plain },
             None => plain,
         };
@@ -213,22 +209,25 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn convert(&self, plain: Material, textures: &mut Textures, builder: &mut Builder) -> Result<Material> {
+    /// What its diffuse, specular, emissive and normal maps are made of.
+    fn uses(&self) -> [Option<Use<'_>>; 4] {
+        let [diffuse, specular, emissive, normals] =
+            [&self.diffuse_map, &self.specular_map, &self.emissive_map, &self.normal_map]
+                .map(|map| map.as_ref().map(Use::plain));
+        let cut_out = self.alpha_map.as_ref().map(|alpha| Use::alpha(alpha, self.diffuse_map.as_ref()));
+        [cut_out.or(diffuse), specular, emissive, normals.or(self.bump_map.as_ref().map(Use::bumps))]
+    }
+
+    fn convert(&self, plain: Material, builder: &mut Builder) -> Result<Material> {
         self.name_what_is_left_out(builder);
-        let cut_out = match &self.alpha_map {
-            Some(alpha) => textures.with_alpha(self.diffuse_map.as_ref(), alpha, builder)?,
-            None => None,
+        let mut make = |choices: [Option<Use>; 2]| {
+            choices.into_iter().flatten().find_map(|map| map.make(builder).transpose()).transpose()
         };
-        let mut load = |map: &Option<Map>| map.as_ref().map_or(Ok(None), |map| textures.plain(map, builder));
-        let (diffuse_map, alpha_mode) = match cut_out {
-            Some((map, mode)) => (Some(map), mode),
-            None => (load(&self.diffuse_map)?, AlphaMode::Opaque),
-        };
-        let (specular_map, emissive_map) = (load(&self.specular_map)?, load(&self.emissive_map)?);
-        let normal_map = match (load(&self.normal_map)?, &self.bump_map) {
-            (None, Some(bumps)) => textures.bumps(bumps, builder)?,
-            (normals, _) => normals,
-        };
+        let [diffuse, specular, emissive, normals] = self.uses();
+        let (diffuse_map, alpha_mode) = make([diffuse, self.diffuse_map.as_ref().map(Use::plain)])?.unzip();
+        let (specular_map, _) = make([specular, None])?.unzip();
+        let (emissive_map, _) = make([emissive, None])?.unzip();
+        let (normal_map, _) = make([normals, self.bump_map.as_ref().map(Use::bumps)])?.unzip();
         // Exporters leave a colour out, or black, where a map takes its place.
         let under = |color: Option<Color>, has_map: bool, default| match color {
             None | Some(Color::BLACK) if has_map => Color::WHITE,
@@ -244,7 +243,7 @@ impl<'a> Entry<'a> {
             emissive: under(emissive, emissive_map.is_some(), Color::BLACK),
             shininess: self.shininess.unwrap_or(plain.shininess),
             opacity,
-            alpha_mode: if opacity < 1.0 { AlphaMode::Blend } else { alpha_mode },
+            alpha_mode: if opacity < 1.0 { AlphaMode::Blend } else { alpha_mode.unwrap_or(plain.alpha_mode) },
             normal_scale: self.normal_map.as_ref().or(self.bump_map.as_ref()).map_or(1.0, |map| map.strength),
             diffuse_map,
             specular_map,

@@ -1,6 +1,7 @@
 //! The lines and words of OBJ and MTL, read straight from the bytes.
 
 use crate::formats::input;
+use crate::formats::paths::lossless;
 use crate::{Error, Result};
 
 pub struct Words<'a> {
@@ -101,12 +102,7 @@ impl<'a> Words<'a> {
         self.at_end();
         let start = self.rest;
         self.skip_line();
-        let mut line = String::new();
-        for piece in start[..start.len() - self.rest.len()].utf8_chunks() {
-            line += piece.valid();
-            // With their values, so that two names which differ only in such bytes stay apart.
-            line.extend(piece.invalid().iter().map(|byte| format!("{}{byte:02x}", char::REPLACEMENT_CHARACTER)));
-        }
+        let line = lossless(&start[..start.len() - self.rest.len()]);
         let name = line.split(" # ").next().unwrap_or_default();
         name.trim().trim_matches('"').replace('\t', " ")
     }

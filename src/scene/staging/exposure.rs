@@ -40,12 +40,13 @@ impl Scene {
         Some(1.0 / f32::from_bits((bin as u32 + 1) << BIN_SHIFT))
     }
 
-    /// Sets [`Scene::suited_exposure`]. The ambient light and what glows are scaled so that they look as they did,
-    /// but no glow is raised past white.
+    /// Sets [`Scene::suited_exposure`]. The ambient light, the sky and what glows are scaled so that they look as
+    /// they did, but no glow is raised past white.
     pub fn expose(&mut self) -> Result<Edit> {
         let Some(exposure) = self.suited_exposure() else { return Ok(Edit::default()) };
         let (gain, mut environment) = (self.usable_exposure() / exposure, self.environment.clone());
         environment.ambient = scaled(environment.ambient, gain);
+        environment.sky.iter_mut().for_each(|sky| sky.intensity *= gain);
         environment.exposure = exposure;
         let mut changes = vec![Change::Environment(environment)];
         for (name, material) in self.materials.iter() {

@@ -1,10 +1,24 @@
 //! Lights a model that brings no lights.
 
 use crate::geometry::Bounds;
-use crate::{Color, Light, LightKind, Scene};
+use crate::scene::{Change, Edit, Environment, Id, Sky};
+use crate::{Color, Light, LightKind, Result, Scene};
 use glam::Vec3A;
 
 impl Scene {
+    /// Adds [`Scene::three_point_rig`] and, unless the scene has a sky, [`Scene::rig_sky`].
+    pub fn add_rig(&mut self, bounds: Bounds) -> Result<Edit> {
+        let sky = Some(self.environment.sky.clone().unwrap_or_else(|| self.rig_sky()));
+        let mut changes = vec![Change::Environment(Environment { sky, ..self.environment.clone() })];
+        changes.extend(self.three_point_rig(bounds).map(|light| Change::Light(Id::fresh(), Some(light))));
+        self.apply(Edit(changes))
+    }
+
+    /// The studio, for the scene's exposure: enough for metals to show, and too little to flatten the rig's shading.
+    pub fn rig_sky(&self) -> Sky {
+        Sky { intensity: 0.35 / self.usable_exposure(), ..Sky::default() }
+    }
+
     /// Key, fill and rim spots for what lies in `bounds`, placed for the scene's camera and exposure.
     pub fn three_point_rig(&self, bounds: Bounds) -> [Light; 3] {
         let radius = if !bounds.is_empty() && bounds.radius() > 0.0 { bounds.radius() } else { 1.0 };
