@@ -12,6 +12,11 @@ vec3 toSrgb(vec3 linear) {
   return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
+// Two numbers from 0 to 1 that differ from pixel to pixel, and cover their square evenly in any small patch.
+vec2 pixelNoise(vec2 at) {
+  return fract(at.x * vec2(0.7548777, 0.4142136) + at.y * vec2(0.5698403, 0.7320508));
+}
+
 // What a lamp's shadow map holds for a point. The root keeps it fine near a lamp that reaches far.
 float lampDepth(vec3 fromLamp, float inverseReach) {
   return sqrt(length(fromLamp) * inverseReach);

@@ -3,6 +3,7 @@
 #define ANY_TYPE -1
 
 int lightsWalked = 0, lightsReached = 0;
+vec3 arrivedLight = vec3(0.0);
 
 // The first insert declares each field of the light at `index`, under its name in `LightProps`.
 // A caller that knows the light's type says so, and the compiler drops the reads that only other types need.
@@ -33,11 +34,13 @@ void addLight(int index, int knownType) {
   strength *= max(NdotL, 0.0);
 #ifdef SHADOWS
   if (shadowSlot != 0 && strength > 0.0) {
-    vec3 axis = type == LIGHT_SPOT ? normedConeDirection : normedDirection;
-    strength *= shadowVisibility(type, shadowSlot, shadowNear, position, axis, outerCutoff);
+    strength *= shadowVisibility(type, shadowSlot, shadowNear, position, normedConeDirection, outerCutoff, L);
   }
 #endif
   vec3 light = color * (intensity * strength);
 #pragma insert light
+#ifdef DIAGNOSTIC
+  arrivedLight += light;
+#endif
   shadeLight(light, L, NdotL);
 }

@@ -7,8 +7,9 @@ void main() {
   if (opacity < uAlphaCutoff || dot(uClipNormal, fromEye) > uClipDistance) discard;
 #endif
 #ifdef LIT
+  prepareShading();
   addLights();
-  pixel.rgb = applyToneMapping(shadeSurface());
+  pixel.rgb = applyToneMapping(emissive + matteColor() + highlightColor() + surroundingsColor());
 #else
   pixel.rgb = toSrgb(emissive + diffuse);
 #endif
@@ -17,5 +18,11 @@ void main() {
 #endif
   pixel.a = clamp(opacity, uLeastAlpha, 1.0);
 #pragma insert output
+#ifdef SOLID_PARTS
+  if (pixel.a < SOLID_OPACITY) discard;
+#endif
+#ifdef LIT
+  pixel.rgb += dither();
+#endif
   pixel.rgb *= pixel.a;
 }

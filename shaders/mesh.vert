@@ -13,7 +13,10 @@ out vec3 vNormal;
 #ifdef UVS
 out vec4 vUvs;
 #endif
-#ifdef NORMAL_MAP
+#ifdef TANGENTS
+out vec4 vTangent;
+#endif
+#ifdef DERIVED_TANGENTS
 // `vFromEye` again, at the pixel's middle: a centroid varying has no true derivatives.
 out vec3 vSmoothFromEye;
 #endif
@@ -38,12 +41,16 @@ void main() {
 #ifdef LIT
   // Cofactors: the inverse transpose without its division, so an object squashed flat stays finite.
   mat3 cofactors = mat3(cross(aRow1.xyz, aRow2.xyz), cross(aRow2.xyz, aRow0.xyz), cross(aRow0.xyz, aRow1.xyz));
-  vNormal = unit(aNormal * cofactors) * (dot(aRow0.xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+  float handedness = dot(aRow0.xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+  vNormal = unit(aNormal * cofactors) * handedness;
 #endif
 #ifdef UVS
   vUvs = vec4(aUv, aUv1);
 #endif
-#ifdef NORMAL_MAP
+#ifdef TANGENTS
+  vTangent = vec4(unit(aTangent.xyz * mat3(aRow0.xyz, aRow1.xyz, aRow2.xyz)), aTangent.w * handedness);
+#endif
+#ifdef DERIVED_TANGENTS
   vSmoothFromEye = vFromEye;
 #endif
 #ifdef VERTEX_COLORS

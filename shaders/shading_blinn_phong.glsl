@@ -1,4 +1,5 @@
 // Blinn-Phong: a matte part, and a highlight where the surface faces halfway between the light and the eye.
+// Each shading model has the same five functions, from `prepareShading` on.
 
 vec3 diffuseLight = vec3(0.0), specularLight = vec3(0.0);
 
@@ -8,11 +9,14 @@ float highlight(vec3 L, float NdotL) {
   float along = NdotL + dot(N, V), squared = along * abs(along) / (2.000001 + 2.0 * dot(L, V));
 #ifdef DIAGNOSTIC
   along = dot(reflect(-L, N), V);
-  if (uView == VIEW_PHONG && int(gl_FragCoord.x) < uMiddleColumn) squared = along * abs(along);
+  if (int(gl_FragCoord.x) < uPhongColumns) squared = along * abs(along);
 #endif
   // The base stays above 0, because pow(0, 0) is undefined.
   return pow(clamp(squared, 1e-30, 1.0), 0.5 * shininess);
 }
+
+// Works out what all lights share.
+void prepareShading() {}
 
 // Takes in the light that falls on the surface from the way L.
 void shadeLight(vec3 light, vec3 L, float NdotL) {
@@ -20,7 +24,25 @@ void shadeLight(vec3 light, vec3 L, float NdotL) {
   specularLight += light * highlight(L, NdotL);
 }
 
-// What the surface gives back of all the lights.
-vec3 shadeSurface() {
-  return emissive + diffuse * (uAmbient + diffuseLight) + specular * specularLight;
+// What the surface gives back of all the lights, in two parts.
+vec3 matteColor() {
+  return diffuse * diffuseLight;
+}
+
+vec3 highlightColor() {
+  return specular * specularLight;
+}
+
+// What it gives back of the ambient light and the sky.
+vec3 surroundingsColor() {
+  vec3 color = diffuse * uAmbient;
+#ifdef SKY
+  // A highlight holds 8 / (shininess + 8) of `specular`. That would leave chrome black, so a material that is more
+  // specular than matte goes towards a mirror.
+  float mirror = clamp(largest(specular) - largest(uDiffuse), 0.0, 1.0);
+  float share = mix(8.0 / (max(shininess, 0.0) + 8.0), 1.0, mirror * mirror);
+  float likeRoughness = sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
+  color += diffuse * skyLight(N, 1.0) + specular * share * skyReflection(likeRoughness);
+#endif
+  return color * occlusion;
 }

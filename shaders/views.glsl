@@ -7,10 +7,13 @@ vec3 heat(float share) {
 }
 
 vec3 diagnosticColor(vec3 lit) {
-  if (uView == VIEW_DIFFUSE) return applyToneMapping(diffuse * diffuseLight);
-  if (uView == VIEW_SPECULAR) return applyToneMapping(specular * specularLight);
+  if (uView == VIEW_DIFFUSE) return applyToneMapping(matteColor());
+  if (uView == VIEW_SPECULAR) return applyToneMapping(highlightColor());
   if (uView == VIEW_NORMALS) return N * 0.5 + 0.5;
   if (uView == VIEW_LIGHTS) return lightsReached == 0 ? vec3(0.0) : heat(log2(float(lightsReached)) / 5.0);
   if (uView == VIEW_CULLING) return heat((float(lightsWalked) / float(max(lightsReached, 1)) - 1.0) / 2.0);
+  float lux = 3.14159265 * dot(arrivedLight, vec3(0.2126, 0.7152, 0.0722));
+  // Five powers of ten, from 0.1.
+  if (uView == VIEW_LUX) return lux > 0.0 ? heat(log2(10.0 * lux) / log2(1e5)) : vec3(0.0);
   return lit;
 }

@@ -27,9 +27,15 @@ impl Rank {
         Self { key: number as u64, item: item as u32 }
     }
 
-    /// The same place, for another thing.
-    pub fn of(self, item: usize) -> Self {
-        Self { item: item as u32, ..self }
+    /// For another thing: in the same band of values, of which there are two to a doubling, and within it by `group`.
+    ///
+    /// ```text
+    /// bits  54..   38..54  0..38
+    ///       band   group   the rest of the value, and the low bits of the tie-breaker
+    /// ```
+    pub fn grouped(self, group: u16, item: usize) -> Self {
+        let (band, rest, tie) = (self.key >> 54, self.key >> 32 & 0x3f_ffff, self.key & 0xffff);
+        Self { key: band << 54 | u64::from(group) << 38 | rest << 16 | tie, item: item as u32 }
     }
 
     pub fn sort(ranks: &mut [Self]) {

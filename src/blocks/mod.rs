@@ -90,11 +90,14 @@ pub enum Sampler {
     Masks,
     /// The shadow atlas.
     Shadows,
+    /// The sky, blurred for each roughness.
+    Sky,
 }
 
 impl Sampler {
     /// In the order of their units.
-    pub const ALL: [Self; 6] = [Self::Lights, Self::BufferCopy, Self::Bricks, Self::Lists, Self::Masks, Self::Shadows];
+    pub const ALL: [Self; 7] =
+        [Self::Lights, Self::BufferCopy, Self::Bricks, Self::Lists, Self::Masks, Self::Shadows, Self::Sky];
 
     /// Its name in GLSL.
     pub fn name(self) -> &'static str {
@@ -105,6 +108,7 @@ impl Sampler {
             Self::Masks => "uMasks",
             Self::Lists => "uLists",
             Self::Shadows => "uShadowAtlas",
+            Self::Sky => "uSky",
         }
     }
 
@@ -143,8 +147,13 @@ std140_struct! {
         pub sun_count: i32 = "uSunCount",
         /// A [`View`](crate::shader::View), as its number.
         pub view: i32 = "uView",
-        /// The column of pixels where a view with two halves is split.
-        pub middle_column: i32 = "uMiddleColumn",
+        /// The columns of pixels, from the left, that show Phong's highlight.
+        pub phong_columns: i32 = "uPhongColumns",
+        /// Multiplies the sky's light.
+        pub sky_intensity: f32 = "uSkyIntensity",
+        /// The sky's rotation, in whole turns.
+        pub sky_turns: f32 = "uSkyTurns",
+        pub(crate) padding: [f32; 2],
         /// Free for the caller's own GLSL.
         pub params: [f32; 4] = "uParams",
         /// For each grid, the lowest corner of its first brick.
@@ -185,6 +194,18 @@ std140_struct! {
         pub shadow_cutoff: f32 = "uShadowCutoff",
         /// The least alpha that is written: 1, unless it blends.
         pub least_alpha: f32 = "uLeastAlpha",
+        /// The strength of the occlusion map.
+        pub occlusion_strength: f32 = "uOcclusionStrength",
+        /// Linear RGB.
+        pub specular_color: [f32; 3] = "uSpecularColor",
+        /// Multiplies all that a non-metal reflects.
+        pub specular_intensity: f32 = "uSpecularIntensity",
+        /// From 0 to 1.
+        pub metallic: f32 = "uMetallic",
+        /// From 0 to 1.
+        pub roughness: f32 = "uRoughness",
+        /// What a non-metal reflects head on, by its index of refraction.
+        pub reflectance: f32 = "uReflectance",
         pub(crate) padding: f32,
         /// For each map, what each of the mesh's four UV numbers adds to the u that it is read at.
         pub map_u: [[f32; 4]; Material::MAPS.len()] = "uMapU",

@@ -15,13 +15,16 @@ pub enum Attribute {
     Uv1,
     /// `vec4`
     Color,
+    /// `vec4`
+    Tangent,
     /// The four `vec4` of an [`Instance`], in four locations.
     Instance,
 }
 
 impl Attribute {
     /// Those that a mesh has for each vertex.
-    pub(crate) const OF_MESH: [Self; 5] = [Self::Position, Self::Normal, Self::Uv, Self::Uv1, Self::Color];
+    pub(crate) const OF_MESH: [Self; 6] =
+        [Self::Position, Self::Normal, Self::Uv, Self::Uv1, Self::Color, Self::Tangent];
 
     /// The name at each of its locations, and the floats at each.
     pub(crate) fn layout(self) -> (&'static [&'static str], usize) {
@@ -31,6 +34,7 @@ impl Attribute {
             Self::Uv => (&["aUv"], 2),
             Self::Uv1 => (&["aUv1"], 2),
             Self::Color => (&["aColor"], 4),
+            Self::Tangent => (&["aTangent"], 4),
             Self::Instance => (&["aRow0", "aRow1", "aRow2", "aTint_aGrid"], 4),
         }
     }
@@ -43,6 +47,7 @@ impl Attribute {
             Self::Uv => (&mesh.uvs).into(),
             Self::Uv1 => (&mesh.uvs1).into(),
             Self::Color => (&mesh.colors).into(),
+            Self::Tangent => (&mesh.tangents).into(),
             Self::Instance => Vec::new().into(),
         }
     }

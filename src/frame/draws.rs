@@ -10,8 +10,8 @@ use crate::blocks::{BlockList, Instance};
 use crate::geometry::UnitShape;
 use crate::lighting::shadows::MapView;
 use crate::rank::Rank;
-use crate::scene::{AlphaMode, MeshHandle};
-use crate::shader::{Lighting, Purpose, ShaderKey};
+use crate::scene::{AlphaMode, MeshHandle, Shading};
+use crate::shader::{Lighting, Purpose, SOLID_OPACITY, ShaderKey};
 use crate::world::{BatchKey, World};
 
 /// For one run of blended instances that show both sides. Past this, neighbours in depth share a pair.
@@ -47,23 +47,29 @@ impl DrawWriter<'_> {
         }
     }
 
-    /// `common` has the features that the whole picture shares.
-    pub fn picture(&mut self, visible: &Visible, common: ShaderKey) {
+    /// `common` has the features that the whole picture shares. With a `shading`, every material takes that.
+    pub fn picture(&mut self, visible: &Visible, common: ShaderKey, shading: Option<Shading>) {
         // Program by program, since a change of program is dear. Masks go last, as they have no early depth test.
         let turn = |program: ShaderKey| (program.discards, program.lighting == Lighting::Unlit, program);
         let mut by_program = Vec::<Vec<WholeDraw>>::new();
-        for run in visible.opaque.runs() {
-            let draw = self.shaded(run, StreamId::Opaque, common);
+        for run in visible.opaque.runs(self.world) {
+            let draw = self.shaded(run, StreamId::Opaque, common, shading);
             match by_program.binary_search_by_key(&turn(draw.program), |draws| turn(draws[0].program)) {
                 Ok(at) => by_program[at].push(draw),
                 Err(at) => by_program.insert(at, vec![draw]),
             }
         }
         by_program.into_iter().flatten().for_each(|draw| self.push(draw));
-        for run in &visible.blended.runs {
-            let draw = self.shaded(run.clone(), StreamId::Blended, common);
-            self.push_blended(draw);
+        if self.scene.environment().sky.as_ref().is_some_and(|sky| sky.visible) {
+            let state = DrawState { writes: Writes::ColorAndDepth, sides: Sides::Front, mirrored: false };
+            let program = ShaderKey { purpose: Purpose::Sky, ..common }.trimmed();
+            self.draws.push(Draw { program, state, primitives: Primitives::Cover });
         }
+        let blended =
+            visible.blended.runs.iter().map(|run| self.shaded(run.clone(), StreamId::Blended, common, shading));
+        let blended = Vec::from_iter(blended);
+        blended.iter().for_each(|draw| self.push_solid_depth(draw));
+        blended.into_iter().for_each(|draw| self.push_blended(draw));
     }
 
     /// Draws the depth of these parts in a shadow map, and appends their instances.
@@ -94,11 +100,12 @@ impl DrawWriter<'_> {
             && self.scene.geometry_at(key.mesh).is_some_and(|it| it.mesh().triangle_count() == key.triangles.len())
     }
 
-    fn shaded(&mut self, run: Run, stream: StreamId, common: ShaderKey) -> WholeDraw {
+    fn shaded(&mut self, run: Run, stream: StreamId, common: ShaderKey, shading: Option<Shading>) -> WholeDraw {
         let (batch, state) = (self.world.batches.get(run.batch), self.state_of(&run));
         let program = ShaderKey {
             discards: common.discards || batch.key.alpha_mode == AlphaMode::Mask,
             lighting: if batch.key.unlit { Lighting::Unlit } else { common.lighting },
+            shading: shading.unwrap_or(self.scene.material_at(batch.key.material).shading),
             tints: batch.has_tints(),
             ..common
         };
@@ -118,17 +125,37 @@ impl DrawWriter<'_> {
     fn draw(&mut self, run: Run, stream: StreamId, program: ShaderKey, state: DrawState) -> WholeDraw {
         let key = &self.world.batches.get(run.batch).key;
         let material = program.reads_material().then(|| self.materials.binding(self.scene, key.material, self.blocks));
-        let vertex_colors = self.scene.geometry_at(key.mesh).is_some_and(|it| !it.mesh().colors.is_empty());
-        let program = ShaderKey { maps: material.map_or(0, |material| material.maps), vertex_colors, ..program };
+        let mesh = self.scene.geometry_at(key.mesh).map(|it| it.mesh());
+        let (vertex_colors, tangents) =
+            mesh.map(|it| (!it.colors.is_empty(), !it.tangents.is_empty())).unwrap_or_default();
+        let program =
+            ShaderKey { maps: material.map_or(0, |material| material.maps), vertex_colors, tangents, ..program };
         let mesh =
             MeshDraw { mesh: key.mesh, triangles: key.triangles.clone(), material, stream, instances: run.instances };
         WholeDraw { program: program.trimmed(), state, mesh }
     }
 
+    /// A flat mesh cannot cover itself.
+    fn is_flat(&self, draw: &WholeDraw) -> bool {
+        self.scene.geometry_at(draw.mesh.mesh).is_some_and(|it| it.bounds().size().min_element() == 0.0)
+    }
+
+    /// Many a mesh is marked as blended for a few soft edges, or for none. Its solid parts get their depth first, or
+    /// its far faces could be drawn over its near ones.
+    fn push_solid_depth(&mut self, draw: &WholeDraw) {
+        let material = self.scene.material_at(draw.mesh.material.and_then(|material| material.handle));
+        if material.opacity >= SOLID_OPACITY && !self.is_flat(draw) {
+            self.push(WholeDraw {
+                program: ShaderKey { lighting: Lighting::Unlit, solid_parts: true, ..draw.program }.trimmed(),
+                state: DrawState { writes: Writes::DepthOnly, ..draw.state },
+                mesh: draw.mesh.clone(),
+            });
+        }
+    }
+
     /// What blends writes no depth, so its far side must be drawn before its near one, an instance at a time.
     fn push_blended(&mut self, draw: WholeDraw) {
-        let is_flat = self.scene.geometry_at(draw.mesh.mesh).is_some_and(|it| it.bounds().size().min_element() == 0.0);
-        if draw.state.sides == Sides::Front || is_flat {
+        if draw.state.sides == Sides::Front || self.is_flat(&draw) {
             return self.push(draw);
         }
         let (all, step) = (&draw.mesh.instances, draw.mesh.instances.len().div_ceil(PAIRS_OF_DRAWS));

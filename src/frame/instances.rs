@@ -6,6 +6,7 @@ use crate::lighting::grid_for;
 use crate::rank::Rank;
 use crate::world::{Part, World};
 use glam::Mat4;
+use slotmap::Key;
 use std::ops::Range;
 
 impl From<&Part> for Instance {
@@ -143,10 +144,14 @@ impl OpaqueInstances {
         }
     }
 
-    /// One for each batch, in the order of their first parts.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let first_part = |(batch, shelf): (usize, &Shelf)| Some(shelf.parts.first()?.of(batch));
-        let mut batches: Vec<_> = self.shelves.iter().enumerate().filter_map(first_part).collect();
+    /// One for each batch, from front to back. Among those at about one depth, each material's are side by side: a
+    /// change of material costs a driver several times what a draw does.
+    pub fn runs(&self, world: &World) -> impl Iterator<Item = Run> {
+        let rank = |(batch, shelf): (usize, &Shelf)| {
+            let material = world.batches.get(shelf.parts.first().map(|_| batch as u32)?).key.material;
+            Some(shelf.parts[0].grouped(material.map_or(0, |handle| handle.data().as_ffi() as u16), batch))
+        };
+        let mut batches: Vec<_> = self.shelves.iter().enumerate().filter_map(rank).collect();
         Rank::sort(&mut batches);
         batches.into_iter().map(|rank| {
             let shelf = &self.shelves[rank.item as usize];

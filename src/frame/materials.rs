@@ -1,7 +1,7 @@
 //! Each material's block, worked out when the material changes and sent once in each frame that draws it.
 
 use crate::blocks::{BlockList, BlockRange, DrawBlock};
-use crate::scene::{AlphaMode, Handle};
+use crate::scene::{AlphaMode, Handle, Shading};
 use crate::{Material, Scene};
 use slotmap::SecondaryMap;
 
@@ -65,13 +65,23 @@ fn draw_block(material: &Material) -> DrawBlock {
         AlphaMode::Mask => (material.alpha_cutoff, material.alpha_cutoff, 1.0),
         AlphaMode::Blend => (NEVER, material.alpha_cutoff, 0.0),
     };
+    // The views that compare the models draw any material with either.
+    let (blinn_phong, physical) =
+        (material.with_shading(Shading::BlinnPhong), material.with_shading(Shading::MetallicRoughness));
     let mut block = DrawBlock {
         diffuse: material.diffuse.0,
         opacity: material.opacity,
-        specular: material.specular.0,
-        shininess: material.shininess,
+        specular: blinn_phong.specular.0,
+        shininess: blinn_phong.shininess,
+        metallic: physical.metallic,
+        roughness: physical.roughness,
+        reflectance: ((material.ior - 1.0) / (material.ior + 1.0)).powi(2),
+        specular_color: material.specular_color.0,
+        specular_intensity: material.specular_intensity,
+        occlusion_strength: material.occlusion_strength,
         emissive: material.emissive.0,
-        normal_scale: material.normal_scale,
+        // No texel of 8 bits is quite flat.
+        normal_scale: if material.normal_map.is_some() { material.normal_scale } else { 0.0 },
         alpha_cutoff,
         shadow_cutoff,
         least_alpha,

@@ -22,7 +22,7 @@ use crate::blocks::{BlockList, GATHERED_TEXELS, Instance, LIGHTS_PER_ROW, LightP
 use crate::geometry::{BoxIndex, Frustum};
 use crate::lighting::shadows::{Casters, Rect};
 use crate::lighting::{Clusters, LightBuffer, Shadows, View};
-use crate::scene::{Handle, Id, ToneMapping};
+use crate::scene::{Environment, Handle, Id, Shading};
 use crate::shader::{self, Lighting, Mix, Purpose, ShaderKey};
 use crate::world::World;
 use crate::{Camera, Scene};
@@ -112,7 +112,7 @@ impl Planner {
             self.add_cover_pass(program, Target::Masks, self.clusters.mask_size());
         }
         self.add_shadow_passes(scene);
-        self.add_picture_pass(scene, viewport, display, lighting);
+        self.add_picture_passes(scene, viewport, display, lighting);
         self.count(scene, lighting, lights_changed);
 
         let frame_block = uniforms::frame_block(scene, viewport, display, self.lights().len(), &self.clusters);
@@ -192,32 +192,42 @@ impl Planner {
         }
     }
 
-    fn add_picture_pass(&mut self, scene: &Scene, viewport: Viewport, display: &Display, lighting: Lighting) {
+    fn add_picture_passes(&mut self, scene: &Scene, viewport: Viewport, display: &Display, lighting: Lighting) {
         let common = ShaderKey {
-            lighting,
-            discards: scene.environment().clip_plane.is_some(),
             sunless: self.clusters.suns == 0,
-            soft_tones: scene.environment().tone_mapping == ToneMapping::Soft,
             shadows: self.shadows.layers > 0,
             diagnostic: display.view != shader::View::Lit,
-            ..ShaderKey::default()
+            ..lit_key(scene, lighting)
         };
-        let (Followed { world, materials, visible, .. }, first) = (&mut self.followed, self.draws.len());
-        let mut writer = DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws };
-        // Few lights are not worth it, and its depths would close what a clip plane opens.
-        if lighting.has_cells() && !common.discards {
-            writer.depth_prepass(visible);
+        let whole = Rect { x: 0, y: 0, width: viewport.width, height: viewport.height };
+        let last_third = Rect { x: whole.width - whole.width / 3, width: whole.width / 3, ..whole };
+        let parts: &[_] = match display.view {
+            shader::View::Phong => &[(None, Some(Shading::BlinnPhong))],
+            shader::View::Models => {
+                &[(None, Some(Shading::BlinnPhong)), (Some(last_third), Some(Shading::MetallicRoughness))]
+            }
+            _ => &[(None, None)],
+        };
+        let camera_block =
+            Some(self.blocks.push(&uniforms::camera_block(scene, viewport, self.followed.visible.nearest)));
+        for &(scissor, shading) in parts {
+            let (Followed { world, materials, visible, .. }, first) = (&mut self.followed, self.draws.len());
+            let mut writer = DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws };
+            // Few lights are not worth it, and its depths would close what a clip plane opens.
+            if lighting.has_cells() && !common.discards {
+                writer.depth_prepass(visible);
+            }
+            writer.picture(visible, common, shading);
+            self.draws.extend(self.markers.draws());
+            self.passes.push(Pass {
+                target: Target::Canvas,
+                viewport: whole,
+                scissor,
+                clear: Clear::ColorAndDepth(uniforms::clear_color(scene)),
+                camera_block,
+                draws: first..self.draws.len(),
+            });
         }
-        writer.picture(visible, common);
-        self.draws.extend(self.markers.draws());
-        self.passes.push(Pass {
-            target: Target::Canvas,
-            viewport: Rect { x: 0, y: 0, width: viewport.width, height: viewport.height },
-            scissor: None,
-            clear: Clear::ColorAndDepth(uniforms::clear_color(scene)),
-            camera_block: Some(self.blocks.push(&uniforms::camera_block(scene, viewport))),
-            draws: first..self.draws.len(),
-        });
     }
 
     fn count(&mut self, scene: &Scene, lighting: Lighting, lights_changed: bool) {
@@ -235,13 +245,25 @@ impl Planner {
             without_shadow: self.shadows.refused.iter().map(name).collect(),
             ..Stats::default()
         };
-        for draw in self.draws.iter().filter(|draw| draw.program.purpose == Purpose::Color) {
+        for draw in self.draws.iter().filter(|draw| draw.state.writes != Writes::DepthOnly) {
             if let Primitives::Mesh(MeshDraw { triangles, instances, .. }) = &draw.primitives {
                 self.stats.draws += 1;
                 self.stats.triangles =
                     self.stats.triangles.saturating_add(triangles.len().saturating_mul(instances.len()));
             }
         }
+    }
+}
+
+/// The features that a scene's environment gives to every lit program.
+pub(crate) fn lit_key(scene: &Scene, lighting: Lighting) -> ShaderKey {
+    let Environment { clip_plane, tone_mapping, sky, .. } = scene.environment();
+    ShaderKey {
+        lighting,
+        discards: clip_plane.is_some(),
+        tone_mapping: *tone_mapping,
+        sky: sky.is_some(),
+        ..ShaderKey::default()
     }
 }
 

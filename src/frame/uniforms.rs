@@ -1,10 +1,11 @@
 //! Fills the blocks that hold for a whole pass.
 
 use super::{Display, Viewport};
-use crate::Scene;
 use crate::blocks::{CameraBlock, FrameBlock};
 use crate::lighting::Clusters;
 use crate::lighting::shadows::MapView;
+use crate::shader::View;
+use crate::{Camera, Scene};
 use glam::Vec3A;
 
 pub(super) fn clear_color(scene: &Scene) -> [f32; 4] {
@@ -22,9 +23,14 @@ pub(super) fn map_block(view: &MapView) -> CameraBlock {
     }
 }
 
-pub(super) fn camera_block(scene: &Scene, viewport: Viewport) -> CameraBlock {
+/// `nearest` is the depth at which the meshes in view start.
+pub(super) fn camera_block(scene: &Scene, viewport: Viewport, nearest: f32) -> CameraBlock {
     let eye = Vec3A::from(scene.camera().position);
-    let clip_from_offset = scene.camera().clip_from_offset(viewport.aspect);
+    // Depths are as fine as the near plane is far, so it moves up to the meshes, by whole doublings.
+    let Camera { near, far, .. } = *scene.camera();
+    let doublings = ((0.99 * nearest.min(far / 2.0) / near) as u32).max(1).ilog2();
+    let fitted = Camera { near: near * (1u32 << doublings) as f32, ..scene.camera().clone() };
+    let clip_from_offset = fitted.clip_from_offset(viewport.aspect);
     let mut block = map_block(&MapView { eye, clip_from_offset, inverse_reach: None });
     if let Some(plane) = &scene.environment().clip_plane {
         let normal = Vec3A::from(plane.normal).normalize();
@@ -53,11 +59,18 @@ pub(super) fn frame_block(
         light_count: lights as i32,
         sun_count: clusters.suns as i32,
         view: display.view as i32,
-        middle_column: viewport.width as i32 / 2,
+        sky_intensity: environment.sky.as_ref().map_or(0.0, |sky| sky.intensity),
+        sky_turns: environment.sky.as_ref().map_or(0.0, |sky| (sky.rotation / 360.0).fract()),
+        phong_columns: match display.view {
+            View::Phong => viewport.width as i32 / 2,
+            View::Models => viewport.width as i32 / 3,
+            _ => 0,
+        },
         params: display.params,
         page_table: clusters.candidates as f32,
         grid_corners: clusters.grid_rows.corners,
         bricks_per_metre: clusters.grid_rows.bricks_per_metre,
         grid_sizes: clusters.grid_rows.sizes,
+        ..bytemuck::Zeroable::zeroed()
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Visible {
     /// Of the lit parts.
     pub surfaces: Surfaces,
     pub lit_depths: DepthRange,
+    /// The depth at which the parts start, lit or not.
+    pub nearest: f32,
     view: Option<View>,
     /// Parts that were looked at again since all were. Order and boxes slacken with each.
     patched: usize,
@@ -46,12 +48,13 @@ impl Visible {
         self.occluders.parts.clear();
         self.surfaces.clear();
         (self.lit_depths, self.patched) = (DepthRange { near: view.far, far: view.near }, 0);
+        self.nearest = view.far;
         for (number, part) in world.parts.iter().filter(|(_, part)| view.frustum.may_see(&part.bounds)) {
             let (material, depths) = (&world.batches.get(part.batch).key, view.depths_of(&part.bounds));
             if !material.unlit {
                 self.surfaces.add(grid_for(&part.bounds), part.bounds);
-                self.widen_lit_depths(part, depths, view);
             }
+            self.widen_depths(part, depths, !material.unlit, view);
             match material.alpha_mode {
                 AlphaMode::Blend => self.blended.parts.push(back_to_front(number, part, depths)),
                 _ => self.opaque.gather(part.batch, front_to_back(number, part, depths)),
@@ -86,8 +89,8 @@ impl Visible {
             let (material, depths) = (&world.batches.get(part.batch).key, view.depths_of(&part.bounds));
             if !material.unlit {
                 surfaces_changed |= self.surfaces.cover(grid_for(&part.bounds), part.bounds);
-                self.widen_lit_depths(part, depths, view);
             }
+            self.widen_depths(part, depths, !material.unlit, view);
             if material.alpha_mode == AlphaMode::Blend {
                 self.blended.parts.push(back_to_front(number, part, depths));
                 blended_changed = true;
@@ -109,13 +112,19 @@ impl Visible {
     }
 
     #[inline]
-    fn widen_lit_depths(&mut self, part: &Part, depths: DepthRange, view: &View) {
+    fn widen_depths(&mut self, part: &Part, depths: DepthRange, is_lit: bool, view: &View) {
         // A floor passes under the eye, but what shows of it is no nearer than this.
         let distance_squared = part.bounds.distance_squared(view.eye);
         let nearest_in_view = (distance_squared / (1.0 + view.corner_slope * view.corner_slope)).sqrt();
-        let DepthRange { near, far } = &mut self.lit_depths;
-        *near = near.min(depths.near.max(nearest_in_view)).max(view.near);
-        *far = far.max(depths.far).min(view.far);
+        let start = depths.near.max(nearest_in_view).max(view.near);
+        self.nearest = self.nearest.min(start);
+        if is_lit {
+            let DepthRange { near, far } = &mut self.lit_depths;
+            // The box of a terrain or a building holds the eye, and tells nothing of how near its surfaces are.
+            let guess = (16.0 * view.near).min(depths.far / 64.0);
+            let start = if distance_squared > 0.0 { start } else { start.max(guess) };
+            (*near, *far) = (near.min(start), far.max(depths.far).min(view.far));
+        }
     }
 }
 

@@ -36,6 +36,15 @@ impl Texture {
         Self::flat(gl, format, width, height, width.max(height).ilog2() + 1)
     }
 
+    /// Half floats that are filled from floats, twice as wide as high. Its sides meet, and its top and bottom do not.
+    pub fn panorama(gl: &Gl, rows: u32, levels: u32) -> Result<Self> {
+        let texture = Self::flat(gl, Format(Gl::RGBA16F, Gl::RGBA, Gl::FLOAT), 2 * rows, rows, levels)?;
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_MAG_FILTER, Gl::LINEAR as i32);
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE as i32);
+        Ok(texture)
+    }
+
     fn flat(gl: &Gl, format: Format, width: u32, height: u32, levels: u32) -> Result<Self> {
         let texture = Self::new(gl, Gl::TEXTURE_2D, format, width, height, Gl::NEAREST)?;
         gl.tex_storage_2d(Gl::TEXTURE_2D, levels as i32, format.0, width as i32, height as i32);
@@ -75,12 +84,17 @@ impl Texture {
     pub fn write(&self, texels: usize, data: &[u8]) {
         let (rows, rest) = (texels / self.width as usize, texels % self.width as usize);
         let (whole_rows, last_row) = data.split_at(data.len() / texels.max(1) * (texels - rest));
-        self.write_rows(0, self.width as usize, rows, whole_rows);
-        self.write_rows(rows, rest, 1, last_row);
+        self.write_rows(0, 0, self.width as usize, rows, whole_rows);
+        self.write_rows(0, rows, rest, 1, last_row);
     }
 
-    fn write_rows(&self, first: usize, width: usize, rows: usize, data: &[u8]) {
-        use js_sys::{Uint8Array, Uint16Array, Uint32Array, WebAssembly::Memory};
+    /// Fills one mipmap.
+    pub fn write_level(&self, level: i32, data: &[u8]) {
+        self.write_rows(level, 0, (self.width >> level) as usize, (self.height >> level) as usize, data);
+    }
+
+    fn write_rows(&self, level: i32, first: usize, width: usize, rows: usize, data: &[u8]) {
+        use js_sys::{Float32Array, Uint8Array, Uint16Array, Uint32Array, WebAssembly::Memory};
         if data.is_empty() {
             return;
         }
@@ -90,12 +104,13 @@ impl Texture {
         let (start, bytes) = (data.as_ptr() as u32, data.len() as u32);
         let view: js_sys::Object = match kind {
             Gl::UNSIGNED_INT => Uint32Array::new_with_byte_offset_and_length(&memory, start, bytes / 4).into(),
+            Gl::FLOAT => Float32Array::new_with_byte_offset_and_length(&memory, start, bytes / 4).into(),
             Gl::UNSIGNED_SHORT => Uint16Array::new_with_byte_offset_and_length(&memory, start, bytes / 2).into(),
             _ => Uint8Array::new_with_byte_offset_and_length(&memory, start, bytes).into(),
         };
         let _ = self.texture.gl.tex_sub_image_2d_with_i32_and_i32_and_u32_and_type_and_opt_array_buffer_view(
             self.target,
-            0,
+            level,
             0,
             first as i32,
             width as i32,

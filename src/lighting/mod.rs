@@ -5,6 +5,7 @@ pub(crate) mod clusters;
 mod lattice;
 mod reach;
 pub(crate) mod shadows;
+pub(crate) mod sky;
 mod surfaces;
 mod view;
 

@@ -5,6 +5,7 @@ use super::images::Images;
 use super::light_data::LightData;
 use super::meshes::Meshes;
 use super::programs::Programs;
+use super::sky::SkyTexture;
 use super::textures::Textures;
 use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex};
 use crate::frame::{
@@ -25,6 +26,7 @@ pub(super) struct Gpu {
     lights: LightData,
     meshes: Meshes,
     textures: Textures,
+    sky: SkyTexture,
     atlas: Atlas,
     /// By [`StreamId`].
     streams: Vec<Buffer>,
@@ -42,7 +44,8 @@ struct Bound {
     writes: Option<Writes>,
     facing: Option<(Sides, bool)>,
     draw_block: Option<BlockRange>,
-    maps_of: Option<Handle>,
+    /// The material, and the maps that were sampled of it.
+    maps: Option<(Handle, u8)>,
 }
 
 /// Whether `wanted` is new to `slot`, which holds it afterwards.
@@ -61,6 +64,7 @@ impl Gpu {
             lights: LightData::new(gl)?,
             meshes: Meshes::default(),
             textures: Textures::default(),
+            sky: SkyTexture::default(),
             atlas: Atlas::default(),
             streams: (0..StreamId::COUNT).map(stream).collect::<Result<_>>()?,
             marker_array: Owned::new(gl, gl.create_vertex_array())?,
@@ -74,6 +78,10 @@ impl Gpu {
         let mut is_compiling = false;
         for draws in frame.draws.chunk_by(|a, b| a.program == b.program) {
             is_compiling |= !self.programs.request(draws[0].program)?;
+        }
+        if is_compiling {
+            // The driver starts on them while the uploads are made ready.
+            self.gl.flush();
         }
         self.upload(frame, scene, images)?;
         if is_compiling {
@@ -104,6 +112,7 @@ impl Gpu {
             self.streams[*stream as usize].update_parts(bytes, changed)?;
         }
         self.lights.update(gl, frame)?;
+        self.sky.bind(gl, scene, images)?;
         self.atlas.bind(gl, frame.atlas_layers)?;
         self.ring.upload(frame.uploads.blocks)?;
         self.ring.bind(Block::Frame as u32, frame.frame_block);
@@ -165,7 +174,7 @@ impl Gpu {
             self.gl.front_face(if mirrored { Gl::CW } else { Gl::CCW });
         }
         match draw.primitives {
-            Primitives::Mesh(ref mesh) => self.draw_mesh(mesh, draw.program.maps != 0, scene, images)?,
+            Primitives::Mesh(ref mesh) => self.draw_mesh(mesh, draw.program.maps, scene, images)?,
             Primitives::Points(stream, count) => self.draw_markers(Gl::POINTS, stream, count),
             Primitives::Lines(stream, count) => self.draw_markers(Gl::LINES, stream, count),
             Primitives::Cover => {
@@ -176,13 +185,13 @@ impl Gpu {
         Ok(())
     }
 
-    fn draw_mesh(&mut self, draw: &MeshDraw, has_maps: bool, scene: &Scene, images: &Images) -> Result<()> {
+    fn draw_mesh(&mut self, draw: &MeshDraw, maps: u8, scene: &Scene, images: &Images) -> Result<()> {
         if let Some(material) = draw.material {
             if changes(&mut self.bound.draw_block, material.block) {
                 self.ring.bind(Block::Draw as u32, material.block);
             }
-            if has_maps && material.handle.is_some_and(|handle| changes(&mut self.bound.maps_of, handle)) {
-                self.textures.bind(&self.gl, scene, scene.material_at(material.handle), images)?;
+            if maps != 0 && material.handle.is_some_and(|handle| changes(&mut self.bound.maps, (handle, maps))) {
+                self.textures.bind(&self.gl, scene, scene.material_at(material.handle), maps, images)?;
             }
         }
         self.meshes.get(&self.gl, scene, draw.mesh)?.draw(&self.gl, draw, &self.streams[draw.stream as usize]);

@@ -28,6 +28,8 @@ pub(super) enum Picture {
     Missing,
     Pixels(Arc<Image>, [u32; 2]),
     Bitmap(Bitmap),
+    /// A file that only the sky takes as it is.
+    Radiance(Arc<Image>),
 }
 
 /// The newest picture that there is of an image. It stays while a newer version is decoded.
@@ -98,8 +100,10 @@ impl Images {
         if std::mem::replace(&mut slot.version, version) == version {
             return;
         }
-        if let Some(size) = image.size.filter(|[width, height]| *width.max(height) <= largest_side) {
-            slot.ready.replace(Ready { version, picture: Picture::Pixels(image.clone(), size) });
+        let size = image.size.filter(|[width, height]| *width.max(height) <= largest_side);
+        let radiance = image.is_radiance().then(|| Picture::Radiance(image.clone()));
+        if let Some(picture) = size.map(|size| Picture::Pixels(image.clone(), size)).or(radiance) {
+            slot.ready.replace(Ready { version, picture });
             slot.decoding = None;
             return;
         }

@@ -10,12 +10,13 @@ mod images;
 mod light_data;
 mod meshes;
 mod programs;
+mod sky;
 mod textures;
 
 use crate::blocks::LightProps;
-use crate::frame::{Display, Planner, Stats};
+use crate::frame::{Display, Planner, Stats, lit_key};
 use crate::gl::{Gl, limit};
-use crate::scene::{Legal, ToneMapping};
+use crate::scene::{Legal, Shading};
 use crate::shader::{Chunks, Lighting, Purpose, ShaderKey, ShaderSource};
 use crate::{Hit, Result, Scene};
 use glam::{Vec2, Vec3A};
@@ -196,13 +197,13 @@ impl Renderer {
         Ok(())
     }
 
-    /// Before the first frame, has the driver start its compiler, on the plainest program for the scene's lights.
+    /// Before the first frame, has the driver start its compiler, on the program that a plain glTF model takes in this
+    /// scene.
     /// It does not wait. Call it before loading a model, and the first frame comes sooner.
     pub fn prepare(&mut self, scene: &Scene) -> Result<()> {
         if self.has_context() && self.gpu.is_none() {
             let lighting = Lighting::for_count(scene.lights().len());
-            let soft_tones = scene.environment().tone_mapping == ToneMapping::Soft;
-            let key = ShaderKey { lighting, soft_tones, ..ShaderKey::default() };
+            let key = ShaderKey { shading: Shading::MetallicRoughness, ..lit_key(scene, lighting) };
             started(&mut self.gpu, &mut self.canvas, &self.chunks)?.0.programs.request(key)?;
             self.canvas.gl.flush();
         }

@@ -23,7 +23,7 @@ struct Encodings {
 #[derive(Default)]
 pub(super) struct Textures {
     by_image: SecondaryMap<Handle, Encodings>,
-    /// For each of [`Material::MAPS`], what shows until its image is decoded.
+    /// For each of [`Material::MAPS`], what shows in place of an image that is missing or not yet decoded.
     neutral: [Option<Texture>; Material::MAPS.len()],
     samplers: Vec<(Sampling, Owned<WebGlSampler>)>,
     removals: u64,
@@ -39,18 +39,21 @@ impl Textures {
         }
     }
 
-    /// Gives each of a material's maps its unit, and uploads first what is out of date.
-    pub fn bind(&mut self, gl: &Gl, scene: &Scene, material: &Material, images: &Images) -> Result<()> {
-        for (unit, map) in material.maps() {
+    /// Gives each of the maps that a program samples its unit, and uploads first what is out of date.
+    pub fn bind(&mut self, gl: &Gl, scene: &Scene, material: &Material, maps: u8, images: &Images) -> Result<()> {
+        for (unit, slot) in Material::MAPS.iter().enumerate().filter(|(unit, _)| maps >> unit & 1 != 0) {
             gl.active_texture(Gl::TEXTURE0 + unit as u32);
-            let (image, slot) = (scene.images().handle(&map.image), &Material::MAPS[unit]);
+            let map = (slot.get)(material).as_ref();
+            let image = map.and_then(|map| scene.images().handle(&map.image));
             if !image.map_or(Ok(false), |image| self.bind_image(gl, image, slot, images))? {
                 match &self.neutral[unit] {
-                    Some(neutral) => neutral.bind(unit as u32),
+                    Some(neutral) => neutral.bind_here(),
                     None => self.neutral[unit] = Some(one_texel(gl, slot)?),
                 }
             }
-            gl.bind_sampler(unit as u32, Some(self.sampler(gl, map)?));
+            if let Some(map) = map {
+                gl.bind_sampler(unit as u32, Some(self.sampler(gl, map)?));
+            }
         }
         Ok(())
     }
@@ -65,7 +68,7 @@ impl Textures {
             return Ok(true);
         }
         let [width, height] = match &ready.picture {
-            Picture::Missing => return Ok(false),
+            Picture::Missing | Picture::Radiance(_) => return Ok(false),
             Picture::Pixels(_, size) => *size,
             Picture::Bitmap(bitmap) => [bitmap.0.width(), bitmap.0.height()],
         };
@@ -75,7 +78,7 @@ impl Textures {
         };
         texture.bind_here();
         match &ready.picture {
-            Picture::Missing => {}
+            Picture::Missing | Picture::Radiance(_) => {}
             Picture::Pixels(image, _) => texture.write((width * height) as usize, &image.data),
             Picture::Bitmap(bitmap) => texture.write_bitmap(&bitmap.0),
         }

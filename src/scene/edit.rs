@@ -98,8 +98,23 @@ impl Scene {
                 self.check_references(object)?;
                 check_room(self.objects.len())
             }
-            Change::Material(_, Some(material)) => material.check().and_then(|()| self.check_references(&**material)),
-            Change::Image(_, Some(image)) => image.check(),
+            Change::Material(_, Some(material)) => {
+                material.check()?;
+                self.check_references(&**material)?;
+                material.maps().try_for_each(|(slot, map)| {
+                    let image = self.images.get(&map.image);
+                    image.map_or(Ok(()), |image| {
+                        image.check_as_map().map_err(|error| error.at(Material::MAPS[slot].name))
+                    })
+                })
+            }
+            Change::Image(name, Some(image)) => {
+                let mut users = self.images.handle(name).into_iter().flat_map(|image| self.users(Sort::Image, image));
+                if users.any(|user| user != User::Environment) {
+                    image.check_as_map()?;
+                }
+                image.check()
+            }
             Change::Group(name, Some(group)) => self.check_group(name, group),
             Change::Camera(camera) => camera.check(),
             Change::Environment(environment) => environment.check().and_then(|()| self.check_references(environment)),

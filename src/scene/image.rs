@@ -1,14 +1,15 @@
 use super::image_header::size_of_file;
+use super::radiance;
 use crate::{Error, Result, limits};
 use base64ct::{Base64, Encoding};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// A picture for a material's maps. The renderer decodes it in the background.
+/// A picture for a material's maps, or for the sky. The renderer decodes it in the background.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Image {
-    /// An image file that browsers can read, or raw pixels if there is a `size`. In a document, base64 or a data URL.
+    /// An image file that browsers can read, a Radiance file, or raw pixels if there is a `size`. In a document, base64 or a data URL.
     #[serde(serialize_with = "write_base64", deserialize_with = "read_base64")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub data: Vec<u8>,
@@ -18,7 +19,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// From the bytes of a PNG, JPEG, WebP or other file that browsers can read.
+    /// From the bytes of a PNG, JPEG, WebP, Radiance (`.hdr`) or other file that browsers can read.
     pub fn encoded(data: Vec<u8>) -> Self {
         Self { data, size: None }
     }
@@ -26,6 +27,11 @@ impl Image {
     /// From RGBA bytes, row by row from the top.
     pub fn pixels(width: u32, height: u32, data: Vec<u8>) -> Self {
         Self { data, size: Some([width, height]) }
+    }
+
+    /// Whether it is a Radiance (`.hdr`) file.
+    pub fn is_radiance(&self) -> bool {
+        self.size.is_none() && radiance::is_radiance(&self.data)
     }
 
     /// Its pixels once it is decoded, as far as its header tells.
@@ -39,6 +45,9 @@ impl Image {
         if self.data.is_empty() {
             return Err(Error::invalid("must not be empty").at("data"));
         }
+        if self.is_radiance() {
+            return radiance::Reader::new(&self.data)?.check();
+        }
         let Some([width, height]) = self.size else { return Ok(()) };
         Self::check_size(width, height)?;
         if self.data.len() != 4 * (width * height) as usize {
@@ -46,6 +55,14 @@ impl Image {
             return Err(Error::invalid(cause).at("data"));
         }
         Ok(())
+    }
+
+    pub(super) fn check_as_map(&self) -> Result<()> {
+        if self.is_radiance() {
+            Err(Error::invalid("a Radiance picture can be the sky, but no material's map"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Reads the size of an image from its file's header, so that one that is too large is never decoded. The crates
 //! that do this bring `std::io`'s errors along, which would be a twentieth of the npm package's core.
 
-/// The width and height. `None` for a file that is cut short, or of a type that browsers do not decode.
+/// The width and height. `None` for a file that is cut short, or of a type that is not read.
 pub(crate) fn size_of_file(file: &[u8]) -> Option<[u32; 2]> {
     let big = |at, bytes| Some(file.get(at..at + bytes)?.iter().fold(0, append));
     let little = |at, bytes| Some(file.get(at..at + bytes)?.iter().rev().fold(0, append));
@@ -28,6 +28,8 @@ pub(crate) fn size_of_file(file: &[u8]) -> Option<[u32; 2]> {
         // AVIF gives the size of each tile and thumbnail too, all before the picture's data.
         let properties = (0..file.len()).take_while(|&at| !has(at, b"mdat")).filter(|&at| has(at, b"ispe"));
         properties.filter_map(|at| Some([big(at + 8, 4)?, big(at + 12, 4)?])).max()?
+    } else if super::radiance::is_radiance(file) {
+        super::radiance::Reader::new(file).ok()?.size
     } else {
         return None;
     })

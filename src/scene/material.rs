@@ -97,7 +97,7 @@ material! {
         /// In sRGB. Its alpha multiplies the opacity.
         diffuse_map {
             name: "diffuseMap", srgb: true, role: MapRole::Coverage, neutral: [255; 4], only_for: None,
-            glsl: "diffuse *= texel.rgb; opacity *= texel.a;",
+            glsl: "diffuse *= texel.rgb; opacity *= mapAlpha(diffuseMap, mapUv, texel.a);",
             gltf: &["pbrMetallicRoughness", "baseColorTexture"],
         }
         /// Roughness in green, and metal in blue.

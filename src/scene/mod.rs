@@ -20,6 +20,7 @@ mod orbit;
 mod packed;
 mod placement;
 mod property;
+pub(crate) mod radiance;
 mod reference;
 mod shape;
 mod shapes;

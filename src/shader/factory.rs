@@ -1,10 +1,11 @@
 use super::builder::ShaderBuilder;
+use super::key::SOLID_OPACITY;
 use super::minify::glsl;
 use super::{Chunks, Lighting, Mix, Purpose, Quirks, ShaderKey, View, light_reads};
 use crate::blocks::{Attribute, Block, CASCADES, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, Sampler};
-use crate::lighting::{clusters, shadows};
-use crate::scene::MapSlot;
+use crate::lighting::{clusters, shadows, sky};
 use crate::scene::json::shown;
+use crate::scene::{MapSlot, Shading, ToneMapping};
 use crate::std140::Std140Struct;
 use crate::{LightKind, Material};
 
@@ -33,6 +34,12 @@ impl ShaderKey {
                 declare_attributes(&mut vertex);
                 vertex.file(glsl!("mesh.vert"), &[]);
                 key.mesh_fragment(&mut fragment, chunks);
+            }
+            Purpose::Sky => {
+                vertex.file(glsl!("sky.vert"), &[]);
+                declare_sky(&mut fragment);
+                fragment.file(glsl!("tone.glsl"), &[]);
+                fragment.file(glsl!("sky.frag"), &[]);
             }
             Purpose::Sprites | Purpose::Lines => {
                 declare_attributes(&mut vertex);
@@ -63,28 +70,43 @@ impl ShaderKey {
         let chunks_read = |name| self.purpose == Purpose::Color && chunks.mention(name);
         let is_lit = self.purpose == Purpose::Color && self.lighting != Lighting::Unlit;
         let mut glsl = ShaderBuilder::new();
-        glsl.flag(stage, true);
-        glsl.flag("MESH", matches!(self.purpose, Purpose::Color | Purpose::Depth | Purpose::LampDepth));
-        glsl.flag("LIT", is_lit);
-        glsl.flag("LIGHTS_IN_BLOCK", self.lighting == Lighting::Block);
-        glsl.flag("EXACT_MIX", self.mix.is_some());
-        glsl.flag("SUNS", self.lighting.has_cells() && !self.sunless);
-        glsl.flag("SOFT_TONE_MAPPING", self.soft_tones);
-        glsl.flag("CELLS", self.lighting.has_cells());
-        glsl.flag("UVS", self.maps != 0 || chunks_read("uv") || chunks_read("uv1"));
-        glsl.flag("VERTEX_COLORS", self.vertex_colors);
-        glsl.flag("TINTS", self.tints);
-        glsl.flag("DISCARDS", self.discards);
-        glsl.flag("SHADOWS", self.shadows);
-        glsl.flag("DIAGNOSTIC", self.diagnostic);
-        glsl.flag("LAMP", self.purpose == Purpose::LampDepth);
-        glsl.flag("SPRITES", self.purpose == Purpose::Sprites);
+        let has_normal_map = self.map_slots().any(|(_, slot)| slot.name == "normalMap");
+        let flags = [
+            (stage, true),
+            ("MESH", matches!(self.purpose, Purpose::Color | Purpose::Depth | Purpose::LampDepth)),
+            ("PICTURE", self.purpose == Purpose::Color),
+            ("LIT", is_lit),
+            ("METALLIC_ROUGHNESS", self.shading == Shading::MetallicRoughness),
+            ("LIGHTS_IN_BLOCK", self.lighting == Lighting::Block),
+            ("EXACT_MIX", self.mix.is_some()),
+            ("SUNS", self.lighting.has_cells() && !self.sunless),
+            ("SKY", self.sky),
+            ("SOFT_TONE_MAPPING", self.tone_mapping == ToneMapping::Soft),
+            ("NEUTRAL_TONE_MAPPING", self.tone_mapping == ToneMapping::Neutral),
+            ("AGX_TONE_MAPPING", self.tone_mapping == ToneMapping::Agx),
+            ("CELLS", self.lighting.has_cells()),
+            ("UVS", self.maps != 0 || chunks_read("uv") || chunks_read("uv1")),
+            ("TANGENTS", self.tangents),
+            ("DERIVED_TANGENTS", has_normal_map && !self.tangents),
+            ("VERTEX_COLORS", self.vertex_colors),
+            ("TINTS", self.tints),
+            ("DISCARDS", self.discards),
+            ("SOLID_PARTS", self.solid_parts),
+            ("SHADOWS", self.shadows),
+            ("DIAGNOSTIC", self.diagnostic),
+            ("LAMP", self.purpose == Purpose::LampDepth),
+            ("SPRITES", self.purpose == Purpose::Sprites),
+        ];
+        flags.iter().for_each(|&(name, on)| glsl.flag(name, on));
         self.map_slots().for_each(|(_, slot)| glsl.flag(&slot.field.to_ascii_uppercase(), true));
         quirks.flags().into_iter().for_each(|(name, on)| glsl.flag(name, on));
         if !matches!(self.purpose, Purpose::MarkCells | Purpose::GatherLights) {
             glsl.line(Block::Camera.glsl());
         }
-        if is_lit || matches!(self.purpose, Purpose::Sprites | Purpose::MarkCells) || chunks_read("uParams") {
+        if is_lit
+            || matches!(self.purpose, Purpose::Sky | Purpose::Sprites | Purpose::MarkCells)
+            || chunks_read("uParams")
+        {
             glsl.line(Block::Frame.glsl());
         }
         glsl.file(glsl!("common.glsl"), &[]);
@@ -120,6 +142,9 @@ impl ShaderKey {
         if self.lighting != Lighting::Unlit {
             self.lighting(glsl, &mut inserts, chunks);
         }
+        if self.solid_parts {
+            glsl.define("SOLID_OPACITY", &shown(SOLID_OPACITY));
+        }
         glsl.file(glsl!("mesh.frag"), &inserts);
     }
 
@@ -145,12 +170,12 @@ impl ShaderKey {
         // A chunk may read the colour and the intensity apart.
         inserts.push(("light_fields", self.declare_lights(glsl, chunks.light.is_empty())));
         if self.diagnostic {
-            use View::{Culling, Diffuse, Lights, Normals, Phong, Specular};
+            use View::{Culling, Diffuse, Lights, Lux, Normals, Specular};
             let views = [
                 ("DIFFUSE", Diffuse),
                 ("SPECULAR", Specular),
                 ("NORMALS", Normals),
-                ("PHONG", Phong),
+                ("LUX", Lux),
                 ("LIGHTS", Lights),
                 ("CULLING", Culling),
             ];
@@ -166,7 +191,13 @@ impl ShaderKey {
             glsl.line(Block::Suns.glsl());
             glsl.file(glsl!("shadow.glsl"), &[]);
         }
-        glsl.file(glsl!("shading_blinn_phong.glsl"), &[]);
+        if self.sky {
+            declare_sky(glsl);
+        }
+        match self.shading {
+            Shading::BlinnPhong => glsl.file(glsl!("shading_blinn_phong.glsl"), &[]),
+            Shading::MetallicRoughness => glsl.file(glsl!("shading_metallic_roughness.glsl"), &[]),
+        }
         glsl.file(glsl!("lighting.glsl"), inserts);
         if self.lighting.has_cells() {
             declare_bricks(glsl);
@@ -198,4 +229,9 @@ fn declare_bricks(glsl: &mut ShaderBuilder) {
     glsl.define("ROW", &clusters::ROW);
     glsl.define("ROW_BITS", &clusters::ROW.ilog2());
     glsl.file(glsl!("bricks.glsl"), &[]);
+}
+
+fn declare_sky(glsl: &mut ShaderBuilder) {
+    glsl.define("SKY_LEAST_ROWS", &format_args!("{}.0", sky::LEAST_ROWS));
+    glsl.file(glsl!("sky.glsl"), &[]);
 }

@@ -1,7 +1,7 @@
 use super::Mix;
 use crate::Material;
 use crate::blocks::MAX_LIGHTS;
-use crate::scene::{MapRole, choice};
+use crate::scene::{MapRole, MapSlot, Shading, ToneMapping, choice};
 
 /// Up to this many lights, a pixel tries them all.
 const FEW_LIGHTS: usize = Mix::MOST;
@@ -9,6 +9,9 @@ const FEW_LIGHTS: usize = Mix::MOST;
 /// pixels often read different lights, which a texture serves faster than a block.
 const BLOCK_LIGHTS: usize = 32;
 const _: () = assert!(BLOCK_LIGHTS <= MAX_LIGHTS);
+
+/// From this opacity up, a blended surface hides what is behind it.
+pub(crate) const SOLID_OPACITY: f32 = 0.99;
 
 /// What a program draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +23,8 @@ pub enum Purpose {
     Depth,
     /// Meshes, in a point or spot light's shadow map.
     LampDepth,
+    /// The sky, behind the meshes.
+    Sky,
     /// A dot for each light.
     Sprites,
     /// The selected light's direction, range and cone.
@@ -96,8 +101,14 @@ pub struct ShaderKey {
     pub discards: bool,
     /// How it finds its lights.
     pub lighting: Lighting,
+    /// How it answers them.
+    pub shading: Shading,
     /// A bit for each of [`Material::MAPS`] that it samples.
     pub maps: u8,
+    /// Whether its normal map uses the mesh's own tangents.
+    pub tangents: bool,
+    /// Whether it leaves out what is less than solid, to give a blended mesh's depth.
+    pub solid_parts: bool,
     /// Whether it reads vertex colours.
     pub vertex_colors: bool,
     /// Whether it reads each instance's tint.
@@ -106,8 +117,10 @@ pub struct ShaderKey {
     pub mix: Option<Mix>,
     /// With cells, whether it leaves out the loop over directional lights.
     pub sunless: bool,
-    /// Whether it rolls bright light off, as [`ToneMapping::Soft`](crate::scene::ToneMapping::Soft) asks.
-    pub soft_tones: bool,
+    /// What it does with light above 1.
+    pub tone_mapping: ToneMapping,
+    /// Whether the sky lights it.
+    pub sky: bool,
     /// Whether it reads shadow maps.
     pub shadows: bool,
     /// Whether it can show a [`View`] other than the lit one.
@@ -120,53 +133,48 @@ impl ShaderKey {
         self.purpose == Purpose::Color || self.discards
     }
 
-    /// Without the features that its purpose and lighting have no use for.
-    pub(crate) fn trimmed(self) -> Self {
-        let Self { purpose, discards, vertex_colors, tints, .. } = self;
-        let maps_up_to = |role: MapRole| {
-            let slots = Material::MAPS.iter().enumerate().filter(|(_, slot)| slot.role <= role);
-            self.maps & slots.fold(0, |bits, (index, _)| bits | 1 << index)
-        };
+    /// Without the features that its purpose, lighting and shading have no use for. The renderer asks for no other key.
+    pub fn trimmed(self) -> Self {
+        let Self { purpose, discards, vertex_colors, tints, solid_parts, tone_mapping, .. } = self;
         let bare = Self { purpose, ..Self::default() };
         match purpose {
-            Purpose::Color if self.lighting == Lighting::Few => Self { sunless: false, ..self },
-            Purpose::Color if self.lighting.has_cells() => Self { mix: None, ..self },
-            Purpose::Color => Self { discards, maps: maps_up_to(MapRole::Color), vertex_colors, tints, ..bare },
-            Purpose::Depth | Purpose::LampDepth if discards => {
-                Self { discards, maps: maps_up_to(MapRole::Coverage), vertex_colors, ..bare }
+            Purpose::Color if self.lighting == Lighting::Unlit => {
+                let maps = self.maps & maps_where(&|slot| slot.role <= MapRole::Color);
+                Self { discards, maps, vertex_colors, tints, solid_parts, ..bare }
             }
+            Purpose::Color => {
+                let maps = self.lit_maps();
+                Self {
+                    maps,
+                    tangents: self.tangents && maps & maps_where(&|slot| slot.name == "normalMap") != 0,
+                    solid_parts: false,
+                    mix: self.mix.filter(|_| !self.lighting.has_cells()),
+                    sunless: self.sunless && self.lighting.has_cells(),
+                    ..self
+                }
+            }
+            Purpose::Depth | Purpose::LampDepth if discards => {
+                let maps = self.maps & maps_where(&|slot| slot.role == MapRole::Coverage);
+                Self { discards, maps, vertex_colors, ..bare }
+            }
+            Purpose::Sky => Self { tone_mapping, ..bare },
             Purpose::MarkCells => Self { lighting: self.lighting.max(Lighting::Block), ..bare },
             _ => bare,
         }
     }
 
-    /// Every key that the renderer may ask for, but those with a [`Mix`].
-    pub fn all() -> Vec<Self> {
-        use Purpose::{Color, Depth, GatherLights, LampDepth, Lines, MarkCells, Sprites};
-        let mut keys = Vec::new();
-        for purpose in [Color, Depth, LampDepth, Sprites, Lines, MarkCells, GatherLights] {
-            for lighting in [Lighting::Unlit].into_iter().chain(Lighting::LIT) {
-                for bits in 0..1u32 << (7 + Material::MAPS.len()) {
-                    let [discards, vertex_colors, tints, sunless, soft_tones, shadows, diagnostic] =
-                        std::array::from_fn(|bit| bits >> bit & 1 != 0);
-                    let (maps, mix) = ((bits >> 7) as u8, None);
-                    keys.push(Self {
-                        purpose,
-                        discards,
-                        lighting,
-                        maps,
-                        vertex_colors,
-                        tints,
-                        mix,
-                        sunless,
-                        soft_tones,
-                        shadows,
-                        diagnostic,
-                    });
-                }
-            }
-        }
-        keys.retain(|key| key.trimmed() == *key);
-        keys
+    fn lit_maps(self) -> u8 {
+        let maps = match self.shading {
+            Shading::BlinnPhong => self.maps,
+            // A model's materials have all sorts of subsets. Each samples every map up to its last, with a neutral
+            // texel for those that it lacks, so that they share a few programs.
+            Shading::MetallicRoughness => u8::MAX.checked_shr(self.maps.leading_zeros()).unwrap_or(0),
+        };
+        maps & maps_where(&|slot| slot.only_for.is_none_or(|shading| shading == self.shading))
     }
+}
+
+/// A bit for each of [`Material::MAPS`] that passes.
+fn maps_where(test: &dyn Fn(&MapSlot) -> bool) -> u8 {
+    Material::MAPS.iter().enumerate().fold(0, |bits, (index, slot)| bits | u8::from(test(slot)) << index)
 }

@@ -22,6 +22,7 @@ mod quirks;
 pub use crate::blocks::Attribute;
 pub use chunks::Chunks;
 pub use factory::ShaderSource;
+pub(crate) use key::SOLID_OPACITY;
 pub use key::{Lighting, Purpose, ShaderKey, View};
 pub use mix::Mix;
 pub use quirks::Quirks;

@@ -3,6 +3,8 @@
 #![cfg(target_arch = "wasm32")]
 
 mod buffers;
+#[path = "../support/keys.rs"]
+mod keys;
 mod lighting;
 mod many_lights;
 mod pools;

@@ -1,7 +1,7 @@
 use crate::rig::*;
 use manylights::blocks::{CameraBlock, DrawBlock, FrameBlock, LightProps, SunBlock};
 use manylights::gl::Program;
-use manylights::shader::{Chunks, Lighting, Mix, Quirks, ShaderKey};
+use manylights::shader::{Chunks, Lighting, Quirks, ShaderKey};
 use manylights::std140::Std140Struct;
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -29,53 +29,11 @@ fn the_driver_agrees_on_every_offset() {
     }
 }
 
-/// Few keys, among which every two features that can go together do.
-fn pairwise(mut keys: Vec<(ShaderKey, bool)>) -> Vec<(ShaderKey, bool)> {
-    fastrand::Rng::with_seed(1).shuffle(&mut keys);
-    let mut seen = std::collections::HashSet::new();
-    keys.retain(|&(key, has_quirks)| {
-        let ShaderKey {
-            purpose,
-            discards,
-            lighting,
-            maps,
-            vertex_colors,
-            tints,
-            mix,
-            sunless,
-            soft_tones,
-            shadows,
-            diagnostic,
-        } = key;
-        let flags =
-            [discards, vertex_colors, tints, mix.is_some(), sunless, soft_tones, shadows, diagnostic, has_quirks]
-                .map(u8::from);
-        let features: Vec<_> = [purpose as u8, lighting as u8]
-            .into_iter()
-            .chain(flags)
-            .chain((0..8).map(|map| maps >> map & 1))
-            .enumerate()
-            .collect();
-        let before = seen.len();
-        seen.extend(features.iter().flat_map(|&a| features.iter().map(move |&b| (a, b))));
-        seen.len() > before
-    });
-    keys
-}
-
 #[wasm_bindgen_test]
 fn every_two_features_compile_together_with_and_without_quirks() {
     let rig = Rig::new(1, 1);
     let all_quirks = Quirks::of_driver("llvmpipe SwiftShader");
-    let mix = Mix::of(&[0, 1, 2].map(|kind| {
-        let mut light = LightProps::default();
-        light.kind = kind;
-        light
-    }));
-    let exact =
-        ShaderKey::all().into_iter().filter(|key| key.lighting == Lighting::Few).map(|key| ShaderKey { mix, ..key });
-    let keys =
-        pairwise(ShaderKey::all().into_iter().chain(exact).flat_map(|key| [(key, false), (key, true)]).collect());
+    let keys = crate::keys::pairwise();
     assert!(keys.len() > 30);
     for (key, has_quirks) in keys {
         let source = key.source_for(&Chunks::default(), if has_quirks { all_quirks } else { Quirks::default() });

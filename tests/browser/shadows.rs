@@ -220,3 +220,67 @@ fn maps_that_are_drawn_again_in_part_show_what_whole_ones_do() {
     assert!(last.differing(&first, 20) > 100);
     assert_eq!(last.differing(&Rig::new(160, 120).draw(&scene), 3), 0);
 }
+
+/// An upright sheet along Z, from the floor up, that shows from both sides.
+fn sheet(x: f64) -> Value {
+    with(floor(8.0), json!({ "position": [x, 4, 0], "rotation": [0, 0, 90], "material": "sheet" }))
+}
+
+#[wasm_bindgen_test]
+fn a_wall_with_no_thickness_lets_no_light_under_it_and_its_lit_corner_has_no_seam() {
+    let mut rig = Rig::new(320, 240);
+    for light in [
+        point([-1.0, 2.0, 0.0], 12.0, 4.0),
+        point([-2.0, 0.5, 1.0], 12.0, 4.0),
+        point([-0.5, 2.5, -1.0], 12.0, 4.0),
+        spot([-2.0, 3.0, 0.0], [0.0; 3], 40.0, 55.0),
+        sun([-3.0, 3.0, 0.2], 1.0),
+    ] {
+        for eye in [[2.0, 1.5, 0.5], [1.0, 0.6, 0.8], [-2.0, 1.5, 0.5], [-1.0, 1.2, -0.6]] {
+            let room =
+                json!({ "ambient": [0, 0, 0], "camera": camera(eye, [0.0; 3]), "objects": [floor(8.0), sheet(0.0)] });
+            let mut open = with(stage(vec![light.clone()]), room);
+            (open["materials"]["sheet"], open["camera"]["fovY"]) = (json!({ "doubleSided": true }), json!(35));
+            let picture = rig.shoot(&with(open.clone(), json!({ "lights": shadowed([light.clone()]) })));
+            if eye[0] > 0.0 {
+                assert_eq!(picture.lit(), 0.0, "{light} from {eye:?}");
+            } else {
+                assert_eq!(picture.differing(&rig.shoot(&open), 3), 0, "{light} from {eye:?}");
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test]
+fn a_posts_shadow_does_not_pop_as_the_camera_leaves_it_over_a_terrain() {
+    let mut rig = Rig::new(320, 240);
+    // Flat but for one far peak, which lifts its box over the camera.
+    let positions = [-200, 0, -200, -200, 0, 200, 200, 0, 200, 200, 0, -200, -190, 30, 200];
+    let land = json!({ "shape": { "type": "mesh", "mesh": "land" }, "material": "m" });
+    let normals = [0, 1, 0].repeat(5);
+    let setting = json!({
+        "meshes": { "land": { "positions": positions, "normals": normals, "indices": [0, 1, 2, 0, 2, 3, 1, 4, 2] } },
+        "objects": [land, block([0.0, 1.0, 0.0], [0.15, 2.0, 0.15])],
+    });
+    let areas = Vec::from_iter((8..40).map(|half_metres| {
+        let distance = f64::from(half_metres) / 2.0;
+        let view = with(camera([1.0, 0.3 * distance, distance], [1.0, 0.0, 0.0]), json!({ "near": 0.1 }));
+        let lit = with(with(stage(vec![sun([-3.0, 3.0, -2.0], 1.0)]), setting.clone()), json!({ "camera": view }));
+        let shaded = with(lit.clone(), json!({ "lights": shadowed([sun([-3.0, 3.0, -2.0], 1.0)]) }));
+        rig.shoot(&lit).differing(&rig.shoot(&shaded), 12) as f64 * distance * distance
+    }));
+    assert!(areas.windows(2).all(|pair| (0.8..1.25).contains(&(pair[1] / pair[0]))), "{areas:.0?}");
+}
+
+#[wasm_bindgen_test]
+fn the_lamps_of_other_rooms_leave_this_rooms_shadow_sharp() {
+    let mut rig = Rig::new(320, 240);
+    let objects = [floor(200.0), block([0.0, 0.4, 0.0], [0.3, 0.8, 0.3]), block([0.0, 5.0, -3.0], [200.0, 10.0, 0.2])];
+    let room = json!({ "objects": objects, "camera": camera([0.5, 2.0, 3.0], [0.0; 3]) });
+    let own = point([-1.0, 1.5, 1.0], 8.0, 3.0);
+    let others =
+        (0..255).map(|at| point([f64::from(at % 15 - 7) * 2.0, 2.0, f64::from(at / 15) * -2.0 - 5.0], 8.0, 3.0));
+    let alone = rig.shoot(&with(stage(shadowed([own.clone()])), room.clone()));
+    let among = rig.shoot(&with(stage(shadowed(others.chain([own]))), room));
+    assert_eq!((alone.differing(&among, 3), rig.renderer.stats().without_shadow.len()), (0, 0));
+}

@@ -46,7 +46,9 @@ fn only_a_mesh_that_fills_much_of_the_picture_has_a_depth_pre_pass() {
 #[test]
 fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {
     let mut scene = Scene::default();
-    scene.set_material("glass", Material { alpha_mode: AlphaMode::Blend, ..Material::default() }).unwrap();
+    scene
+        .set_material("glass", Material { alpha_mode: AlphaMode::Blend, opacity: 0.5, ..Material::default() })
+        .unwrap();
     for (name, z) in
         [("glass", 1.0), ("lit", -2.0), ("unlit", 0.0), ("glass", -1.0), ("lit too", 2.0), ("unlit too", 3.0)]
     {
@@ -63,6 +65,22 @@ fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {
     let instances = meshes(&frame).flat_map(|(_, mesh)| &stream(mesh)[mesh.instances.clone()]);
     assert_eq!(instances.map(|instance| instance.rows[2][3]).collect::<Vec<_>>(), [2.0, -2.0, 3.0, 0.0, -1.0, 1.0]);
     assert_eq!(frame.draws.len(), 5);
+}
+
+#[test]
+fn many_meshes_change_their_material_seldom() {
+    let mut scene = Scene::default();
+    (0..8).for_each(|number| _ = scene.set_material(number.to_string(), Material::default()).unwrap());
+    for number in 0..800 {
+        let shape = crate::Shape::Sphere { radius: 0.1, segments: 3 + number % 40, rings: 2 + number / 40 };
+        let (material, position) = (Some((number % 8).to_string()), [0.0, 0.0, number as f32 / -400.0]);
+        scene.add_object(Object { shape, material, position, ..Object::default() }).unwrap();
+    }
+    let mut planner = Planner::new(256);
+    let materials: Vec<_> =
+        meshes(&plan(&mut planner, &scene)).map(|(_, mesh)| mesh.material.unwrap().handle).collect();
+    assert_eq!(materials.len(), 800);
+    assert!(materials.chunk_by(PartialEq::eq).count() <= 16);
 }
 
 #[test]

@@ -4,8 +4,8 @@
 pub(crate) const ATLAS_SIDE: u32 = 2048;
 /// The most layers. Six hold 64 point lights at 256 texels a face. They are allocated as needed, at 16 MiB each.
 const LAYERS: u32 = 6;
-/// The level of the smallest tile, 128 texels a side. Level 0 is a whole layer.
-pub(super) const SMALLEST_LEVEL: u32 = 4;
+/// The level of the smallest tile, 64 texels a side. Level 0 is a whole layer.
+pub(super) const SMALLEST_LEVEL: u32 = 5;
 /// The smallest tiles that the atlas holds.
 pub(super) const SMALLEST_TILES: u32 = LAYERS << (2 * SMALLEST_LEVEL);
 
@@ -52,15 +52,15 @@ impl Slot {
     /// As `shaders/shadow.glsl` unpacks it. Never 0.
     ///
     /// ```text
-    /// bits  15..      3..15       0..3
+    /// bits  16..      3..16       0..3
     ///       sun       first tile  level + 1
     /// ```
     pub fn packed(self, sun: usize) -> i32 {
-        ((self.level + 1) | self.first << 3 | (sun as u32) << 15) as i32
+        ((self.level + 1) | self.first << 3 | (sun as u32) << 16) as i32
     }
 
     /// The rows of smallest tiles that it covers, each with a bit for every tile in the row.
-    fn rows(self) -> impl Iterator<Item = (usize, u32)> {
+    fn rows(self) -> impl Iterator<Item = (usize, u64)> {
         let unit = ATLAS_SIDE >> SMALLEST_LEVEL;
         (0..self.count).map(move |face| self.tile(face)).flat_map(
             move |Tile { layer, rect: Rect { x, y, width: side, .. } }| {
@@ -72,7 +72,7 @@ impl Slot {
 }
 
 /// Which of the smallest tiles are taken.
-pub(super) struct Occupancy([u32; (LAYERS << SMALLEST_LEVEL) as usize]);
+pub(super) struct Occupancy([u64; (LAYERS << SMALLEST_LEVEL) as usize]);
 
 impl Occupancy {
     pub fn empty() -> Self {
@@ -83,10 +83,10 @@ impl Occupancy {
         slot.rows().for_each(|(row, bits)| self.0[row] |= bits);
     }
 
-    /// Takes the first free run of `count` tiles.
-    pub fn allocate(&mut self, level: u32, count: u32) -> Option<Slot> {
+    /// Takes the first free run of `count` tiles, from the tile `from` on.
+    pub fn allocate(&mut self, level: u32, count: u32, from: u32) -> Option<Slot> {
         let mut slots =
-            (0..((LAYERS << (2 * level)) + 1).saturating_sub(count)).map(|first| Slot { level, first, count });
+            (from..((LAYERS << (2 * level)) + 1).saturating_sub(count)).map(|first| Slot { level, first, count });
         let slot = slots.find(|slot| slot.rows().all(|(row, bits)| self.0[row] & bits == 0))?;
         self.take(slot);
         Some(slot)

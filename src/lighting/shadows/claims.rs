@@ -9,6 +9,9 @@ use crate::lighting::buffer::ShadowRequest;
 use crate::lighting::{Reach, View};
 use glam::Vec3A;
 
+/// The smallest tile that a light asks for, 128 texels a side. Only a full atlas gives it less.
+pub(super) const SMALLEST_ASKED: u32 = SMALLEST_LEVEL - 1;
+
 /// A light in view that asks for a shadow, and what it was given.
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
@@ -20,8 +23,12 @@ pub(super) struct Claim {
     pub near: f32,
     /// The level whose texels would be the size of pixels. It need not be whole.
     pub ideal_level: f32,
-    /// The level that it asks for.
+    /// From the eye, in doublings of a metre. `None` for a sun.
+    pub distance: Option<f32>,
+    /// The level that it is to get.
     pub level: u32,
+    /// Its level in the last frame, if little has changed since.
+    pub steady_level: Option<u32>,
     /// The higher, the later it loses its shadow.
     pub importance: f32,
     pub slot: Option<Slot>,
@@ -41,9 +48,10 @@ impl Claim {
         let faces = face_count(light);
         // Six whole layers would be the whole atlas.
         let largest_level = if faces == 6 { 1.0 } else { 0.0 };
-        let ideal_level = (ATLAS_SIDE as f32 / texels).log2().max(largest_level).min(SMALLEST_LEVEL as f32);
-        let level = (ideal_level + 0.5) as u32;
-        Some(Self { request, is_sun, faces, near, ideal_level, level, importance, slot: None, maps: None })
+        let ideal_level = (ATLAS_SIDE as f32 / texels).log2().max(largest_level).min(SMALLEST_ASKED as f32);
+        let distance = (!is_sun).then(|| view.eye.distance(light.position.into()).max(view.near).log2());
+        let (level, steady_level, slot, maps) = Default::default();
+        Some(Self { request, is_sun, faces, near, ideal_level, distance, level, steady_level, importance, slot, maps })
     }
 }
 

@@ -187,7 +187,9 @@ impl Cascades {
     /// Writes them as those of sun number `sun`.
     pub fn write(&self, block: &mut SunBlock, sun: usize, camera: Vec3A) {
         const { assert!(CASCADES <= 4, "their depths share one row") };
-        for (cascade, map) in self.maps.iter().enumerate() {
+        for cascade in 0..CASCADES {
+            // One that is not read has no width.
+            let map = self.read(cascade).unwrap_or_default();
             let origin = self.frame.transpose() * (map.eye - camera);
             block.cascades[sun * CASCADES + cascade] = origin.extend(map.inverse_half_width).into();
             block.inverse_depths[sun][cascade] = map.inverse_depth;
