@@ -136,7 +136,8 @@ export class Scene extends EnvironmentHandle {
   }
 
   /**
-   * Moves the camera, along its line of sight, to where an object, a group or the whole scene just shows.
+   * Moves the camera, along its line of sight, to where an object, a group or the whole scene just shows. It
+   * swings round to face what is flat.
    * @param {Subject} [subject]
    */
   frame(subject) {
@@ -154,7 +155,8 @@ export class Scene extends EnvironmentHandle {
   }
 
   /**
-   * Adds key, fill and rim spots that light all objects, as the camera now sees them.
+   * Adds key, fill and rim spots that light all objects, as the camera now sees them, and the studio sky if there is
+   * no sky.
    * @returns {SpotLight[]}
    */
   addRig() {
@@ -162,7 +164,7 @@ export class Scene extends EnvironmentHandle {
     return this.lights.slice(-3);
   }
 
-  /** Sets the exposure to suit the lights. The ambient light is scaled so that it looks as it did. */
+  /** Sets the exposure to suit the lights. The ambient light, the sky and what glows are scaled to look as they did. */
   expose() {
     this.#core().expose();
   }
@@ -297,7 +299,7 @@ export class Scene extends EnvironmentHandle {
    * for each frame of it.
    * @param {string} name
    * @param {ArrayBuffer | Uint8Array | { width: number, height: number, data: ArrayLike<number> } | CanvasImageSource | null} image
-   *   the bytes of a PNG, JPEG or WebP file; RGBA pixels such as an `ImageData`; or a canvas, video, image or bitmap
+   *   the bytes of a PNG, JPEG, WebP or, for the sky, Radiance file; RGBA pixels such as an `ImageData`; or a canvas, video, image or bitmap
    */
   setImage(name, image) {
     if (!image) return this.#setNamed(Sort.Image, name, null);

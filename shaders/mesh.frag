@@ -9,7 +9,7 @@ void main() {
 #ifdef LIT
   prepareShading();
   addLights();
-  pixel.rgb = applyToneMapping(emissive + matteColor() + highlightColor() + surroundingsColor());
+  pixel.rgb = dithered(applyToneMapping(emissive + matteColor() + highlightColor() + surroundingsColor()));
 #else
   pixel.rgb = toSrgb(emissive + diffuse);
 #endif
@@ -20,9 +20,6 @@ void main() {
 #pragma insert output
 #ifdef SOLID_PARTS
   if (pixel.a < SOLID_OPACITY) discard;
-#endif
-#ifdef LIT
-  pixel.rgb += dither();
 #endif
   pixel.rgb *= pixel.a;
 }

@@ -65,20 +65,18 @@ float sunVisibility(int level, int tile, int sun, float inside, vec3 L) {
   float visibility = 0.0, unread = 1.0;
   int cascade = -1;
   do {
-    // The next one that holds it, and its share.
+    // The next one that holds it, and its share: all that is left, if no later one does.
     float share = 0.0;
     int after = cascade;
     cascade = CASCADES;
-    bool isLast = true;
     for (int nearer = CASCADES - 1; nearer >= 0; nearer--) {
       vec4 map = uCascades[sun * CASCADES + nearer];
       vec2 away = abs(inFrame.xy - map.xy) * map.w;
       float toEdge = 2.0 * inside - 1.0 - max(away.x, away.y);
       if (nearer > after && map.w > 0.0 && toEdge > 0.0) {
+        share = cascade == CASCADES ? 1.0 : min(toEdge / 0.4, 1.0);
         cascade = nearer;
-        share = isLast ? 1.0 : min(toEdge / 0.4, 1.0);
       }
-      isLast = isLast && map.w == 0.0;
     }
     if (cascade == CASCADES) break;
     vec4 map = uCascades[sun * CASCADES + cascade];

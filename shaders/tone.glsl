@@ -38,6 +38,6 @@ vec3 applyToneMapping(vec3 light) {
 }
 
 // Under half a step of 8 bits either way: it breaks up the bands of a gradient, and leaves whole steps alone.
-float dither() {
-  return (pixelNoise(gl_FragCoord.xy).x - 0.5) * (0.98 / 255.0);
+vec3 dithered(vec3 srgb) {
+  return clamp(srgb + (pixelNoise(gl_FragCoord.xy).x - 0.5) * (0.98 / 255.0), 0.0, 1.0);
 }

@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::scene::json::{self, Source};
-use crate::scene::{Change, Edit, Id, Orbit};
+use crate::scene::{Change, Id, Orbit};
 use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene, limits};
 use wasm_bindgen::prelude::*;
 use web_sys::OffscreenCanvas;
@@ -137,8 +137,7 @@ impl Core {
     }
 
     pub fn add_rig(&mut self) -> Result<()> {
-        let rig = self.scene.three_point_rig(self.scene.bounds());
-        self.scene.apply(Edit::from_iter(rig.map(|light| Change::Light(Id::fresh(), Some(light))))).map(drop)
+        self.scene.add_rig(self.scene.bounds()).map(drop)
     }
 
     pub fn expose(&mut self) -> Result<()> {

@@ -177,7 +177,7 @@ impl Scene {
     /// Moves the camera, along its line of sight, to where the subject just shows in a picture that is `aspect`
     /// times as wide as it is high.
     pub fn frame(&mut self, subject: Subject, aspect: f32) -> Result<super::Edit> {
-        let mut camera = self.camera.framing(self.bounds_around(subject)?, aspect);
+        let mut camera = self.framing(self.bounds_around(subject)?, aspect);
         // What lies behind a small subject must not fall past the far plane.
         let all = if subject == Subject::Scene { Bounds::EMPTY } else { self.bounds() };
         if !all.is_empty() {

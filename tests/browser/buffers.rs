@@ -81,10 +81,11 @@ fn a_first_frame_with_many_lights_that_are_all_off_has_its_buffer() {
 
 #[wasm_bindgen_test]
 fn a_prepared_renderer_draws_its_first_frame_with_the_program_that_it_has() {
-    let (mut rig, document) = (Rig::new(32, 24), stage(swarm(3, 14.0, 1)));
+    let (mut rig, mut document) = (Rig::new(32, 24), stage(swarm(3, 14.0, 1)));
+    document["materials"]["m"]["shading"] = "metallic-roughness".into();
     rig.renderer.prepare(&scene(&document)).unwrap();
     assert_eq!(rig.spy.take("linkProgram"), 1);
-    rig.check(&document);
+    assert!(rig.shoot(&document).lit() > 0.1);
     assert_eq!(rig.spy.take("linkProgram"), 0);
 }
 

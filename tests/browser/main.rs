@@ -7,6 +7,7 @@ mod buffers;
 mod keys;
 mod lighting;
 mod many_lights;
+mod materials;
 mod pools;
 mod reference;
 mod rig;

@@ -51,10 +51,64 @@ struct Lamp {
     shadow: bool,
 }
 
+/// glTF's appendix B with KHR_materials_specular and KHR_materials_ior, times π.
+struct Physical {
+    base: DVec3,
+    metallic: f64,
+    alpha: f64,
+    dielectric: DVec3,
+    intensity: f64,
+    /// What a white highlight gives back of even light, by the cosine of the view, in steps of 1 / 32.
+    albedos: Vec<f64>,
+}
+
+impl Physical {
+    fn new(material: &Value) -> Self {
+        let or = |key: &str, default| material[key].as_f64().unwrap_or(default);
+        let (ior, alpha, intensity) = (or("ior", 1.5), or("roughness", 1.0).powi(2), or("specularIntensity", 1.0));
+        let tint = if material["specularColor"].is_null() { DVec3::ONE } else { vector(&material["specularColor"]) };
+        let dielectric = (tint * ((ior - 1.0) / (ior + 1.0)).powi(2)).min(DVec3::ONE) * intensity;
+        let (base, metallic) = (vector(&material["diffuse"]), or("metallic", 1.0));
+        let mut model = Self { base, metallic, alpha, dielectric, intensity, albedos: Vec::new() };
+        model.albedos = (0..=33).map(|step| model.albedo((f64::from(step) / 32.0).clamp(0.01, 1.0))).collect();
+        model
+    }
+
+    fn visibility(&self, nl: f64, nv: f64) -> f64 {
+        let root = |cosine: f64| (self.alpha.powi(2) + (1.0 - self.alpha.powi(2)) * cosine * cosine).sqrt();
+        0.5 / (nv * root(nl) + nl * root(nv))
+    }
+
+    /// By half vectors that are spread as the microfacets are.
+    fn albedo(&self, nv: f64) -> f64 {
+        let sample = |at: u32| {
+            let (share, turn) = ((f64::from(at) + 0.5) / 4096.0, f64::from(at) * 2.399_963);
+            let nh = ((1.0 - share) / (1.0 + (self.alpha.powi(2) - 1.0) * share)).sqrt();
+            let vh = ((1.0 - nv * nv) * (1.0 - nh * nh)).sqrt() * turn.cos() + nv * nh;
+            let nl = 2.0 * vh * nh - nv;
+            if nl > 0.0 { 4.0 * nl * vh / nh * self.visibility(nl, nv) } else { 0.0 }
+        };
+        (0..4096).map(sample).sum::<f64>() / 4096.0
+    }
+
+    fn reflected(&self, n: DVec3, l: DVec3, v: DVec3) -> DVec3 {
+        let (h, alpha2) = ((l + v).normalize(), self.alpha * self.alpha);
+        let lobe = alpha2 / (n.dot(h).powi(2) * (alpha2 - 1.0) + 1.0).powi(2) * self.visibility(n.dot(l), n.dot(v));
+        let fresnel = |f0: DVec3, f90: f64| f0 + (f90 - f0) * (1.0 - v.dot(h)).powi(5);
+        let (coat, metal) = (fresnel(self.dielectric, self.intensity), fresnel(self.base, 1.0));
+        // Turquin's compensation for the light that bounces more than once.
+        let (step, past) = ((32.0 * n.dot(v)) as usize, (32.0 * n.dot(v)).fract());
+        let albedo = self.albedos[step] * (1.0 - past) + self.albedos[step + 1] * past;
+        let gain = 1.0 + self.dielectric.lerp(self.base, self.metallic) * (1.0 / albedo - 1.0);
+        self.base * (1.0 - coat.max_element()) * (1.0 - self.metallic) + coat.lerp(metal, self.metallic) * lobe * gain
+    }
+}
+
 pub struct Reference<'a> {
     document: &'a Value,
     solids: Vec<Solid>,
     lamps: Vec<Lamp>,
+    physical: Option<Physical>,
 }
 
 impl<'a> Reference<'a> {
@@ -76,7 +130,14 @@ impl<'a> Reference<'a> {
             shadow: light["shadow"] == true,
         };
         let list = |key: &str| document[key].as_array().unwrap().iter();
-        Self { document, solids: list("objects").map(solid).collect(), lamps: list("lights").map(lamp).collect() }
+        let material = &document["materials"]["m"];
+        let physical = (material["shading"] == "metallic-roughness").then(|| Physical::new(material));
+        Self {
+            document,
+            physical,
+            solids: list("objects").map(solid).collect(),
+            lamps: list("lights").map(lamp).collect(),
+        }
     }
 
     /// The sRGB bytes at a point of the picture, and a number that changes at the edge of a shape or a shadow.
@@ -117,7 +178,9 @@ impl<'a> Reference<'a> {
                 continue;
             }
             let highlight = n.dot((l - way).normalize()).max(0.0).powf(number(&material["shininess"]));
-            sum += lamp.power * strength * n.dot(l) * (diffuse + specular * highlight);
+            let reflected =
+                self.physical.as_ref().map_or(diffuse + specular * highlight, |it| it.reflected(n, l, -way));
+            sum += lamp.power * strength * n.dot(l) * reflected;
         }
         let encode =
             |c: f64| if c <= 0.0031308 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 }.min(1.0) * 255.0;

@@ -238,7 +238,7 @@ fn a_wall_with_no_thickness_lets_no_light_under_it_and_its_lit_corner_has_no_sea
     ] {
         for eye in [[2.0, 1.5, 0.5], [1.0, 0.6, 0.8], [-2.0, 1.5, 0.5], [-1.0, 1.2, -0.6]] {
             let room =
-                json!({ "ambient": [0, 0, 0], "camera": camera(eye, [0.0; 3]), "objects": [floor(8.0), sheet(0.0)] });
+                json!({ "ambient": [0, 0, 0], "camera": camera(eye, [0.0; 3]), "objects": [floor(7.0), sheet(0.0)] });
             let mut open = with(stage(vec![light.clone()]), room);
             (open["materials"]["sheet"], open["camera"]["fovY"]) = (json!({ "doubleSided": true }), json!(35));
             let picture = rig.shoot(&with(open.clone(), json!({ "lights": shadowed([light.clone()]) })));
