@@ -5,6 +5,7 @@ import initDraco, { draco } from './wasm/draco.js';
 import initFormats, { Export, Import as AnyImport } from './wasm/formats.js';
 import initGltf, { checkSize, Import as GltfImport } from './wasm/gltf.js';
 import initImages, { images } from './wasm/images.js';
+import initKtx2, { ktx2 } from './wasm/ktx2.js';
 import initMeshopt, { meshopt } from './wasm/meshopt.js';
 
 /** @import { Scene } from './scene.js' */
@@ -17,6 +18,8 @@ import initMeshopt, { meshopt } from './wasm/meshopt.js';
  * @property {number} lights Hidden ones too.
  * @property {string[]} warnings What was left out or changed, a sentence each.
  * @property {Camera | null} camera The file's first camera, ready for `scene.camera =`.
+ * @property {[number, number, number]} origin The place in the file that became the scene's origin. It is zero unless
+ *   the model lay at map coordinates.
  * @property {string} group The name by which `scene.group` moves it all, and `scene.setGroup` removes it.
  */
 
@@ -25,18 +28,20 @@ const EARLY_BYTES = 1 << 27;
 
 /** Reads loose glTF and GLB. */
 const GLTF = { Import: GltfImport, load: loader(initGltf, new URL('./wasm/gltf_bg.wasm', import.meta.url)) };
-/** Also reads OBJ and zips, and writes GLB. */
+/** Also reads OBJ, scene files and zips, and writes GLB. */
 const FORMATS = { Import: AnyImport, load: loader(initFormats, new URL('./wasm/formats_bg.wasm', import.meta.url)) };
 /** In the order of `Codec`. */
 const CODECS = [
   { decode: draco, load: loader(initDraco, new URL('./wasm/draco_bg.wasm', import.meta.url)) },
   { decode: meshopt, load: loader(initMeshopt, new URL('./wasm/meshopt_bg.wasm', import.meta.url)) },
   { decode: images, load: loader(initImages, new URL('./wasm/images_bg.wasm', import.meta.url)) },
+  { decode: ktx2, load: loader(initKtx2, new URL('./wasm/ktx2_bg.wasm', import.meta.url)) },
 ];
 
 /**
- * Adds the objects, lights and groups of every glTF, GLB and OBJ in `source`, as one group. If it rejects, the scene
- * is as it was. A file from `exportGlb` that arrives in an empty scene brings its camera and environment too.
+ * Adds the objects, lights and groups of every glTF, GLB, OBJ and scene file in `source`, as one group. If it rejects,
+ * the scene is as it was. A scene file, or one from `exportGlb`, that arrives in an empty scene brings its camera and
+ * environment too.
  * @param {Scene} scene
  * @param {string | URL | Blob | ArrayBuffer | ArrayBufferView | Iterable<File>} source One model or zip, or a list of
  *   models, their companions and zips, whose names may start with folders. From a URL, the companions are fetched too.
@@ -44,8 +49,9 @@ const CODECS = [
  */
 export async function importModel(scene, source) {
   checkScene(scene);
-  scene.prepare();
-  const job = await (typeof source === 'string' || source instanceof URL ? openUrl(source) : openFiles(source));
+  // The files and the wasm are asked for first, since starting the GPU blocks.
+  const opening = typeof source === 'string' || source instanceof URL ? openUrl(source) : openFiles(source);
+  const [job] = await Promise.all([opening, (async () => scene.prepare())()]);
   return run(job, (packed, summary) => add(scene, packed, summary));
 }
 
@@ -134,7 +140,7 @@ function sizeCounter() {
  */
 function moduleByName(paths) {
   const has = (/** @type {RegExp} */ ending) => paths.some((path) => ending.test(path));
-  const module = has(/\.(obj|zip)$/i) ? FORMATS : has(/\.gl(b|tf)$/i) ? GLTF : undefined;
+  const module = has(/\.(obj|zip|json)$/i) ? FORMATS : has(/\.gl(b|tf)$/i) ? GLTF : undefined;
   // A failure is told when the module is waited for.
   module?.load().catch(() => {});
   return module;

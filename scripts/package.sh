@@ -22,6 +22,7 @@ module js-formats formats
 module js-draco draco
 module js-meshopt meshopt
 module js-images images
+module js-ktx2 ktx2
 # A panic names its file, and needs only the crate's folder before that.
 short_paths=$(printf "'--remap-path-prefix=%s='," "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/)
 MINIFY_GLSL=1 module js core small --config "target.wasm32-unknown-unknown.rustflags=[$short_paths]"

@@ -4,6 +4,7 @@ use super::files::Files;
 use super::gltf::end_lights;
 use super::made_images::{Made, MadeImages};
 use super::names::Names;
+use super::origin::Extent;
 use super::recipe::Recipe;
 use super::{Decode, Import, images};
 use crate::geometry::Bounds;
@@ -48,6 +49,8 @@ pub(super) struct Builder<'a> {
     images: MadeImages,
     /// With their positions as the file gave them.
     top_members: Vec<(Member, DVec3)>,
+    /// Where the import's origin lies in the files, once a model has asked.
+    origin: Option<DVec3>,
     warnings: Vec<String>,
     /// That of the last object's group, which the next is likely to share.
     placement: (Option<String>, Placement),
@@ -79,6 +82,7 @@ impl<'a> Builder<'a> {
             image_names: Names::default(),
             images: MadeImages::default(),
             top_members: Vec::new(),
+            origin: None,
             warnings: Vec::new(),
             stored_vertices: 0,
             stored_triangles: 0,
@@ -97,6 +101,16 @@ impl<'a> Builder<'a> {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+
+    /// The point that a model's places are measured from. The first model decides, so that tiles still meet.
+    pub fn origin(&mut self, model: Extent) -> DVec3 {
+        let origin = *self.origin.get_or_insert(if self.whole_scene { DVec3::ZERO } else { model.origin() });
+        if origin != DVec3::ZERO {
+            let [x, y, z] = origin.to_array().map(|part| -part as i64);
+            self.warn(format!("The model lay too far off to be drawn exactly, so it was moved by {x}, {y}, {z}."));
+        }
+        origin
     }
 
     /// Whether this many more vertices fit. If not, flat faces must share theirs, and the user is told.
@@ -222,7 +236,8 @@ impl<'a> Builder<'a> {
             // It is refused if a member cannot be told from there, and then the origin stays.
             _ = self.move_pivot(bounds.centre().into());
         }
+        let origin = self.origin.unwrap_or_default().into();
         let (document, Self { triangles, warnings, camera, whole_scene, .. }) = (self.scene.to_document(), self);
-        Ok(Import { lights: document.lights.len(), document, triangles, warnings, camera, whole_scene })
+        Ok(Import { lights: document.lights.len(), document, triangles, warnings, camera, origin, whole_scene })
     }
 }

@@ -2,16 +2,20 @@
 //! wasm module of its own.
 
 use super::images::{format_of, refusal};
+use super::ktx2;
 use crate::{Error, Result, limits};
 use bytemuck::cast_slice;
 use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
 use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder, png, tga::TgaDecoder};
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageResult};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageResult, RgbaImage};
 use meshoptimizer_rs::{Limits, Workspace, codec};
 use std::io::Cursor;
 
 /// Of an image that is decoded here: 8192 a side, a quarter of a gigabyte.
 const PIXELS: u64 = 1 << 26;
+
+/// Asks for a KTX2 image as a PNG file, and not as pixels.
+pub(super) const AS_PNG: &[u32] = &[1];
 
 /// A decoder that only some files need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +24,11 @@ pub enum Codec {
     Draco,
     /// `EXT_meshopt_compression` and `KHR_meshopt_compression`.
     Meshopt,
-    /// For images that must be remade: TGA files, an MTL file's bump and alpha maps, and transmission textures.
+    /// For images that must be remade: TGA files, an MTL file's bump and alpha maps, and glTF's transmission and
+    /// glossiness textures.
     Image,
+    /// `KHR_texture_basisu`.
+    Ktx2,
 }
 
 /// Passes its arguments on to [`Codec::decode`].
@@ -36,7 +43,11 @@ impl Codec {
             Self::Meshopt => meshopt(request, bytes),
             Self::Image => match *request {
                 [width, height] => to_png(bytes, width, height),
-                _ => to_pixels(bytes),
+                _ => to_pixels(bytes).map(with_size),
+            },
+            Self::Ktx2 => match (ktx2::decode(bytes)?, request) {
+                (pixels, AS_PNG) => to_png(&pixels, pixels.width(), pixels.height()),
+                (pixels, _) => Ok(with_size(pixels)),
             },
         }
     }
@@ -89,8 +100,24 @@ fn meshopt(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
     filtered.map_err(|error| Error::invalid(format!("the meshopt data cannot be read: {error}")))
 }
 
-/// Gives the RGBA bytes, and then the width and the height.
-fn to_pixels(bytes: &[u8]) -> Result<Vec<u8>> {
+/// The RGBA bytes, and then the width and the height.
+fn with_size(pixels: RgbaImage) -> Vec<u8> {
+    let (size, mut answer) = ([pixels.width(), pixels.height()], pixels.into_raw());
+    answer.reserve_exact(8);
+    answer.extend_from_slice(cast_slice(&size));
+    answer
+}
+
+/// Refuses an image of more pixels than can be decoded, or than the `most` that its file could hold.
+pub(super) fn check_pixels(width: u32, height: u32, most: u64, bytes_per_pixel: u64) -> Result<()> {
+    let count = u64::from(width) * u64::from(height);
+    if count == 0 || count > PIXELS.min(most) {
+        return Err(refusal(format!("it is damaged, or too large to convert at {width} by {height} pixels")));
+    }
+    limits::check_memory((bytes_per_pixel * count) as usize)
+}
+
+fn to_pixels(bytes: &[u8]) -> Result<RgbaImage> {
     fn boxed<'a>(decoder: ImageResult<impl ImageDecoder + 'a>) -> Result<Box<dyn ImageDecoder + 'a>> {
         Ok(Box::new(decoder.map_err(damaged_image)?))
     }
@@ -101,25 +128,19 @@ fn to_pixels(bytes: &[u8]) -> Result<Vec<u8>> {
         ImageFormat::Gif => boxed(GifDecoder::new(reader)),
         ImageFormat::Bmp => boxed(BmpDecoder::new(reader)),
         ImageFormat::Tga => boxed(TgaDecoder::new(reader)),
-        _ => Err(refusal("a WebP or AVIF image cannot be a bump map, or be joined with an alpha or transmission map")),
+        _ => Err(refusal("a WebP or AVIF image cannot be made into a map of another kind")),
     }?;
     let (width, height) = decoder.dimensions();
-    let count = u64::from(width) * u64::from(height);
     // No format here packs more than a few thousand pixels into a byte.
-    if count == 0 || count > PIXELS.min(bytes.len() as u64 * 8192) {
-        return Err(refusal(format!("it is damaged, or too large to convert at {width} by {height} pixels")));
-    }
-    limits::check_memory((decoder.total_bytes() + 4 * count) as usize)?;
-    let mut answer = DynamicImage::from_decoder(decoder).map_err(damaged_image)?.into_rgba8().into_raw();
-    answer.reserve_exact(8);
-    answer.extend_from_slice(cast_slice(&[width, height]));
-    Ok(answer)
+    check_pixels(width, height, bytes.len() as u64 * 8192, u64::from(decoder.color_type().bytes_per_pixel()) + 4)?;
+    Ok(DynamicImage::from_decoder(decoder).map_err(damaged_image)?.into_rgba8())
 }
 
 fn to_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
     if pixels.len() as u128 != 4 * u128::from(width) * u128::from(height) {
         return Err(refusal("its pixels do not fill its size"));
     }
+    limits::check_memory(pixels.len())?;
     let mut bytes = Vec::new();
     let encoder = png::PngEncoder::new(&mut bytes);
     encoder.write_image(pixels, width, height, ExtendedColorType::Rgba8).map_err(damaged_image)?;

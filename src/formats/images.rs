@@ -1,6 +1,7 @@
 //! Images stay encoded for the browser. Only those that it cannot read, or that need changing, are decoded.
 
 use super::bytes::Bytes;
+use super::codecs::AS_PNG;
 use super::{Codec, Decode};
 use crate::scene::image_header::size_of_file;
 use crate::{Code, Error, Image, Result, limits};
@@ -16,11 +17,17 @@ pub(super) fn is_tga(bytes: &[u8]) -> bool {
     matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..]) && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32))
 }
 
+pub(super) fn is_ktx2(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xabKTX 20\xbb")
+}
+
 pub(super) fn format_of(bytes: &[u8]) -> Result<ImageFormat> {
     use ImageFormat::{Avif, Bmp, Gif, Jpeg, Png, Tga, WebP};
     match image::guess_format(bytes) {
         _ if is_tga(bytes) => Ok(Tga),
-        _ if bytes.starts_with(b"\xabKTX") => Err(refusal("KTX2 images are not read")),
+        _ if bytes.starts_with(b"\xabKTX") => {
+            Err(refusal("KTX images are read only from models, and only in version 2"))
+        }
         Ok(format @ (Png | Jpeg | WebP | Gif | Bmp | Avif)) => Ok(format),
         Ok(other) => Err(refusal(format!("{} images are not read", other.extensions_str()[0].to_ascii_uppercase()))),
         Err(_) => Err(refusal("it is not an image of a known kind")),
@@ -30,13 +37,21 @@ pub(super) fn format_of(bytes: &[u8]) -> Result<ImageFormat> {
 /// The pixels of an image file, as far as its header tells.
 pub(super) fn pixel_count(file: &Bytes) -> u64 {
     let head = file.head(1 << 17);
-    let side = |at: usize| u32::from(u16::from_le_bytes([head[at], head[at + 1]]));
-    let [width, height] = if is_tga(&head) { [side(12), side(14)] } else { size_of_file(&head).unwrap_or_default() };
+    let side =
+        |at: usize, bytes: usize| head[at..at + bytes].iter().rev().fold(0, |side, &byte| side << 8 | u32::from(byte));
+    let [width, height] = match &*head {
+        head if is_tga(head) => [side(12, 2), side(14, 2)],
+        head if is_ktx2(head) && head.len() >= 28 => [side(20, 4), side(24, 4)],
+        head => size_of_file(head).unwrap_or_default(),
+    };
     u64::from(width) * u64::from(height)
 }
 
 /// An image file as browsers can read it.
 pub(super) fn for_browsers(bytes: &[u8], decode: Decode) -> Result<Image> {
+    if is_ktx2(bytes) {
+        return decode(Codec::Ktx2, AS_PNG, bytes).map(Image::encoded);
+    }
     let lacks = |ending: &[u8]| memchr::memmem::rfind(bytes, ending).is_none();
     match format_of(bytes)? {
         ImageFormat::Png if lacks(b"IEND") => Err(refusal("it is cut short")),
@@ -89,7 +104,7 @@ pub(super) fn for_gltf<'a>(image: &'a Image, decode: Decode) -> Result<(Cow<'a, 
 }
 
 pub(super) fn pixels(bytes: &[u8], decode: Decode) -> Result<RgbaImage> {
-    let answer = decode(Codec::Image, &[], bytes)?;
+    let answer = decode(if is_ktx2(bytes) { Codec::Ktx2 } else { Codec::Image }, &[], bytes)?;
     // For the image that will be made of it.
     limits::check_memory(answer.len())?;
     let size = answer.last_chunk::<8>().map(|size| bytemuck::cast::<_, [u32; 2]>(*size));

@@ -1,4 +1,5 @@
-//! Reads glTF, GLB and OBJ, loose or zipped, and writes GLB. Nothing here touches the disk, the network or the GPU.
+//! Reads glTF, GLB, OBJ and scene files, loose or zipped, and writes GLB. Nothing here touches the disk, the network
+//! or the GPU.
 //!
 //! ```
 //! use manylights::formats::{File, export_glb, import};
@@ -23,11 +24,14 @@ mod files;
 mod gltf;
 pub(crate) mod images;
 pub(crate) mod input;
+mod ktx2;
 mod made_images;
 mod names;
 mod obj;
+mod origin;
 mod paths;
 mod recipe;
+mod scene_file;
 pub(crate) mod source;
 mod zip;
 
@@ -57,7 +61,9 @@ pub struct Import {
     pub warnings: Vec<String>,
     /// The file's first camera.
     pub camera: Option<Camera>,
-    /// Whether [`export_glb`] wrote the file. If so, `document` also has the camera and environment that it had.
+    /// The place in the file that became the scene's origin. It is zero unless the model lay at map coordinates.
+    pub origin: [f64; 3],
+    /// Whether it was a scene file, or [`export_glb`] wrote it. If so, `document` has its camera and environment too.
     pub whole_scene: bool,
 }
 
@@ -70,7 +76,7 @@ impl Import {
     /// Adds the objects and lights. A whole scene that arrives in an empty one brings its camera and environment too.
     pub fn add_to(mut self, scene: &mut Scene) -> Result<Edit> {
         let environment = self.environment().filter(|_| scene.objects().is_empty() && scene.lights().is_empty());
-        let sky_image = self.take_sky_image().map(|(name, image)| Change::Image(name, Some(image)));
+        let sky_image = take_sky_image(&mut self.document).map(|(name, image)| Change::Image(name, Some(image)));
         let camera = Change::Camera(self.document.camera.clone());
         let unmerge = scene.merge(self.document)?;
         let Some(environment) = environment else { return Ok(unmerge) };
@@ -79,15 +85,15 @@ impl Import {
             Err(error) => scene.apply(unmerge).and(Err(error)),
         }
     }
+}
 
-    /// Parts the sky's image from the document, which a merge would bring along though it leaves the sky behind.
-    pub(crate) fn take_sky_image(&mut self) -> Option<(String, Arc<Image>)> {
-        let Document { sky, materials, images, .. } = &mut self.document;
-        let name = sky.take()?.image?;
-        let is_a_map = materials.values().any(|material| material.maps().any(|(_, map)| map.image == name));
-        let image = if is_a_map { images.get(&name).cloned() } else { images.remove(&name) };
-        Some((name, image?))
-    }
+/// Parts the sky's image from a document. A merge would bring it along, though it leaves the sky behind.
+pub(crate) fn take_sky_image(document: &mut Document) -> Option<(String, Arc<Image>)> {
+    let Document { sky, materials, images, .. } = document;
+    let name = sky.take()?.image?;
+    let is_a_map = materials.values().any(|material| material.maps().any(|(_, map)| map.image == name));
+    let image = if is_a_map { images.get(&name).cloned() } else { images.remove(&name) };
+    Some((name, image?))
 }
 
 /// Reads every model among `files`, with its companions. `progress` is told the share done, from 0 to 1.

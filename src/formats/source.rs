@@ -5,12 +5,15 @@ use super::bytes::Bytes;
 use super::files::{Companion, Files, Total, check_count};
 use super::input::{File, Input};
 use super::paths::folded;
-use super::{Codec, Decode, Import, gltf, images, listed, obj, zip};
+use super::{Codec, Decode, Import, gltf, images, listed, obj, scene_file, zip};
 use crate::{Code, Error, Result};
 use std::collections::{HashMap, HashSet};
 
 /// The formats of models. Of namesakes, the first wins.
-const FORMATS: [&str; 3] = ["glb", "gltf", "obj"];
+const FORMATS: [&str; 4] = ["glb", "gltf", "obj", "json"];
+/// What tells apart the folders of a download that holds one model in several formats.
+const FORMAT_WORDS: [&str; 12] =
+    ["glb", "gltf", "obj", "zip", "binary", "draco", "embedded", "wavefront", "format", "files", "source", "export"];
 
 /// A model that has been found, and is yet to be read.
 pub(super) trait Model {
@@ -24,10 +27,17 @@ pub(super) trait Model {
 pub(crate) struct OtherFormats {
     open_zips: fn(Vec<Input>, &Total) -> Result<Vec<Input>>,
     obj: fn() -> Box<dyn Model>,
+    is_scene: fn(&Input) -> bool,
+    open_scene: fn(&Input) -> Result<Box<dyn Model>>,
 }
 
 impl OtherFormats {
-    pub const ALL: Self = Self { open_zips: zip::open, obj: || Box::new(obj::Wavefront) };
+    pub const ALL: Self = Self {
+        open_zips: zip::open,
+        obj: || Box::new(obj::Wavefront),
+        is_scene: scene_file::is_one,
+        open_scene: scene_file::open,
+    };
 }
 
 /// [`import`](super::import) in two steps, between which a program can fetch the companions and the decoders that
@@ -49,11 +59,15 @@ impl Source {
         let total = Total::default();
         check_count(files.len())?;
         total.add(files.iter().map(|file| file.loose_size).sum())?;
+        let is_scene = |file: &Input| others.as_ref().is_some_and(|others| (others.is_scene)(file));
         if let [file] = &mut files[..]
-            && !FORMATS.contains(&&*file.format())
-            && let Some(format) = file.format_by_content().filter(|format| *format != file.format())
+            && !FORMATS[..3].contains(&&*file.format())
+            && let Some(format) = file.format_by_content()
         {
-            file.path = format!("{}.{format}", file.path);
+            let format = if format == "gltf" && is_scene(file) { "json" } else { format };
+            if format != file.format() {
+                file.path = format!("{}.{format}", file.path);
+            }
         }
         if let Some(others) = &others {
             files = (others.open_zips)(files, &total)?;
@@ -61,23 +75,34 @@ impl Source {
         files.retain(|file| !file.is_clutter());
         let files = Files::new(files, total);
         let (mut models, mut warnings, mut firsts) = (Vec::new(), Vec::new(), HashMap::new());
-        for (rank, format) in FORMATS.into_iter().enumerate() {
+        for format in FORMATS {
             for (index, file) in files.iter().enumerate().filter(|(_, file)| file.format() == format) {
-                // A download often holds one model in several formats.
-                let first = FORMATS[*firsts.entry(folded(file.stem())).or_insert(rank)];
+                if format == "json" && !is_scene(file) {
+                    continue;
+                }
+                let first = *firsts.entry(identity(file)).or_insert(format);
                 if first != format {
                     warnings.push(format!("\"{}\" was left out for the .{first} of the same name.", file.name()));
-                } else if format == "obj" {
-                    models.extend(others.as_ref().map(|others| (index, (others.obj)())));
-                } else {
-                    let root = file.bytes().and_then(gltf::open).map_err(|error| file.blame(&error))?;
-                    models.push((index, Box::new(root) as Box<dyn Model>));
+                    continue;
+                }
+                let model = match (format, &others) {
+                    ("obj", Some(others)) => Ok((others.obj)()),
+                    ("json", Some(others)) => (others.open_scene)(file),
+                    _ => file.bytes().and_then(gltf::open).map(|root| Box::new(root) as _),
+                };
+                match model.map_err(|error| file.blame(&error)) {
+                    // Notes on a model may look like a scene at first sight.
+                    Err(error) if format == "json" && !models.is_empty() => {
+                        warnings.push(format!("A file was left out: {error}."))
+                    }
+                    model => models.push((index, model?)),
                 }
             }
         }
         if models.is_empty() {
             let names = listed(files.iter().map(Input::name));
-            let cause = format!("a model must be a .glb, .gltf or .obj file, or a .zip with one; got {names}");
+            let cause =
+                format!("a model must be a .glb, .gltf, .obj or scene .json file, or a .zip with one; got {names}");
             return Err(Error::new(Code::Unsupported, cause));
         }
         Ok(Self { files, models, warnings })
@@ -103,9 +128,12 @@ impl Source {
 
     /// Whether [`Source::import`] will ask for this decoder.
     pub fn needs(&self, codec: Codec) -> bool {
-        let is_remade = |file: &Input| images::is_tga(&file.head) || obj::remakes_images(file);
-        (codec == Codec::Image && self.files.iter().any(is_remade))
-            || self.models.iter().any(|(_, model)| model.needs(codec))
+        let calls_for_it = |file: &Input| match codec {
+            Codec::Image => images::is_tga(&file.head) || obj::remakes_images(file),
+            Codec::Ktx2 => images::is_ktx2(&file.head),
+            Codec::Draco | Codec::Meshopt => false,
+        };
+        self.files.iter().any(calls_for_it) || self.models.iter().any(|(_, model)| model.needs(codec))
     }
 
     /// Reads the models. `decode` does the work of [`Codec::decode`], wherever that lives.
@@ -121,4 +149,12 @@ impl Source {
         progress(1.0);
         builder.finish()
     }
+}
+
+/// The same for one model in several formats: its name, and what its folders say besides the format.
+fn identity(file: &Input) -> String {
+    let folders = folded(&file.path[..file.path.len() - file.name().len()]);
+    let words = folders.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+    let words = words.filter(|word| !word.is_empty() && !FORMAT_WORDS.contains(word));
+    String::from_iter(words.flat_map(|word| [word, "/"])) + &folded(file.stem())
 }

@@ -21,3 +21,9 @@ pub fn meshopt(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
 pub fn images(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
     Codec::Image.decode(request, bytes)
 }
+
+#[cfg(feature = "js-ktx2")]
+#[wasm_bindgen]
+pub fn ktx2(request: &[u32], bytes: &[u8]) -> Result<Vec<u8>> {
+    Codec::Ktx2.decode(request, bytes)
+}

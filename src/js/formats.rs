@@ -38,7 +38,7 @@ extern "C" {
 }
 
 /// JavaScript knows each by its place here.
-const CODECS: [Codec; 3] = [Codec::Draco, Codec::Meshopt, Codec::Image];
+const CODECS: [Codec; 4] = [Codec::Draco, Codec::Meshopt, Codec::Image, Codec::Ktx2];
 
 impl Host {
     /// Nothing is allocated between the calls, so the memory does not grow and the views hold.
@@ -100,6 +100,7 @@ struct Summary<'a> {
     lights: usize,
     warnings: &'a [String],
     camera: &'a Option<Camera>,
+    origin: [f64; 3],
     environment: Option<Environment>,
     /// If the sky's image is raw pixels.
     sky_size: Option<[u32; 2]>,
@@ -154,9 +155,10 @@ impl Import {
         let Some(source) = self.source.take() else { return Ok(()) };
         let mut import = source.import(&|codec, request, bytes| host.decode(codec, request, bytes), &mut |_| {})?;
         let environment = import.environment();
-        let sky = import.take_sky_image().map(|(_, image)| image).unwrap_or_default();
-        let formats::Import { triangles, lights, ref warnings, ref camera, .. } = import;
-        let summary = json::write(&Summary { triangles, lights, warnings, camera, environment, sky_size: sky.size });
+        let sky = formats::take_sky_image(&mut import.document).map(|(_, image)| image).unwrap_or_default();
+        let formats::Import { triangles, lights, ref warnings, ref camera, origin, .. } = import;
+        let summary =
+            json::write(&Summary { triangles, lights, warnings, camera, origin, environment, sky_size: sky.size });
         import.document.pack(|pieces| host.hand_over(&[pieces, &[&sky.data]].concat(), &summary))
     }
 }

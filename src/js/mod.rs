@@ -1,6 +1,6 @@
 //! The bindings behind the npm package, one module and one wasm file for each entry.
 
-#[cfg(any(feature = "js-draco", feature = "js-meshopt", feature = "js-images"))]
+#[cfg(any(feature = "js-draco", feature = "js-meshopt", feature = "js-images", feature = "js-ktx2"))]
 mod codecs;
 #[cfg(feature = "js")]
 mod core;

@@ -178,7 +178,10 @@ fn a_normal_map_follows_the_meshs_own_tangents_also_in_a_mirror() {
 #[wasm_bindgen_test]
 fn three_models_show_side_by_side_and_lux_as_colours() {
     let mut rig = Rig::new(96, 48);
-    let document = with(stage([-3.0, 0.0, 3.0].map(|x| point([x, 1.5, -2.0], 9.0, 1.5)).into()), json!({ "ambient": [0, 0, 0], "objects": [floor(14.0)] }));
+    let document = with(
+        stage([-3.0, 0.0, 3.0].map(|x| point([x, 1.5, -2.0], 9.0, 1.5)).into()),
+        json!({ "ambient": [0, 0, 0], "objects": [floor(14.0)] }),
+    );
     let mut switched = document.clone();
     switched["materials"]["m"] =
         physical(json!({ "diffuse": [0.7, 0.6, 0.5], "roughness": (2.0f64 / 18.0).powf(0.25) }));

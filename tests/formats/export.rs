@@ -184,7 +184,10 @@ fn other_tools_get_a_metallic_roughness_material_and_its_tangents_as_they_are() 
 
 #[test]
 fn the_sky_comes_back_with_its_image_but_only_to_an_empty_scene() {
-    for image in [Image::encoded(b"#?RADIANCE\n".to_vec()), Image::pixels(2, 1, vec![7; 8])] {
+    for image in [
+        Image::encoded(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x80\x80\x81".to_vec()),
+        Image::pixels(2, 1, vec![7; 8]),
+    ] {
         let mut scene = Gltf::triangle().scene();
         scene.set_image("dusk", image.clone()).unwrap();
         let sky = Some(Sky { image: Some("dusk".into()), intensity: 2.0, rotation: 30.0, visible: true });

@@ -66,6 +66,46 @@ fn several_models_make_one_group_and_one_in_two_formats_counts_once() {
 }
 
 #[test]
+fn namesakes_are_one_model_only_if_their_folders_differ_by_no_more_than_the_format() {
+    for (obj, gltf, models) in [
+        ("chair/model", "table/model", 2),
+        ("chair_obj/model", "table_gltf/model", 2),
+        ("1/model", "2/model", 2),
+        ("pack/OBJ format/chair", "pack/glTF-Embedded/chair", 1),
+        ("chair_obj/model", "Chair (glTF)/model", 1),
+    ] {
+        let gltf = file(&format!("{gltf}.gltf"), Gltf::triangle().0.to_string());
+        assert_eq!(import(model(obj, "").into_iter().chain([gltf])).unwrap().triangles, models, "{obj}");
+    }
+}
+
+#[test]
+fn a_scene_file_opens_zipped_or_among_other_files() {
+    let mut scene = crate::export::nested();
+    scene.set_image("dusk", manylights::Image::pixels(1, 1, vec![9; 4])).unwrap();
+    let sky = manylights::scene::Sky { image: Some("dusk".into()), ..Default::default() };
+    scene.update_environment(|environment| environment.sky = Some(sky)).unwrap();
+    let text = format!("\u{feff}{}", scene.to_document().to_json());
+    let files =
+        [file("Stage.JSON", &text), file("Stage.png", png([1; 4])), file("package.json", r#"{ "version": "1" }"#)];
+    for files in [vec![file("download", &text)], vec![zip("a.zip", &files)], files.to_vec()] {
+        let model = import(files).unwrap();
+        let after = scene_of(&model);
+        assert_eq!((after.camera(), after.environment()), (scene.camera(), scene.environment()));
+        assert_eq!(
+            (triangles(&after), model.lights, model.warnings),
+            (triangles(&scene), scene.lights().len(), vec![])
+        );
+        assert_eq!(after.groups().values().filter(|group| group.group.is_none()).count(), 1);
+        assert!(after.objects().values().all(|object| object.group.is_some()));
+    }
+    let broken = file("notes.json", r#"{ "version": 1, "author": "me" }"#);
+    assert_refused(import([zip("a.zip", std::slice::from_ref(&broken))]), "notes.json: ");
+    assert_warned(&import([broken, Gltf::triangle().file()]).unwrap(), "notes.json");
+    assert_eq!(import([file("model.json", Gltf::triangle().0.to_string())]).unwrap().triangles, 1);
+}
+
+#[test]
 fn a_source_asks_only_for_the_decoders_that_it_said_it_needs() {
     check_decoders(OURS);
 }
@@ -79,8 +119,8 @@ fn a_public_model_asks_only_for_the_decoders_that_it_said_it_needs() {
 fn check_decoders(folder: &str) {
     for (path, files, _) in samples(folder) {
         let source = Source::open(files).unwrap();
-        let needed = [Codec::Draco, Codec::Meshopt, Codec::Image].map(|codec| source.needs(codec));
-        let asked = std::cell::RefCell::new([false; 3]);
+        let needed = [Codec::Draco, Codec::Meshopt, Codec::Image, Codec::Ktx2].map(|codec| source.needs(codec));
+        let asked = std::cell::RefCell::new([false; 4]);
         let decode = |codec: Codec, request: &[u32], bytes: &[u8]| {
             asked.borrow_mut()[codec as usize] = true;
             codec.decode(request, bytes)

@@ -94,7 +94,14 @@ fn seeds() -> Vec<Vec<File>> {
     skinned.primitive()["targets"] = json!([{ "POSITION": 0 }]);
     let glb = file("a.glb", export_glb(&crate::export::studio().to_document()).unwrap().bytes);
     let nested = file("a.glb", export_glb(&crate::export::nested().to_document()).unwrap().bytes);
-    vec![vec![zip("a.zip", &obj)], obj, vec![skinned.file()], vec![glb], vec![nested]]
+    vec![
+        vec![zip("a.zip", &obj)],
+        obj,
+        vec![skinned.file()],
+        vec![glb],
+        vec![nested],
+        vec![file("a.json", include_str!("nested.json"))],
+    ]
 }
 
 fn small_models(folder: &str) -> impl Iterator<Item = Vec<File>> {

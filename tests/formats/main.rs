@@ -5,10 +5,12 @@
 mod allocation;
 mod companions;
 mod export;
+mod far;
 mod files;
 mod fuzz;
 mod gltf;
 mod gltf_materials;
+mod ktx2;
 mod limits;
 mod obj;
 mod samples;

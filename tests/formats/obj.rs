@@ -110,6 +110,10 @@ fn names_that_differ_only_in_latin_1_letters_stay_apart() {
 fn a_broken_file_is_refused_with_its_line() {
     for (text, words) in [
         ("v 0 0 0\r\nv 1,5 0 0", "a.obj: line 2: expected a number such as -1.5, got \"1,5\""),
+        ("v 0 0 0\nvt 0,5 0,25", "line 2: expected a number such as -1.5, got \"0,5\""),
+        ("vt 1 0.5f", "got \"0.5f\""),
+        ("vn 0 0 -1,0", "got \"-1,0\""),
+        ("v 0 0 0 1 0,5 0", "got \"0,5\""),
         ("v 0 nan 0", "line 1: expected a number"),
         ("v 0 0 0\n\nf 1 2 3\nv 1 1 1", "line 3: a face uses vertex 3, and the file has 2"),
         ("v 0 0 0\nf 0 1 1", "line 2: expected a corner"),
@@ -134,6 +138,10 @@ fn what_is_missing_is_named_and_the_rest_loads() {
     assert_warned(&with_mtl("Kd spectral gold.rfl", []), "\"spectral\"");
     assert_warned(&with_mtl("Kd xyz 0.4 0.2 0", []), "\"xyz\"");
     assert_warned(&with_mtl("newmtl\u{a0}red", []), "b.mtl: line 2: has a no-break space");
+    for options in ["-s 0,5 0,5 a.png", "-bm 0,5 a.png", "a.png -bm 0,5"] {
+        assert_warned(&with_mtl(&format!("bump {options}"), []), "got \"0,5\"");
+    }
+    assert_eq!(obj(&format!("vt -nan(ind) NaN\nvt 1\nvn 1.#QNAN inf -Infinity\n{TRIANGLE}")).triangles, 1);
     let with_commas = with_mtl("Ks 0,5 0 0\nKd 1 0 0", []);
     assert_warned(&with_commas, "b.mtl: line 2");
     assert_eq!(first_material(&with_commas).diffuse, Color([1.0, 0.0, 0.0]));
@@ -171,11 +179,11 @@ fn every_illumination_model_is_lit_and_the_first_two_are_matte() {
 
 #[test]
 fn materials_bring_their_colours_and_map_options() {
-    let statements = "Kd 0.5\nKs 1 0 0\nNs 0\nTr 0.25\nmap_Ke -s 2 4 -o 0.5 0.25 0 -clamp on -blendu off my glow.png";
+    let statements = "Kd 0.5\nKs 1 0 0\nNs 10\nTr 0.25\nmap_Ke -s 2 4 -o 0.5 0.25 0 -clamp on -blendu off my glow.png";
     let model = with_mtl(statements, [file("my glow.png", png([1; 4]))]);
     let (material, mesh) = (first_material(&model), model.document.meshes.values().next().unwrap());
     assert_eq!((material.diffuse.to_hex(), material.specular.0), ("#808080".into(), [1.0, 0.0, 0.0]));
-    assert_eq!((material.shininess, material.opacity, material.alpha_mode), (0.0, 0.75, AlphaMode::Blend));
+    assert_eq!((material.shininess, material.opacity, material.alpha_mode), (10.0, 0.75, AlphaMode::Blend));
     let map = material.emissive_map.as_ref().unwrap();
     assert_eq!((material.emissive, map.wrap, map.scale[0], map.offset[0]), (Color::WHITE, [Wrap::Clamp; 2], 2.0, 0.5));
     // From the bottom, v is 0.25 × 4 + 0.25.
@@ -230,8 +238,10 @@ fn both_sides_show_except_in_a_room() {
 #[test]
 fn a_face_looks_where_its_normals_do_whichever_way_it_runs() {
     let corners = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\n";
-    let scene = scene_of(&obj(&format!("{corners}f 1//1 2//1 3//1\nf 3//1 2//1 1//1\nf 4//1 3//1 2//1 1//1")));
-    assert_eq!(triangles(&scene).into_iter().map(normal).collect::<Vec<_>>(), [Vec3A::Z / 2.0; 4]);
+    for faces in ["f 1//1 2//1 3//1\nf 4//1 3//1 1//1", "f 4//1 3//1 2//1 1//1"] {
+        let scene = scene_of(&obj(&format!("{corners}{faces}")));
+        assert_eq!(triangles(&scene).into_iter().map(normal).collect::<Vec<_>>(), [Vec3A::Z / 2.0; 2]);
+    }
 }
 
 #[test]
@@ -281,4 +291,42 @@ fn an_alpha_map_keeps_its_detail_on_a_smaller_diffuse_map() {
     let model = with_mtl("map_Kd c.png\nmap_d m.png", [file("c.png", swatch.into_inner()), stripes]);
     let joined = pixels(&model, &first_material(&model).diffuse_map);
     assert_eq!([joined[(2, 5)].0, joined[(3, 5)].0], [[9, 8, 7, 0], [9, 8, 7, 255]]);
+}
+
+#[test]
+fn a_highlight_too_broad_to_be_one_fades_out() {
+    let specular = |exponent: f32| first_material(&with_mtl(&format!("Ks 1 1 1\nNs {exponent}"), [])).specular.0[0];
+    assert_near([0.0, 1.0, 10.0].map(specular), [0.0, 0.01, 1.0], 1e-6);
+}
+
+#[test]
+fn a_face_that_is_given_for_each_side_shows_only_its_own() {
+    let square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+    for (front, back) in [
+        ("f 1 2 3 4", "f 4 3 2 1"),
+        ("f 1 2 3\nf 1 3 4", "f 4 3 2\nf 4 2 1"),
+        ("f 1 2 3 4", "v -0 0 0\nv 1.0 0 0\nv 1 1 -0\nv 0 1 0\nf -2 -3 -4 -1"),
+        ("s 1\nf 1 2 3 4", "f 4 3 2 1"),
+        ("f 1//1 2//1 3//1 4//1", "f 4//2 3//2 2//2 1//2"),
+        ("f 1//1 2//1 3//1 4//1", "f 4//1 3//1 2//1 1//1"),
+        ("f 1//1 2//1 3//1 4//1", "f 1//2 2//2 3//2 4//2"),
+    ] {
+        // Beside them lie two single faces that are wound against each other.
+        let singles = "v 2 0 0\nv 2 1 0\nusemtl front\nf 2 -2 -1\nf 2 3 -1";
+        let scene = scene_of(&obj(&format!(
+            "{square}vn 0 0 1\nvn 0 0 -1\nusemtl front\n{front}\nusemtl back\n{back}\n{singles}"
+        )));
+        let sides = scene.objects().values().map(|object| {
+            let (mesh, name) = (scene.geometry(object).unwrap().mesh(), object.material.as_ref().unwrap());
+            let both = scene.materials().get(name).unwrap().double_sided;
+            let facing = normal(mesh.corners(0)).normalize();
+            assert!(both || mesh.normals.chunks(3).all(|it| Vec3A::from_slice(it) == facing), "{back}");
+            (&name[..4], both, mesh.triangle_count(), facing.z)
+        });
+        assert_eq!(
+            Vec::from_iter(sides),
+            [("fron", true, 2, 1.0), ("fron", false, 2, 1.0), ("back", false, 2, -1.0)],
+            "{back}"
+        );
+    }
 }

@@ -3,8 +3,11 @@
 use super::buffers::Buffers;
 use super::schema::{self, Whole};
 use crate::formats::bytes::Bytes;
+use crate::formats::origin::Extent;
 use crate::{Error, Result, limits};
 use bytemuck::{Pod, pod_read_unaligned};
+use glam::DVec3;
+use serde_json::Value;
 use std::ops::Range;
 
 const BYTE: usize = 5120;
@@ -177,6 +180,15 @@ pub fn width(json: &schema::Accessor) -> Result<usize> {
         "MAT4" => Ok(16),
         other => Err(Error::invalid(format!("the type \"{other}\" is of no use here"))),
     }
+}
+
+/// The box that a list of positions says it lies in. Empty if it does not say.
+pub fn extent(json: &schema::Accessor) -> Extent {
+    let corner = |list: &Value| Some(DVec3::new(list[0].as_f64()?, list[1].as_f64()?, list[2].as_f64()?));
+    let one = f64::from(one(json).unwrap_or(1.0));
+    corner(&json.min)
+        .zip(corner(&json.max))
+        .map_or(Extent::EMPTY, |(low, high)| Extent { low: low / one, high: high / one })
 }
 
 fn one(json: &schema::Accessor) -> Option<f32> {

@@ -1,7 +1,7 @@
 //! What a glTF file will read, found before any of it is read.
 
 use super::buffers::file_in;
-use super::schema::{Image, Root, Whole};
+use super::schema::{Root, TextureInfo, Whole};
 use super::texture::Texture;
 use crate::formats::Companion;
 use crate::formats::input::Input;
@@ -16,9 +16,8 @@ impl Root {
         materials.filter_map(|index| self.textured(index).ok()).flat_map(|it| it.textures).map(|(_, texture)| texture)
     }
 
-    pub(super) fn shown_images(&self) -> impl Iterator<Item = &Image> {
-        let infos = self.shown_textures().flat_map(|texture| [texture.colors, Some(texture.info)]).flatten();
-        infos.filter_map(|info| self.images.get(self.source(&info).ok()??.0))
+    pub(super) fn shown_infos(&self) -> impl Iterator<Item = TextureInfo> {
+        self.shown_textures().flat_map(|texture| [texture.colors, Some(texture.info)]).flatten()
     }
 
     pub(super) fn named_files(&self, file: &Input) -> Vec<Companion> {
@@ -26,7 +25,7 @@ impl Root {
         let buffers =
             self.buffer_views.iter().map(|view| view.extensions.meshopt.as_ref().map_or(view.buffer, |it| it.buffer));
         let buffers = buffers.filter_map(|index| file_in(&self.buffers.get(index.0)?.uri));
-        let images = self.shown_images().filter_map(|image| file_in(&image.uri));
+        let images = self.shown_infos().filter_map(|info| file_in(&self.images.get(self.source(&info).ok()??.0)?.uri));
         let companion = |uri: &str| {
             let reference = uri.replace(['\t', '\n', '\r'], "");
             Companion { from: file.path.clone(), uri: reference.clone(), reference }

@@ -105,6 +105,7 @@ impl Model for Root {
                 self.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|it| it.extensions.draco.is_some())
             }
             Codec::Image => self.shown_textures().any(|texture| texture.method != Method::Plain),
+            Codec::Ktx2 => self.shown_infos().any(|info| self.is_ktx2(&info)),
             Codec::Meshopt => self.buffer_views.iter().any(|view| view.extensions.meshopt.is_some()),
         }
     }

@@ -28,7 +28,9 @@ impl<'a> Reader<'a, '_> {
         } else {
             root.scene.of(&root.scenes, "scenes")?.nodes.clone()
         };
-        let mut placed = tree::place(root, tops, self.builder)?;
+        let mut visited = walk(root, tops)?;
+        let origin = tree::bring_near(root, &mut visited, self.builder);
+        let mut placed = tree::place(root, &visited, self.builder)?;
         if root.is_own() {
             // The exporter lists the nodes in scene order.
             placed.sort_unstable_by_key(|placed| placed.index);
@@ -36,9 +38,9 @@ impl<'a> Reader<'a, '_> {
         // Joints may lie outside the scene.
         let mut world_from_joints = vec![DAffine3::IDENTITY; root.nodes.len()];
         if !root.skins.is_empty() {
-            walk(root, parentless(root))?
-                .iter()
-                .for_each(|joint| world_from_joints[joint.index] = joint.world_from_node);
+            for joint in walk(root, parentless(root))? {
+                world_from_joints[joint.index] = DAffine3::from_translation(-origin) * joint.world_from_node;
+            }
         }
         for (done, node) in placed.iter().enumerate() {
             if done % placed.len().div_ceil(100) == 0 {
@@ -54,7 +56,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn place_mesh(&mut self, placed: &Placed<'a>, mesh: usize, world_from_joints: &[DAffine3]) -> Result<()> {
-        let (node, mesh) = (placed.node, &self.root.meshes[mesh]);
+        let (node, pivot, mesh) = (placed.node, placed.pivot, &self.root.meshes[mesh]);
         let name = placed.name(self.root, &mesh.name, &mut self.builder.object_names);
         let weights = node.weights.as_ref().unwrap_or(&mesh.weights);
         let joints =
@@ -64,10 +66,12 @@ impl<'a> Reader<'a, '_> {
             let rigid = rigid.filter(|_| joints.is_empty());
             let objects = match (rigid, &shared) {
                 (Some(_), Some(objects)) => Vec::clone(objects),
-                (Some(_), None) => shared.insert(self.objects(mesh, &Pose { weights, ..Pose::default() })?).clone(),
+                (Some(_), None) => {
+                    shared.insert(self.objects(mesh, &Pose { weights, pivot, ..Pose::default() })?).clone()
+                }
                 (None, _) => {
                     let matrix = Some(Mat4::from_mat3(group_from_mesh.matrix3.as_mat3()));
-                    self.objects(mesh, &Pose { weights, joints: &joints, matrix })?
+                    self.objects(mesh, &Pose { weights, pivot, joints: &joints, matrix })?
                 }
             };
             let (rotation, scale) = rigid.unwrap_or((DQuat::IDENTITY, DVec3::ONE));
@@ -84,7 +88,7 @@ impl<'a> Reader<'a, '_> {
                     group: Some(placed.space.group.to_string()),
                     ..object
                 };
-                self.builder.add_object(object, group_from_mesh.translation)?;
+                self.builder.add_object(object, group_from_mesh.transform_point3(pivot))?;
             }
         }
         Ok(())

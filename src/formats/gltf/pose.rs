@@ -4,13 +4,15 @@ use super::accessor::Accessor;
 use super::mesh::Vertices;
 use super::schema::Attributes;
 use crate::{Error, Mesh, Result};
-use glam::{Mat3A, Mat4, Vec3, Vec3A};
+use glam::{DVec3, Mat3A, Mat4, Vec3, Vec3A};
 
-/// The bits of the weights that are in use, with their places, and those of the matrix.
-pub type Key = (Vec<(usize, u32)>, Option<[u32; 16]>);
+/// The bits of the weights that are in use, with their places, and those of the pivot and the matrix.
+pub type Key = (Vec<(usize, u32)>, [u64; 3], Option<[u32; 16]>);
 
 #[derive(Default)]
 pub struct Pose<'a> {
+    /// The place in the mesh that becomes its origin.
+    pub pivot: DVec3,
     /// Of the morph targets.
     pub weights: &'a [f32],
     /// For each joint of a skin, from the mesh to the world.
@@ -24,10 +26,15 @@ impl Pose<'_> {
     pub fn key(&self) -> Option<Key> {
         let weights = self.weights.iter().map(|weight| weight.to_bits()).enumerate().filter(|(_, bits)| *bits != 0);
         let matrix = self.matrix.map(|matrix| matrix.to_cols_array().map(f32::to_bits));
-        self.joints.is_empty().then(|| (weights.collect(), matrix))
+        self.joints.is_empty().then(|| (weights.collect(), self.pivot.to_array().map(f64::to_bits), matrix))
     }
 
     pub fn apply(&self, mesh: &mut Mesh, vertices: &Vertices, targets: &[Attributes]) -> Result<()> {
+        if self.pivot != DVec3::ZERO {
+            for position in mesh.positions.as_chunks_mut::<3>().0 {
+                *position = (Vec3::from(*position).as_dvec3() - self.pivot).as_vec3().into();
+            }
+        }
         for (target, &weight) in targets.iter().zip(self.weights).filter(|(_, weight)| **weight != 0.0) {
             let Mesh { positions, normals, tangents, .. } = mesh;
             for (name, numbers, width) in [("POSITION", positions, 3), ("NORMAL", normals, 3), ("TANGENT", tangents, 4)]

@@ -214,7 +214,7 @@ schema! {
     }
     TextureSource { source: Option<Whole> }
     Sampler { mag_filter: Whole, wrap_s: Whole, wrap_t: Whole }
-    Image { name: String, uri: Option<String>, buffer_view: Option<Whole> }
+    Image { name: String, mime_type: String, uri: Option<String>, buffer_view: Option<Whole> }
 
     Accessor {
         buffer_view: Option<Whole>,
@@ -224,6 +224,9 @@ schema! {
         count: Whole,
         kind as "type": String,
         sparse: Option<Sparse>,
+        /// Only a hint, so whatever stands there is let through.
+        min: Value,
+        max: Value,
     }
     Sparse { count: Whole, indices: SparsePart, values: SparsePart }
     SparsePart { buffer_view: Whole, byte_offset: Whole, component_type: Whole }

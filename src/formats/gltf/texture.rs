@@ -67,6 +67,13 @@ impl schema::Root {
         let schema::Texture { source, extensions, .. } = info.index.of(&self.textures, "textures")?;
         Ok(extensions.webp.source.or(*source).or(extensions.avif.source).or(extensions.ktx2.source))
     }
+
+    /// Whether the texture or its image says that the image is KTX2.
+    pub(super) fn is_ktx2(&self, info: &TextureInfo) -> bool {
+        let Ok(Some(source)) = self.source(info) else { return false };
+        self.textures[info.index.0].extensions.ktx2.source == Some(source)
+            || self.images.get(source.0).is_some_and(|image| image.mime_type == "image/ktx2")
+    }
 }
 
 impl Reader<'_, '_> {

@@ -1,8 +1,10 @@
 //! The tree of nodes as a tree of groups. What a group cannot hold of its node is handed down to the members.
 
+use super::accessor;
 use super::schema::{Node, Root, Whole};
 use crate::formats::builder::Builder;
 use crate::formats::names::Names;
+use crate::formats::origin::{Extent, is_far};
 use crate::scene::{Group, degrees_from_quat};
 use crate::{Color, Error, Result};
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3};
@@ -16,6 +18,8 @@ pub struct Visited<'a> {
     parent: Option<usize>,
     parent_from_node: DAffine3,
     pub world_from_node: DAffine3,
+    /// The point that its mesh's vertices are measured from.
+    pivot: DVec3,
 }
 
 /// A node's space, as it lies in a group.
@@ -33,6 +37,7 @@ pub struct Placed<'a> {
     pub index: usize,
     pub node: &'a Node,
     pub kept: Kept,
+    pub pivot: DVec3,
     pub world_from_node: DAffine3,
     pub space: Space,
     /// The parent node's space, in the parent's group.
@@ -72,9 +77,34 @@ pub fn walk(root: &Root, tops: Vec<Whole>) -> Result<Vec<Visited<'_>>> {
         let world_from_parent = parent.map_or(DAffine3::IDENTITY, |parent: usize| visited[parent].world_from_node);
         pending.extend(node.children.iter().rev().map(|&child| (child, Some(visited.len()))));
         let world_from_node = world_from_parent * parent_from_node;
-        visited.push(Visited { index, node, parent, parent_from_node, world_from_node });
+        visited.push(Visited { index, node, parent, parent_from_node, world_from_node, pivot: DVec3::ZERO });
     }
     Ok(visited)
+}
+
+/// Measures a model, or a mesh, that lies at map coordinates from a point of its own. Gives the model's.
+pub fn bring_near(root: &Root, visited: &mut [Visited], builder: &mut Builder) -> DVec3 {
+    let extents = Vec::from_iter(root.meshes.iter().map(|mesh| {
+        let positions = mesh.primitives.iter().filter_map(|it| root.accessors.get(it.attributes.get("POSITION")?.0));
+        positions.map(accessor::extent).fold(Extent::EMPTY, Extent::union)
+    }));
+    let mut model = Extent::EMPTY;
+    for Visited { node, world_from_node, pivot, .. } in visited.iter_mut().filter(|_| !root.is_own()) {
+        let Some(&extent) = node.mesh.and_then(|mesh| extents.get(mesh.0)) else { continue };
+        // A skin's joints place it, not its node.
+        if node.skin.is_none() {
+            *pivot = extent.origin();
+        }
+        model = model.union(extent.transformed(*world_from_node));
+    }
+    let origin = builder.origin(model);
+    for node in visited {
+        node.world_from_node.translation -= origin;
+        if node.parent.is_none() {
+            node.parent_from_node = node.world_from_node;
+        }
+    }
+    origin
 }
 
 pub fn parentless(root: &Root) -> Vec<Whole> {
@@ -121,14 +151,14 @@ struct Contents {
 
 fn contents(root: &Root, visited: &[Visited], kept: &[Kept]) -> Vec<Contents> {
     let mut all = vec![Contents::default(); visited.len()];
-    for (at, Visited { node, parent, world_from_node, .. }) in visited.iter().enumerate().rev() {
+    for (at, Visited { node, parent, world_from_node, pivot, .. }) in visited.iter().enumerate().rev() {
         let has_light = node.extensions.punctual.light.is_some();
         let has_mesh = node.mesh.is_some_and(|mesh| root.meshes.get(mesh.0).is_none_or(|mesh| mesh.has_triangles()));
         let mut own = all[at];
         if has_mesh || has_light || kept[at].is_group {
             own.anything = true;
             own.from_world |= has_light || node.skin.is_some();
-            own.reach = own.reach.max(world_from_node.translation.length());
+            own.reach = own.reach.max(world_from_node.transform_point3(*pivot).length());
         }
         all[at] = own;
         if let Some(parent) = parent.filter(|_| own.anything) {
@@ -144,7 +174,8 @@ impl Contents {
     /// Whether a group may stand where the node does. If its members lie much nearer the origin, as when a parent
     /// undoes its children's map coordinates, 32-bit floats would lose their places.
     fn allow_translation(&self, world_from_node: DAffine3) -> bool {
-        world_from_node.translation.length() <= 1000.0 * self.reach.max(1.0)
+        let distance = world_from_node.translation.length();
+        distance <= 1000.0 * self.reach.max(1.0) && !is_far(distance, self.reach)
     }
 
     /// Whether a group may have the node's scale, which a member may have to undo.
@@ -157,11 +188,10 @@ impl Contents {
 }
 
 /// Makes a group of each node whose children hold something.
-pub fn place<'a>(root: &'a Root, tops: Vec<Whole>, builder: &mut Builder) -> Result<Vec<Placed<'a>>> {
-    let visited = walk(root, tops)?;
+pub fn place<'a>(root: &'a Root, visited: &[Visited<'a>], builder: &mut Builder) -> Result<Vec<Placed<'a>>> {
     let kept = visited.iter().map(|it| Ok(root.own(&it.node.extras)?.unwrap_or_default()));
     let kept = kept.collect::<Result<Vec<Kept>>>()?;
-    let contents = contents(root, &visited, &kept);
+    let contents = contents(root, visited, &kept);
     let mut tops = (0..visited.len()).filter(|&at| visited[at].parent.is_none() && contents[at].anything);
     // A scene that was one group comes back as that group, so that round trips do not wrap it again and again.
     let sole_group = tops.next().filter(|&top| kept[top].is_group && tops.next().is_none() && builder.is_one_model);
@@ -170,7 +200,7 @@ pub fn place<'a>(root: &'a Root, tops: Vec<Whole>, builder: &mut Builder) -> Res
     let top = Space { group: builder.top.as_str().into(), world_from_group, group_from_node, visible: true };
     let mut placed = Vec::<Placed>::with_capacity(visited.len());
     for (at, kept) in kept.into_iter().enumerate() {
-        let Visited { index, node, parent, parent_from_node, world_from_node } = visited[at];
+        let Visited { index, node, parent, parent_from_node, world_from_node, pivot } = visited[at];
         let mut space = parent.map_or(&top, |parent| &placed[parent].space).clone();
         let group_from_parent = space.group_from_node;
         space.group_from_node = group_from_parent * parent_from_node;
@@ -179,7 +209,7 @@ pub fn place<'a>(root: &'a Root, tops: Vec<Whole>, builder: &mut Builder) -> Res
             None if group_from_parent.matrix3 == DMat3::IDENTITY => Some((unit(node.rotation), node.scale.into())),
             _ => decompose(space.group_from_node.matrix3),
         };
-        let mut node = Placed { index, node, kept, world_from_node, space, group_from_parent, rigid };
+        let mut node = Placed { index, node, kept, pivot, world_from_node, space, group_from_parent, rigid };
         if contents[at].in_children || node.kept.is_group {
             let made = node.make_group(contents[at], sole_group == Some(at), builder);
             made.map_err(|error| error.at_index("nodes", index))?;

@@ -11,6 +11,9 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Statements that cannot be read, before the rest of their file is given up.
 const FAULTS: usize = 50;
+/// Below this exponent a highlight covers the whole surface. Exporters write such ones for what is matte, and leave
+/// `Ks` as it was, so it fades out with the exponent.
+const BROADEST_HIGHLIGHT: f32 = 10.0;
 
 /// One `newmtl`, as the file gives it.
 #[derive(Default)]
@@ -40,7 +43,7 @@ pub struct Library<'a> {
     /// If one is, it is the cause of every missing material.
     a_file_is_missing: bool,
     /// The name in the scene of each that is in use.
-    added: HashMap<(String, bool), String>,
+    added: HashMap<(String, bool, bool), String>,
 }
 
 impl<'a> Library<'a> {
@@ -107,15 +110,14 @@ impl<'a> Library<'a> {
         &mut self,
         name: &str,
         has_vertex_colors: bool,
-        plain: &Material,
+        plain: Material,
         builder: &mut Builder,
     ) -> Result<String> {
         let entry = entry(&self.entries, name);
-        let key = (name.to_owned(), has_vertex_colors && entry.is_none());
+        let key = (name.to_owned(), has_vertex_colors && entry.is_none(), plain.double_sided);
         if let Some(added) = self.added.get(&key) {
             return Ok(added.clone());
         }
-        let plain = plain.clone();
         let material = match entry {
             Some(entry) => entry.convert(plain, builder)?,
             None if has_vertex_colors => Material { diffuse: Color::WHITE, ..plain },
@@ -169,12 +171,12 @@ impl<'a> Entry<'a> {
             "tr" => self.transparency = Some(number(words)?),
             "tf" | "kt" => self.filter = Some(color(words)?),
             "illum" => self.illumination = Some(number(words)?),
-            "map_kd" => self.diffuse_map = Some(Map::parse(words, file, &mut self.left_out)),
-            "map_ks" => self.specular_map = Some(Map::parse(words, file, &mut self.left_out)),
-            "map_ke" => self.emissive_map = Some(Map::parse(words, file, &mut self.left_out)),
-            "map_d" => self.alpha_map = Some(Map::parse(words, file, &mut self.left_out)),
-            "norm" | "map_kn" | "map_normal" => self.normal_map = Some(Map::parse(words, file, &mut self.left_out)),
-            "bump" | "map_bump" => self.bump_map = Some(Map::parse(words, file, &mut self.left_out)),
+            "map_kd" => self.diffuse_map = Some(Map::parse(words, file, &mut self.left_out)?),
+            "map_ks" => self.specular_map = Some(Map::parse(words, file, &mut self.left_out)?),
+            "map_ke" => self.emissive_map = Some(Map::parse(words, file, &mut self.left_out)?),
+            "map_d" => self.alpha_map = Some(Map::parse(words, file, &mut self.left_out)?),
+            "norm" | "map_kn" | "map_normal" => self.normal_map = Some(Map::parse(words, file, &mut self.left_out)?),
+            "bump" | "map_bump" => self.bump_map = Some(Map::parse(words, file, &mut self.left_out)?),
             other if other.starts_with("map_") || matches!(other, "disp" | "decal" | "refl") => {
                 self.left_out.insert(format!("Textures of the kind {keyword}"));
             }
@@ -236,12 +238,14 @@ impl<'a> Entry<'a> {
         // Under a map the colour is usually white, which without the map would light up the whole surface.
         let emissive = self.emissive.filter(|_| self.emissive_map.is_some() == emissive_map.is_some());
         let specular = under(self.specular, specular_map.is_some(), Color::BLACK);
-        let opacity = self.opacity();
+        let (shininess, opacity) = (self.shininess.unwrap_or(plain.shininess), self.opacity());
+        let is_matte = self.illumination.is_some_and(|model| model < 2.0);
+        let gloss = if is_matte { 0.0 } else { (shininess / BROADEST_HIGHLIGHT).min(1.0).powi(2) };
         Ok(Material {
             diffuse: under(self.diffuse, self.diffuse_map.is_some(), plain.diffuse),
-            specular: if self.illumination.is_some_and(|model| model < 2.0) { Color::BLACK } else { specular },
+            specular: Color(specular.0.map(|channel| channel * gloss)),
             emissive: under(emissive, emissive_map.is_some(), Color::BLACK),
-            shininess: self.shininess.unwrap_or(plain.shininess),
+            shininess,
             opacity,
             alpha_mode: if opacity < 1.0 { AlphaMode::Blend } else { alpha_mode.unwrap_or(plain.alpha_mode) },
             normal_scale: self.normal_map.as_ref().or(self.bump_map.as_ref()).map_or(1.0, |map| map.strength),

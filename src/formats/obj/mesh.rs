@@ -4,50 +4,27 @@ use super::parse::{NONE, Obj, Part};
 use super::polygon::{self, Cutter};
 use super::welder::Welder;
 use crate::formats::builder::Builder;
+use crate::formats::origin::Extent;
 use crate::{Color, Mesh, Result, limits};
 use glam::{DVec3, Vec3};
 
 /// A position, a normal and a UV.
 const VERTEX_BYTES: usize = size_of::<[f32; 8]>();
 
-/// The centre and the size of the box around all positions.
-fn extent(obj: &Obj) -> (DVec3, DVec3) {
-    let points = obj.positions.iter().map(|&point| DVec3::from(point));
-    let (low, high) = points.fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
-    ((low + high) / 2.0, high - low)
+/// The box around the faces.
+pub fn extent(obj: &Obj) -> Extent {
+    let corners = obj.parts.iter().flat_map(|part| &part.corners);
+    let points = corners.map(|corner| DVec3::from(obj.positions[corner[0] as usize]));
+    points.fold(Extent::EMPTY, |extent, point| extent.union(Extent { low: point, high: point }))
 }
 
-/// Where the meshes' own space lies. Map coordinates are so large that 32-bit floats would lose the model's shape.
-pub fn origin(obj: &Obj) -> DVec3 {
-    let (centre, size) = extent(obj);
-    if centre.length() > 1000.0 * size.length() { centre.as_vec3().as_dvec3() } else { DVec3::ZERO }
+/// Where the meshes' own space lies, given the import's `origin`. Far from that, 32-bit floats would lose their shape.
+pub fn pivot(extent: Extent, origin: DVec3) -> DVec3 {
+    let offset = extent.centre() - origin;
+    if offset.length() > 1000.0 * extent.size().length() { origin + offset.as_vec3().as_dvec3() } else { origin }
 }
 
-/// Turns each face that runs against its own normals, as mirrored parts do: it would be lit from behind.
-///
-/// Tells whether the model is a room, whose faces look inwards at much of the space that it takes up.
-pub fn orient(obj: &mut Obj) -> bool {
-    let (centre, size) = extent(obj);
-    let (mut volume, mut points) = (0.0, Vec::new());
-    for part in &mut obj.parts {
-        let mut rest = &mut *part.corners;
-        for face in &part.faces {
-            let corners = rest.split_off_mut(..face.corners as usize).unwrap_or_default();
-            gather(&mut points, &obj.positions, corners);
-            let given = corners.iter().filter_map(|corner| obj.normals.get(corner[2] as usize));
-            let given: Vec3 = given.map(|&normal| Vec3::from(normal)).sum();
-            let mut normal = polygon::normal(&points);
-            if normal.dot(given.as_dvec3()) < 0.0 {
-                corners[1..].reverse();
-                normal = -normal;
-            }
-            volume += normal.dot(points[0] - centre) / 6.0;
-        }
-    }
-    size.min_element() > size.max_element() / 100.0 && volume < -0.4 * size.element_product()
-}
-
-fn gather(points: &mut Vec<DVec3>, positions: &[[f64; 3]], corners: &[[u32; 3]]) {
+pub fn gather(points: &mut Vec<DVec3>, positions: &[[f64; 3]], corners: &[[u32; 3]]) {
     points.clear();
     points.extend(corners.iter().map(|corner| DVec3::from(positions[corner[0] as usize])));
 }
@@ -82,7 +59,12 @@ pub fn add_missing_normals(obj: &mut Obj, builder: &mut Builder) -> Result<()> {
                     *index = normals.len() as u32 - 1;
                     continue;
                 }
-                let meeting = welder.number([*position, face.smoothing, 0]) as usize;
+                let mut meeting = welder.number([*position, face.smoothing, 0]) as usize;
+                // The two sides of a sheet would cancel out.
+                let is_opposed = |&sum: &u32| Vec3::from(normals[sum as usize]).dot(normal) < 0.0;
+                if face.is_backed && shared.get(meeting).is_some_and(is_opposed) {
+                    meeting = welder.number([*position, face.smoothing, 1]) as usize;
+                }
                 if meeting == shared.len() {
                     shared.push(normals.len() as u32);
                     normals.push([0.0; 3]);
@@ -98,14 +80,13 @@ pub fn add_missing_normals(obj: &mut Obj, builder: &mut Builder) -> Result<()> {
     Ok(())
 }
 
-pub fn build(obj: &Obj, part: &Part, origin: DVec3, welder: &mut Welder) -> Result<Mesh> {
+pub fn build(obj: &Obj, part: &Part, pivot: DVec3, welder: &mut Welder) -> Result<Mesh> {
     welder.clear();
     let corners = 3 * (part.corners.len() - 2 * part.faces.len());
     limits::check_memory(corners * size_of::<u32>())?;
     let mut indices = Vec::with_capacity(corners);
-    let (mut cutter, mut points, mut rest) = (Cutter::default(), Vec::new(), &*part.corners);
-    for face in &part.faces {
-        let corners = rest.split_off(..face.corners as usize).unwrap_or_default();
+    let (mut cutter, mut points) = (Cutter::default(), Vec::new());
+    for corners in part.polygons() {
         if let &[a, b, c] = corners {
             indices.extend_from_slice(&[welder.number(a), welder.number(b), welder.number(c)]);
         } else {
@@ -116,7 +97,7 @@ pub fn build(obj: &Obj, part: &Part, origin: DVec3, welder: &mut Welder) -> Resu
     let vertices = welder.entries();
     limits::check(vertices.len(), limits::VERTICES, "vertices")?;
     limits::check_memory(vertices.len() * VERTEX_BYTES)?;
-    let position = |[at, ..]: [u32; 3]| (DVec3::from(obj.positions[at as usize]) - origin).as_vec3().to_array();
+    let position = |[at, ..]: [u32; 3]| (DVec3::from(obj.positions[at as usize]) - pivot).as_vec3().to_array();
     let color = |[at, ..]: [u32; 3]| *obj.colors.get(at as usize)?;
     let opaque = |Color([r, g, b])| [r, g, b, 1.0];
     Ok(Mesh {

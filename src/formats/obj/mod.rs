@@ -6,6 +6,7 @@ mod material;
 mod mesh;
 mod parse;
 mod polygon;
+mod sides;
 mod texture;
 mod welder;
 mod words;
@@ -45,27 +46,27 @@ fn read(file: &Input, builder: &mut Builder, progress: &mut dyn FnMut(f32)) -> R
     for kind in &obj.left_out {
         builder.warn(format!("{kind} were left out."));
     }
-    // OBJ does not say which side is the front, and many files are wound both ways, so both sides show. A room
-    // is the exception: its near wall would hide everything.
-    let is_room = mesh::orient(&mut obj);
-    let plain = Material { double_sided: !is_room, ..Material::default() };
+    let extent = mesh::extent(&obj);
+    let (origin, is_room) = (builder.origin(extent), sides::settle(&mut obj, extent)?);
     let mut library =
         material::Library::read(file, &obj.libraries, builder.files, &mut |warning| builder.warn(warning))?;
     library.expect_images(obj.parts.iter().map(|part| &*part.material), builder)?;
     mesh::add_missing_normals(&mut obj, builder)?;
-    let (parts, origin) = (std::mem::take(&mut obj.parts), mesh::origin(&obj));
+    let (parts, pivot) = (std::mem::take(&mut obj.parts), mesh::pivot(extent, origin));
     let mut welder = welder::Welder::new(obj.positions.len());
     for part in parts {
         builder.triangles += part.faces.iter().map(|face| u64::from(face.corners - 2)).sum::<u64>();
-        let mesh = mesh::build(&obj, &part, origin, &mut welder)?;
+        let mesh = mesh::build(&obj, &part, pivot, &mut welder)?;
         if mesh.indices.is_empty() {
             continue;
         }
-        let material = Some(library.material(&part.material, !mesh.colors.is_empty(), &plain, builder)?);
+        // A room's near wall would hide everything.
+        let plain = Material { double_sided: !is_room && !part.is_backed(), ..Material::default() };
+        let material = Some(library.material(&part.material, !mesh.colors.is_empty(), plain, builder)?);
         let name = if part.name.is_empty() { file.stem().into() } else { part.name };
         let shape = builder.add_mesh(mesh)?;
         let group = Some(builder.top.clone());
-        builder.add_object(Object { name, shape, material, group, ..Object::default() }, origin)?;
+        builder.add_object(Object { name, shape, material, group, ..Object::default() }, pivot - origin)?;
     }
     Ok(())
 }

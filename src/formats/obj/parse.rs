@@ -25,7 +25,7 @@ pub struct Obj {
 }
 
 /// The faces of one object or group that have one material.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Part {
     pub name: String,
     pub material: String,
@@ -34,11 +34,25 @@ pub struct Part {
     pub corners: Vec<[u32; 3]>,
 }
 
+impl Part {
+    /// The corners of each face.
+    pub fn polygons(&self) -> impl Iterator<Item = &[[u32; 3]]> {
+        self.faces.iter().scan(&*self.corners, |rest, face| rest.split_off(..face.corners as usize))
+    }
+
+    /// As its first face is.
+    pub fn is_backed(&self) -> bool {
+        self.faces.first().is_some_and(|face| face.is_backed)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Face {
     pub corners: u32,
     /// 0 if it is flat.
     pub smoothing: u32,
+    /// Whether another face is its other side.
+    pub is_backed: bool,
 }
 
 #[derive(Default)]
@@ -97,13 +111,12 @@ impl Parser {
 
     #[inline]
     fn statement(&mut self, keyword: &[u8], words: &mut Words) -> Result<()> {
-        // Exporters write NaN, in many spellings, for the normals and UVs of faces with no area.
-        let mut lenient = || words.number().unwrap_or(0.0).clamp(-1e30, 1e30) as f32;
+        let mut number = || words.number_or_zero().map(|number| number.clamp(-1e30, 1e30) as f32);
         match keyword {
             b"v" => self.vertex(words)?,
             // OBJ counts v from the bottom of the image.
-            b"vt" => self.obj.uvs.push([lenient(), 1.0 - lenient()]),
-            b"vn" => self.obj.normals.push([lenient(), lenient(), lenient()]),
+            b"vt" => self.obj.uvs.push([number()?, 1.0 - number()?]),
+            b"vn" => self.obj.normals.push([number()?, number()?, number()?]),
             b"f" | b"fo" => self.face(words)?,
             b"o" | b"g" => (self.name, self.part) = (words.name(), None),
             b"usemtl" => (self.material, self.part) = (words.name(), None),
@@ -125,7 +138,7 @@ impl Parser {
         let mut number = || words.number().ok_or_else(|| words.expected("a number such as -1.5"));
         self.obj.positions.push([number()?, number()?, number()?]);
         if !words.at_end()
-            && let [Some(r), Some(g), Some(b)] = [(); 3].map(|()| words.number())
+            && let [Some(r), Some(g), Some(b)] = words.some_numbers()?
         {
             self.obj.colors.resize(self.obj.positions.len() - 1, None);
             self.obj.colors.push(Some(Color([r, g, b].map(|channel| channel.clamp(0.0, 255.0) as f32))));
@@ -157,7 +170,7 @@ impl Parser {
         }
         match corners.len() - first {
             count @ 3.. => {
-                faces.push(Face { corners: count as u32, smoothing: self.smoothing });
+                faces.push(Face { corners: count as u32, smoothing: self.smoothing, is_backed: false });
                 self.triangles += count - 2;
             }
             _ => {

@@ -39,23 +39,26 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn parse(words: &mut Words, from: &'a Input, left_out: &mut BTreeSet<String>) -> Self {
+    pub fn parse(words: &mut Words, from: &'a Input, left_out: &mut BTreeSet<String>) -> Result<Self> {
         let (mut scale, mut offset, mut wrap, mut strength) = ([1.0; 2], [0.0; 2], Wrap::Repeat, 1.0);
         let mut channel = None;
         while let Some(option) = words.one_of(&OPTIONS) {
-            let mut numbers =
-                |default| [(); 3].map(|()| words.number().map_or(default, |it| it.clamp(-1e6, 1e6) as f32));
+            let mut numbers = |default| {
+                words
+                    .some_numbers()
+                    .map(|numbers| numbers.map(|it| it.map_or(default, |it| it.clamp(-1e6, 1e6) as f32)))
+            };
             match option {
-                "-s" => [scale[0], scale[1], _] = numbers(1.0),
-                "-o" => [offset[0], offset[1], _] = numbers(0.0),
-                "-bm" => strength = numbers(1.0)[0],
+                "-s" => [scale[0], scale[1], _] = numbers(1.0)?,
+                "-o" => [offset[0], offset[1], _] = numbers(0.0)?,
+                "-bm" => strength = numbers(1.0)?[0],
                 "-mm" | "-t" => {
                     let (default, idle) = if option == "-mm" { (1.0, [0.0, 1.0]) } else { (0.0, [0.0, 0.0]) };
-                    if numbers(default)[..2] != idle {
+                    if numbers(default)?[..2] != idle {
                         left_out.insert(format!("Texture options of the kind {option}"));
                     }
                 }
-                "-boost" | "-texres" => _ = numbers(0.0),
+                "-boost" | "-texres" => _ = numbers(0.0)?,
                 "-clamp" if words.one_of(&["on"]).is_some() => wrap = Wrap::Clamp,
                 "-imfchan" => {
                     let letter = words.word();
@@ -70,13 +73,12 @@ impl<'a> Map<'a> {
         // Some exporters put the strength after the name.
         let path = words.name();
         let (path, late) = path.split_once(" -bm ").unwrap_or((&path, ""));
-        Self {
-            from,
-            path: path.into(),
-            placing,
-            channel,
-            strength: late.trim().parse().ok().filter(|it: &f32| it.abs() < 1e6).unwrap_or(strength),
+        if !late.is_empty() {
+            let refusal =
+                || words.fault_at(words.offset(), &format!("expected a number after -bm, got \"{late:.40}\""));
+            strength = late.trim().parse().ok().filter(|it: &f32| it.abs() < 1e6).ok_or_else(refusal)?;
         }
+        Ok(Self { from, path: path.into(), placing, channel, strength })
     }
 
     fn bytes(&self, files: &Files) -> Result<Bytes> {

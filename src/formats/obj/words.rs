@@ -119,6 +119,34 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// Reads a number that may be left out, or be the NaN that exporters write, in many spellings, for the normals
+    /// and UVs of faces with no area.
+    #[inline]
+    pub fn number_or_zero(&mut self) -> Result<f64> {
+        self.number().map_or_else(|| self.skip_nan().map(|()| 0.0), Ok)
+    }
+
+    #[cold]
+    fn skip_nan(&mut self) -> Result<()> {
+        let (before, word) = (self.rest, self.word().to_ascii_lowercase());
+        if word.is_empty() || word.windows(3).any(|letters| matches!(letters, b"nan" | b"inf")) {
+            return Ok(());
+        }
+        self.rest = before;
+        Err(self.expected("a number such as -1.5"))
+    }
+
+    /// Reads up to three numbers. Other words may follow them, but not one that is a number with a decimal comma.
+    pub fn some_numbers(&mut self) -> Result<[Option<f64>; 3]> {
+        let numbers = [(); 3].map(|()| self.number());
+        let (before, word) = (self.rest, self.word());
+        self.rest = before;
+        if word.contains(&b',') && word.iter().all(|byte| b"0123456789+-.,eE".contains(byte)) {
+            return Err(self.expected("a number such as -1.5"));
+        }
+        Ok(numbers)
+    }
+
     /// Reads a face's corner: `v`, `v/vt`, `v//vn` or `v/vt/vn`. What it leaves out is 0.
     #[inline(always)]
     pub fn corner(&mut self) -> Option<[i64; 3]> {
