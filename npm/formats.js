@@ -94,6 +94,12 @@ export async function expose(scene) {
 }
 
 /**
+ * Gives something true for each decoder that the job needs.
+ * @param {Export | GltfImport} job
+ */
+const loadCodecs = (job) => Promise.all(CODECS.map((codec, index) => job.needs(index) && codec.load()));
+
+/**
  * Fetches the decoders that a job needs, runs it and frees it.
  * @template T
  * @param {Export | GltfImport} job
@@ -102,7 +108,7 @@ export async function expose(scene) {
  */
 async function run(job, take) {
   try {
-    const loaded = await Promise.all(CODECS.map((codec, index) => job.needs(index) && codec.load()));
+    const loaded = await loadCodecs(job);
     /** @type {any} */
     let result;
     /** @type {Uint8Array[]} */
@@ -179,7 +185,11 @@ async function openUrl(address) {
   const count = sizeCounter();
   moduleByName([String(address).split(/[?#]/)[0]]);
   const model = await fetchModel(address, count);
-  return open([model], (job) => fetchCompanions(job, model.url, count));
+  return open([model], (job) => {
+    // The decoders load beside the companions. A failure is told when they are waited for.
+    loadCodecs(job).catch(() => {});
+    return fetchCompanions(job, model.url, count);
+  });
 }
 
 /**

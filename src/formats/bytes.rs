@@ -53,8 +53,8 @@ impl Bytes {
     }
 
     /// Where they lie. Two that are alive have the same only if they are the same bytes.
-    pub fn place(&self) -> (*const (), Range<usize>) {
-        (Rc::as_ptr(&self.store).cast(), self.range.clone())
+    pub fn place(&self) -> [usize; 3] {
+        [Rc::as_ptr(&self.store).addr(), self.range.start, self.range.end]
     }
 
     /// `None` if it reaches past the end.

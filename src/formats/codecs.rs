@@ -6,7 +6,7 @@ use super::ktx2;
 use crate::{Error, Result, limits};
 use bytemuck::cast_slice;
 use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
-use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder, png, tga::TgaDecoder};
+use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder, png, tga::TgaDecoder, webp::WebPDecoder};
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageResult, RgbaImage};
 use meshoptimizer_rs::{Limits, Workspace, codec};
 use std::io::Cursor;
@@ -121,18 +121,20 @@ fn to_pixels(bytes: &[u8]) -> Result<RgbaImage> {
     fn boxed<'a>(decoder: ImageResult<impl ImageDecoder + 'a>) -> Result<Box<dyn ImageDecoder + 'a>> {
         Ok(Box::new(decoder.map_err(damaged_image)?))
     }
-    let reader = Cursor::new(bytes);
-    let decoder = match format_of(bytes)? {
+    let (reader, format) = (Cursor::new(bytes), format_of(bytes)?);
+    let decoder = match format {
         ImageFormat::Png => boxed(png::PngDecoder::new(reader)),
         ImageFormat::Jpeg => boxed(JpegDecoder::new(reader)),
         ImageFormat::Gif => boxed(GifDecoder::new(reader)),
         ImageFormat::Bmp => boxed(BmpDecoder::new(reader)),
         ImageFormat::Tga => boxed(TgaDecoder::new(reader)),
-        _ => Err(refusal("a WebP or AVIF image cannot be made into a map of another kind")),
+        ImageFormat::WebP => boxed(WebPDecoder::new(reader)),
+        _ => Err(refusal("an AVIF image cannot be made into a map of another kind")),
     }?;
     let (width, height) = decoder.dimensions();
-    // No format here packs more than a few thousand pixels into a byte.
-    check_pixels(width, height, bytes.len() as u64 * 8192, u64::from(decoder.color_type().bytes_per_pixel()) + 4)?;
+    // Only WebP packs more than a few thousand pixels into a byte.
+    let most = if format == ImageFormat::WebP { u64::MAX } else { bytes.len() as u64 * 8192 };
+    check_pixels(width, height, most, u64::from(decoder.color_type().bytes_per_pixel()) + 4)?;
     Ok(DynamicImage::from_decoder(decoder).map_err(damaged_image)?.into_rgba8())
 }
 

@@ -48,16 +48,16 @@ pub(super) fn pixel_count(file: &Bytes) -> u64 {
 }
 
 /// An image file as browsers can read it.
-pub(super) fn for_browsers(bytes: &[u8], decode: Decode) -> Result<Image> {
-    if is_ktx2(bytes) {
-        return decode(Codec::Ktx2, AS_PNG, bytes).map(Image::encoded);
+pub(super) fn for_browsers(bytes: Cow<[u8]>, decode: Decode) -> Result<Image> {
+    if is_ktx2(&bytes) {
+        return decode(Codec::Ktx2, AS_PNG, &bytes).map(Image::encoded);
     }
-    let lacks = |ending: &[u8]| memchr::memmem::rfind(bytes, ending).is_none();
-    match format_of(bytes)? {
+    let lacks = |ending: &[u8]| memchr::memmem::rfind(&bytes, ending).is_none();
+    match format_of(&bytes)? {
         ImageFormat::Png if lacks(b"IEND") => Err(refusal("it is cut short")),
         ImageFormat::Jpeg if lacks(b"\xff\xd9") => Err(refusal("it is cut short")),
-        ImageFormat::Tga => as_png(&pixels(bytes, decode)?, decode),
-        _ => limits::check_memory(bytes.len()).map(|()| Image::encoded(bytes.to_vec())),
+        ImageFormat::Tga => as_png(&pixels(&bytes, decode)?, decode),
+        _ => limits::check_memory(bytes.len()).map(|()| Image::encoded(bytes.into_owned())),
     }
 }
 

@@ -6,7 +6,6 @@ use crate::scene::AlphaMode;
 use crate::{Result, limits};
 use std::collections::HashMap;
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 /// Its name in the scene, and the alpha mode that suits it. `None` if it was left out.
 pub(super) type Made = Option<(String, AlphaMode)>;
@@ -16,8 +15,9 @@ pub(super) struct MadeImages {
     /// Every file so far. Holding them keeps their places from being taken by others.
     files: Vec<Bytes>,
     /// For each of them, the first that has the same bytes.
-    by_place: HashMap<(*const (), Range<usize>), usize>,
-    by_hash: HashMap<(usize, u64), usize>,
+    by_place: HashMap<[usize; 3], usize>,
+    /// The first file with each length, and with each length and hash.
+    by_contents: HashMap<[usize; 3], usize>,
     /// By [`MadeImages::key`]: `None` until it is made.
     pub by_key: HashMap<String, Option<Made>>,
     pixels: u64,
@@ -43,10 +43,18 @@ impl MadeImages {
         if let Some(&number) = self.by_place.get(&file.place()) {
             return Ok(number);
         }
-        let (bytes, own) = (file.read()?, self.files.len());
+        let own = self.files.len();
         self.files.push(file.clone());
-        let first = *self.by_hash.entry((bytes.len(), rustc_hash::FxBuildHasher.hash_one(&*bytes))).or_insert(own);
-        let number = if first != own && self.files[first].read()? == bytes { first } else { own };
+        // Most files differ in length, and so need not be read.
+        let mut number = *self.by_contents.entry([file.len(), 0, 0]).or_insert(own);
+        if number != own {
+            let bytes = file.read()?;
+            if self.files[number].read()? != bytes {
+                let hash = rustc_hash::FxBuildHasher.hash_one(&*bytes) as usize;
+                let first = *self.by_contents.entry([file.len(), 1, hash]).or_insert(own);
+                number = if first == own || self.files[first].read()? == bytes { first } else { own };
+            }
+        }
         self.by_place.insert(file.place(), number);
         Ok(number)
     }

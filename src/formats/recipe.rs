@@ -8,7 +8,7 @@ use crate::{Image, Result};
 use glam::Vec3;
 use image::{ImageFormat, Pixel, Rgba, RgbaImage};
 
-/// A `channel` is red, green, blue or alpha, from 0. Without one, the luminance counts.
+/// A `channel` is red, green, blue or alpha, from 0. Without one, the luminance counts. A share runs to 255.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Method {
     Plain,
@@ -22,12 +22,12 @@ pub(super) enum Method {
     },
     /// The colours, whose alpha is lowered by up to `clearness` where the red of this says that light passes.
     Glass {
-        clearness: f32,
+        clearness: u8,
         keeps_alpha: bool,
     },
     /// A metallic-roughness map, from the glossiness in this one's alpha.
     Roughness {
-        glossiness: f32,
+        glossiness: u8,
     },
 }
 
@@ -46,17 +46,17 @@ impl Recipe {
 
     /// With the alpha mode that suits it, if it is an alpha map.
     pub fn make(&self, decode: Decode) -> Result<(Image, AlphaMode)> {
-        let (file, mut mode) = (&*self.file.read()?, AlphaMode::Opaque);
+        let (file, mut mode) = (self.file.read()?, AlphaMode::Opaque);
         let white = || RgbaImage::from_pixel(1, 1, Rgba([255; 4]));
         let colors = || self.colors.as_ref().map_or_else(|| Ok(white()), |it| images::pixels(&it.read()?, decode));
         let pixels = match self.method {
             Method::Plain => return Ok((images::for_browsers(file, decode)?, mode)),
-            Method::Bumps { channel } => match images::pixels(file, decode)? {
+            Method::Bumps { channel } => match images::pixels(&file, decode)? {
                 pixels if holds_normals(&pixels) => return Ok((images::for_browsers(file, decode)?, mode)),
                 heights => slopes(&heights, channel),
             },
             Method::Alpha { channel } => {
-                let mut pixels = images::pixels(file, decode)?;
+                let mut pixels = images::pixels(&file, decode)?;
                 if channel.is_some() || self.colors.as_ref().is_none_or(|colors| colors.place() != self.file.place()) {
                     let channel = channel.or_else(|| pixels.pixels().any(|pixel| pixel[3] < 255).then_some(3));
                     pixels = with_alpha(&colors()?, &pixels, &|_, mask| level(mask, channel));
@@ -66,22 +66,26 @@ impl Recipe {
                 pixels
             }
             Method::Glass { clearness, keeps_alpha } => {
-                with_alpha(&colors()?, &images::pixels(file, decode)?, &|own, glass| {
-                    let alpha = f32::from(if keeps_alpha { own } else { 255 });
-                    (alpha * (1.0 - clearness * f32::from(glass[0]) / 255.0)).round() as u8
+                with_alpha(&colors()?, &images::pixels(&file, decode)?, &|own, glass| {
+                    times(if keeps_alpha { own } else { 255 }, 255 - times(clearness, glass[0]))
                 })
             }
             Method::Roughness { glossiness } => {
-                let has_no_alpha = images::format_of(file).is_ok_and(|format| format == ImageFormat::Jpeg);
-                let mut pixels = if has_no_alpha { white() } else { images::pixels(file, decode)? };
+                let has_no_alpha = images::format_of(&file).is_ok_and(|format| format == ImageFormat::Jpeg);
+                let mut pixels = if has_no_alpha { white() } else { images::pixels(&file, decode)? };
                 for Rgba(pixel) in pixels.pixels_mut() {
-                    *pixel = [255, (255.5 - glossiness * f32::from(pixel[3])) as u8, 255, 255];
+                    *pixel = [255, 255 - times(glossiness, pixel[3]), 255, 255];
                 }
                 pixels
             }
         };
         Ok((images::as_png(&pixels, decode)?, mode))
     }
+}
+
+/// The product of two shares.
+fn times(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 
 /// `color`, with each alpha made from its own and from the pixel of `mask` there. It has the size of the larger.

@@ -74,6 +74,23 @@ test('exportGlb', async (t) => {
       await assertSameAndValid(renderer, 'empty');
     });
 
+    await t.test('so is one of metals under a sky, with every map', async () => {
+      const map = { image: 'dents' };
+      const metal = { shading: 'metallic-roughness', metallic: 0.7, roughness: 0.4, ior: 0.5, specularColor: [2, 1, 0], occlusionStrength: 0.5 };
+      const maps = { metallicRoughnessMap: map, occlusionMap: map, specularIntensityMap: map, normalMap: map };
+      const materials = Object.entries(STUDIO.materials).map(([name, own], at) => [name, { ...own, ...maps, ...(at % 2 ? {} : metal) }]);
+      const bent = { positions: [0, 0, 2, 1, 0, 2, 0, 1, 2], uvs: [0, 0, 1, 0, 0, 1], tangents: [3, 0, 0, -1, 0, 1, 0, -1, 1, 1, 0, -1] };
+      const meshes = { ...STUDIO.meshes, bent, blank: { ...bent, tangents: Array(12).fill(0) } };
+      const objects = [...STUDIO.objects, { shape: { type: 'mesh', mesh: 'bent' }, material: 'clay' }, { shape: { type: 'mesh', mesh: 'blank' } }];
+      const radiance = Buffer.concat([Buffer.from('#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n'), Buffer.of(200, 90, 30, 129, 20, 90, 200, 128)]);
+      const images = { ...STUDIO.images, dusk: { data: radiance.toString('base64') } };
+      for (const image of ['dusk', 'dents']) {
+        const sky = { image, intensity: 0.5, rotation: 40, visible: true };
+        await load({ ...STUDIO, sky, toneMapping: 'agx', images, objects, materials: Object.fromEntries(materials), meshes });
+        assert.match((await assertSameAndValid(renderer, image)).notes.join(), /no sky/);
+      }
+    });
+
     await t.test('so is a scene with WebP and GIF images', async () => {
       await load(STUDIO);
       await renderer.evaluate(async ({ scene }) => {

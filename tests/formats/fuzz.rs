@@ -81,9 +81,10 @@ fn damage(file: &mut File, random: &mut Rng) {
 fn seeds() -> Vec<Vec<File>> {
     let obj = "mtllib a.mtl\nusemtl a\ns 1\nv 0 0 0 1 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 1\nv 0 2 0\nvt 0 1\nvn 0 0 1\n\
         f 1/1/1 2/1/1 3//1\ng b\nf -1 -2 -3 -4 -5\nf 1 2 3 4";
-    let mtl = "newmtl a\nKd 1 0 0\nNs 9\nd 0.5\nmap_Kd -s 1 2 -o 0 1 a.tga\nmap_d a.png\nbump -bm 2 a.png";
+    let mtl = "newmtl a\nKd 1 0 0\nNs 9\nd 0.5\nmap_Kd -s 1 2 -o 0 1 a.tga\nmap_d a.png\nbump -bm 2 a.webp";
     let tga = picture(image::ImageFormat::Tga, |x, _| [x as u8; 4]);
-    let obj = vec![file("a.obj", obj), file("a.mtl", mtl), file("a.tga", tga), file("a.png", png([9; 4]))];
+    let webp = file("a.webp", picture(image::ImageFormat::WebP, |x, y| [(x * y) as u8; 4]));
+    let obj = vec![file("a.obj", obj), file("a.mtl", mtl), file("a.tga", tga), file("a.png", png([9; 4])), webp];
     let mut skinned = Gltf::triangle().with(json!({
         "skins": [{ "joints": [1], "inverseBindMatrices": 1 }],
         "nodes": [{ "mesh": 0, "skin": 0, "weights": [1], "children": [1] }, { "scale": [1, 2, 3] }],

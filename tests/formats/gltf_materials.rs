@@ -58,12 +58,12 @@ fn specular_glossiness_reflects_its_specular_colour_and_is_as_rough_as_each_texe
     assert_eq!((got.diffuse.0, got.specular_color.0), ([0.0, 0.0, 1.0], [0.5, 0.25, 0.0]));
     assert_eq!([got.metallic, got.roughness, got.ior], [0.0, 0.25, 0.0]);
 
-    let image = picture(image::ImageFormat::Png, |x, _| [200, 190, 110, if x < 4 { 0 } else { 200 }]);
+    let image = picture(image::ImageFormat::WebP, |x, _| [200, 190, 110, if x < 4 { 0 } else { 200 }]);
     let model = read(json!({ "index": 0, "texCoord": 1 }), &image);
     let got = first_material(&model);
     let roughness = pixels(&model, &got.metallic_roughness_map);
     assert_eq!((got.roughness, roughness[(0, 0)][1], roughness[(7, 0)][1]), (1.0, 255, 105));
-    assert_eq!(pixels(&model, &got.specular_map)[(7, 0)].0[..3], [200, 190, 110]);
+    assert_eq!(model.document.images[&got.specular_map.as_ref().unwrap().image].data, image);
     assert!(got.maps().all(|(_, map)| map.uv_set == 1));
     assert_eq!(first_material(&read(json!({ "index": 0 }), b"lost")).roughness, 0.25);
 }

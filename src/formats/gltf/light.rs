@@ -79,7 +79,8 @@ fn convert(json: &schema::Light) -> Result<Light> {
         intensity: json.intensity / CANDELA_PER_INTENSITY,
         range: json.range.filter(|&range| range > 0.0).map_or(ENDLESS, |range| range.min(ENDLESS)),
         attenuation: Some([0.0, 0.0, 1.0]),
-        inner_angle: Some(json.spot.inner_cone_angle.to_degrees().clamp(0.0, outer_angle)),
+        // Not `clamp`, whose panic would link 6 KB that print floats.
+        inner_angle: Some(json.spot.inner_cone_angle.to_degrees().max(0.0).min(outer_angle)),
         outer_angle,
         ..Light::default()
     })

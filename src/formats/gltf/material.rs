@@ -45,7 +45,7 @@ impl schema::Material {
             ("diffuseMap", Some(_)) => (&["extensions", GLOSSY, "diffuseTexture"], Method::Plain),
             ("specularMap", Some(_)) => (GLOSSY_TEXTURE, Method::Plain),
             ("metallicRoughnessMap", Some(glossy)) => {
-                (GLOSSY_TEXTURE, Method::Roughness { glossiness: share(glossy.glossiness_factor) })
+                (GLOSSY_TEXTURE, Method::Roughness { glossiness: level(glossy.glossiness_factor) })
             }
             _ => (slot.gltf, Method::Plain),
         })
@@ -54,6 +54,10 @@ impl schema::Material {
 
 fn share(number: f32) -> f32 {
     number.clamp(0.0, 1.0)
+}
+
+fn level(share: f32) -> u8 {
+    (255.0 * share).round() as u8
 }
 
 /// A material, with the textures of its maps.
@@ -81,7 +85,7 @@ impl Root {
             let (glass, clearness) = (&json.extensions.transmission.transmission_texture, json.clearness());
             let texture = match glass.clone().filter(|_| clearness > 0.0 && slot.role == MapRole::Coverage) {
                 Some(glass) => {
-                    let method = Method::Glass { clearness, keeps_alpha: json.has_alpha() };
+                    let method = Method::Glass { clearness: level(clearness), keeps_alpha: json.has_alpha() };
                     Some(Texture { method, info: glass, colors: info })
                 }
                 None => info.map(|info| Texture { method, info, colors: None }),
@@ -177,8 +181,8 @@ impl Reader<'_, '_> {
             // A map that was made has its factor worked in.
             match (texture.method, &map, texture.colors.clone()) {
                 (Method::Roughness { .. }, Some(_), _) => material.roughness = 1.0,
-                (Method::Glass { clearness, .. }, Some(_), _) => {
-                    material.opacity = share(material.opacity / (1.0 - clearness))
+                (Method::Glass { .. }, Some(_), _) => {
+                    material.opacity = share(material.opacity / (1.0 - json.clearness()))
                 }
                 (_, None, Some(info)) => map = self.map(&Texture { method: Method::Plain, info, colors: None })?,
                 _ => {}

@@ -90,7 +90,7 @@ impl Pose<'_> {
         let (mut sum, mut total) = (Mat4::ZERO, 0.0);
         for [joints, weights] in influences {
             for at in (4 * vertex..4 * vertex + 4).filter(|&at| weights[at] > 0.0) {
-                let missing = || Error::invalid(format!("its skin has no joint {}", joints[at]));
+                let missing = || Error::invalid(format!("its skin has no joint {}", joints[at] as usize));
                 sum += *self.joints.get(joints[at] as usize).ok_or_else(missing)? * weights[at];
                 total += weights[at];
             }

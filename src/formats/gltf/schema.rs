@@ -2,6 +2,7 @@
 //! accessors or pointer animations.
 
 use super::json::{Ignored, Slot, Token};
+use crate::scene::json;
 use crate::{Error, Result};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -17,7 +18,7 @@ impl Slot for Whole {
         if self.0 as f64 == number {
             Ok(())
         } else {
-            Err(Error::invalid(format!("must be a whole number, got {}", Value::from(number))))
+            Err(Error::invalid(format!("must be a whole number, got {}", json::write(&number))))
         }
     }
 }
