@@ -9,18 +9,20 @@ use crate::scene::Change;
 use crate::{Document, Result, Scene};
 use std::sync::Arc;
 
-/// Other JSON seldom has a whole number as its `version`.
+/// Other JSON seldom has a number as its `version`. Broken JSON counts unless it is glTF, so that its fault is named.
 pub(super) fn is_one(file: &Input) -> bool {
     #[derive(serde::Deserialize)]
     struct Versioned {
         #[serde(rename = "version")]
-        _version: u32,
+        _version: f64,
     }
-    file.whole().and_then(input::text).is_ok_and(|text| serde_json::from_slice::<Versioned>(text).is_ok())
+    let Ok(text) = file.whole().and_then(input::text) else { return true };
+    let is_broken = |error: serde_json::Error| !error.is_data() && memchr::memmem::find(text, b"\"asset\"").is_none();
+    serde_json::from_slice::<Versioned>(text).map_or_else(is_broken, |_| true)
 }
 
 pub(super) fn open(file: &Input) -> Result<Box<dyn Model>> {
-    Ok(Box::new(Scene::from_document(Document::from_json(&String::from_utf8_lossy(file.whole()?))?)?))
+    Ok(Box::new(Scene::from_document(Document::from_json(&String::from_utf8_lossy(input::text(file.whole()?)?))?)?))
 }
 
 impl Model for Scene {

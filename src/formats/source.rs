@@ -76,8 +76,11 @@ impl Source {
         let files = Files::new(files, total);
         let (mut models, mut warnings, mut firsts) = (Vec::new(), Vec::new(), HashMap::new());
         for format in FORMATS {
+            // Beside a model, other JSON is common, and is not unpacked unless it starts as a scene file does.
+            let is_alone = models.is_empty();
+            let may_be_scene = |file: &Input| is_alone || file.head.windows(9).any(|key| key == b"\"version\"");
             for (index, file) in files.iter().enumerate().filter(|(_, file)| file.format() == format) {
-                if format == "json" && !is_scene(file) {
+                if format == "json" && !(may_be_scene(file) && is_scene(file)) {
                     continue;
                 }
                 let first = *firsts.entry(identity(file)).or_insert(format);
@@ -92,7 +95,7 @@ impl Source {
                 };
                 match model.map_err(|error| file.blame(&error)) {
                     // Notes on a model may look like a scene at first sight.
-                    Err(error) if format == "json" && !models.is_empty() => {
+                    Err(error) if format == "json" && !is_alone => {
                         warnings.push(format!("A file was left out: {error}."))
                     }
                     model => models.push((index, model?)),

@@ -101,6 +101,7 @@ fn a_scene_file_opens_zipped_or_among_other_files() {
     }
     let broken = file("notes.json", r#"{ "version": 1, "author": "me" }"#);
     assert_refused(import([zip("a.zip", std::slice::from_ref(&broken))]), "notes.json: ");
+    assert_refused(import([file("a.json", r#"{ "version": 2, "lights": [], }"#)]), "a.json: ");
     assert_warned(&import([broken, Gltf::triangle().file()]).unwrap(), "notes.json");
     assert_eq!(import([file("model.json", Gltf::triangle().0.to_string())]).unwrap().triangles, 1);
 }

@@ -57,6 +57,10 @@ fn a_zips_unrelated_file_is_left_packed() {
     assert_eq!(import([zipped.clone()]).unwrap().triangles, 1);
     assert!(allocated() - before < 10 << 20);
 
+    let notes = zip("a.zip", &[file("notes.json", vec![b' '; 20 << 20]), Gltf::triangle().file()]);
+    let before = allocated();
+    assert!(import([notes]).unwrap().warnings.is_empty() && allocated() - before < 10 << 20);
+
     let header = zipped.bytes.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     zipped.bytes[header + 27] = 0x7f;
     assert_eq!(import([zipped]).unwrap().triangles, 1, "nor does its size count");
