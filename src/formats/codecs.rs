@@ -144,7 +144,8 @@ fn to_png(pixels: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
     }
     limits::check_memory(pixels.len())?;
     let mut bytes = Vec::new();
-    let encoder = png::PngEncoder::new(&mut bytes);
+    // Choosing a filter for each row would take longer than all the rest of a KTX2 image's import.
+    let encoder = png::PngEncoder::new_with_quality(&mut bytes, png::CompressionType::Fast, png::FilterType::Up);
     encoder.write_image(pixels, width, height, ExtendedColorType::Rgba8).map_err(damaged_image)?;
     Ok(bytes)
 }

@@ -78,6 +78,18 @@ test('pictures of imported files', async (t) => {
       assert.ok(worst(await see(a), await see(b)) <= 1);
     });
 
+    await t.test('a later tile can be lined up by its origin', async () => {
+      const tiles = [5400000, 5400500.25].map((east) => String(fixture('files/fence.gltf')).replace('5400000', east));
+      const gap = await renderer.evaluate(async ({ scene }, tiles) => {
+        const { importModel } = await import('manylights/formats');
+        const [first, tile] = await Promise.all(tiles.map((text) => importModel(scene, new File([text], 'tile.gltf'))));
+        const group = scene.group(tile.group);
+        group.position = group.position.map((part, axis) => part + tile.origin[axis] - first.origin[axis]);
+        return scene.bounds(tile.group).min[0] - scene.bounds(first.group).min[0];
+      }, tiles);
+      assert.ok(Math.abs(gap - 500.25) < 1e-3, `${gap}`);
+    });
+
     await t.test('each side of a wall has its own colour, a sign glows beside a lamp, and a flat panel shows', async () => {
       const wall = files('files', 'wall.obj', 'wall.mtl');
       const [front, back] = [middle(await see(wall)), middle(await see(wall, [0, 4, -8]))];

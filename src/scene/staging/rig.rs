@@ -16,7 +16,7 @@ impl Scene {
 
     /// The studio, for the scene's exposure: enough for metals to show, and too little to flatten the rig's shading.
     pub fn rig_sky(&self) -> Sky {
-        Sky { intensity: 0.35 / self.usable_exposure(), ..Sky::default() }
+        Sky { intensity: 0.3 / self.usable_exposure(), ..Sky::default() }
     }
 
     /// Key, fill and rim spots for what lies in `bounds`, placed for the scene's camera and exposure.
