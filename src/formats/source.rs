@@ -59,12 +59,11 @@ impl Source {
         let total = Total::default();
         check_count(files.len())?;
         total.add(files.iter().map(|file| file.loose_size).sum())?;
-        let is_scene = |file: &Input| others.as_ref().is_some_and(|others| (others.is_scene)(file));
         if let [file] = &mut files[..]
             && !FORMATS[..3].contains(&&*file.format())
             && let Some(format) = file.format_by_content()
         {
-            let format = if format == "gltf" && is_scene(file) { "json" } else { format };
+            let format = if format == "gltf" && is_scene(file, others.as_ref()) { "json" } else { format };
             if format != file.format() {
                 file.path = format!("{}.{format}", file.path);
             }
@@ -73,14 +72,17 @@ impl Source {
             files = (others.open_zips)(files, &total)?;
         }
         files.retain(|file| !file.is_clutter());
-        let files = Files::new(files, total);
+        Self::find_models(Files::new(files, total), others.as_ref())
+    }
+
+    fn find_models(files: Files, others: Option<&OtherFormats>) -> Result<Self> {
         let (mut models, mut warnings, mut firsts) = (Vec::new(), Vec::new(), HashMap::new());
         for format in FORMATS {
             // Beside a model, other JSON is common, and is not unpacked unless it starts as a scene file does.
             let is_alone = models.is_empty();
             let may_be_scene = |file: &Input| is_alone || file.head.windows(9).any(|key| key == b"\"version\"");
             for (index, file) in files.iter().enumerate().filter(|(_, file)| file.format() == format) {
-                if format == "json" && !(may_be_scene(file) && is_scene(file)) {
+                if format == "json" && !(may_be_scene(file) && is_scene(file, others)) {
                     continue;
                 }
                 let first = *firsts.entry(identity(file)).or_insert(format);
@@ -88,7 +90,7 @@ impl Source {
                     warnings.push(format!("\"{}\" was left out for the .{first} of the same name.", file.name()));
                     continue;
                 }
-                let model = match (format, &others) {
+                let model = match (format, others) {
                     ("obj", Some(others)) => Ok((others.obj)()),
                     ("json", Some(others)) => (others.open_scene)(file),
                     _ => file.bytes().and_then(gltf::open).map(|root| Box::new(root) as _),
@@ -154,10 +156,15 @@ impl Source {
     }
 }
 
-/// The same for one model in several formats: its name, and what its folders say besides the format.
+fn is_scene(file: &Input, others: Option<&OtherFormats>) -> bool {
+    others.is_some_and(|others| (others.is_scene)(file))
+}
+
+/// The same for one model in several formats: its name, and what its folders say besides that and the format.
 fn identity(file: &Input) -> String {
-    let folders = folded(&file.path[..file.path.len() - file.name().len()]);
-    let words = folders.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
-    let words = words.filter(|word| !word.is_empty() && !FORMAT_WORDS.contains(word));
-    String::from_iter(words.flat_map(|word| [word, "/"])) + &folded(file.stem())
+    let (folders, stem) = (folded(&file.path[..file.path.len() - file.name().len()]), folded(file.stem()));
+    let is_gap = |letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric();
+    let mut said = HashSet::<String>::from_iter(stem.split(is_gap).chain(FORMAT_WORDS).map(String::from));
+    let words = folders.split(is_gap).filter(|word| !word.is_empty() && said.insert((*word).into()));
+    String::from_iter(words.flat_map(|word| [word, "/"])) + &stem
 }

@@ -72,6 +72,7 @@ fn namesakes_are_one_model_only_if_their_folders_differ_by_no_more_than_the_form
         ("chair_obj/model", "table_gltf/model", 2),
         ("1/model", "2/model", 2),
         ("pack/OBJ format/chair", "pack/glTF-Embedded/chair", 1),
+        ("robot/source/robot/Old chair/old_chair", "robot/old_chair", 1),
         ("chair_obj/model", "Chair (glTF)/model", 1),
     ] {
         let gltf = file(&format!("{gltf}.gltf"), Gltf::triangle().0.to_string());
