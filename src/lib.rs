@@ -22,9 +22,11 @@
 // `std140_struct!` names this crate, here as in others.
 extern crate self as manylights;
 
+mod angle;
 pub mod blocks;
 mod color;
 mod error;
+mod fields;
 #[cfg(feature = "formats")]
 pub mod formats;
 mod frame;

@@ -3,11 +3,11 @@
 use super::Display;
 use super::pass::{Draw, DrawState, Primitives, Sides, Writes};
 use super::stream::{Stream, StreamId};
+use crate::angle::sin_cos;
 use crate::blocks::{LightProps, MarkerVertex};
 use crate::shader::{Purpose, ShaderKey};
 use crate::{Light, LightKind, Scene};
 use glam::Vec3A;
-use std::f32::consts::TAU;
 
 #[derive(Default)]
 pub(super) struct Markers {
@@ -55,7 +55,7 @@ fn outline(light: &Light, lines: &mut Stream<MarkerVertex>) {
         const STEPS: u32 = 64;
         let (right, up) = axis.any_orthonormal_pair();
         let point = |step: u32| {
-            let (sin, cos) = (TAU * step as f32 / STEPS as f32).sin_cos();
+            let (sin, cos) = sin_cos(360.0 * step as f32 / STEPS as f32);
             centre + (right * cos + up * sin) * radius
         };
         (0..STEPS).for_each(|step| line(point(step), point(step + 1)));
@@ -76,7 +76,7 @@ fn outline(light: &Light, lines: &mut Stream<MarkerVertex>) {
                 (light.outer_angle, to_target.min(light.range), 0),
                 (light.inner_angle(), to_target.min(light.range), 0),
             ] {
-                let (sin, cos) = angle.to_radians().sin_cos();
+                let (sin, cos) = sin_cos(angle);
                 circle(position + axis * (cos * length), axis, sin * length, spokes, &|_| position);
             }
         }

@@ -1,12 +1,12 @@
 use super::scan::{all_finite, in_stretches, span};
+use crate::fields::read_fields;
 use crate::{Error, Result, limits};
 use glam::Vec3A;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::{borrow::Cow, ops::Range};
 
 /// Triangles from flat arrays. Only `positions` is needed. Front faces run anticlockwise.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Mesh {
     /// x, y, z for each vertex.
@@ -29,6 +29,8 @@ pub struct Mesh {
     /// The number of triangles in each face, for an object's `faceMaterials`. Without them it is all one face.
     pub faces: Vec<u32>,
 }
+
+read_fields!(Mesh; positions, normals, uvs, uvs1, colors, tangents, indices, faces);
 
 impl Mesh {
     /// The number of vertices.

@@ -1,9 +1,9 @@
 //! The built-in shapes at unit size. An object's matrix carries the size, so all spheres share one mesh.
 
 use super::Mesh;
+use crate::angle::sin_cos;
 use crate::{Result, limits};
 use glam::Vec3;
-use std::f32::consts::{PI, TAU};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UnitShape {
@@ -44,7 +44,7 @@ impl UnitShape {
                 }
             }
             Self::Sphere { segments, rings } => face(&mut mesh, segments, rings, &|u, v| {
-                let normal = around(u) * (PI * v.min(1.0 - v)).sin() + Vec3::Y * (PI * v).cos();
+                let normal = around(u) * sin_cos(180.0 * v.min(1.0 - v)).0 + Vec3::Y * sin_cos(180.0 * v).1;
                 (normal, normal, [u, v])
             }),
             Self::Cylinder { segments } => {
@@ -78,7 +78,7 @@ impl UnitShape {
 
 /// A point on the unit circle round Y, starting at the back. Both ends of the seam are the very same point.
 fn around(turns: f32) -> Vec3 {
-    let (sin, cos) = (TAU * turns.fract()).sin_cos();
+    let (sin, cos) = sin_cos(360.0 * turns);
     Vec3::new(-sin, 0.0, -cos)
 }
 

@@ -1,6 +1,7 @@
 use super::json::shown;
 use super::light::{aim, check_aim};
 use super::property::{Legal, Vector, check_properties, record};
+use crate::angle::sin_cos;
 use crate::geometry::Bounds;
 use crate::{Error, Result};
 use glam::{Mat3A, Mat4, Vec2, Vec3A};
@@ -31,7 +32,7 @@ impl Camera {
 
     /// Half the height of what it sees, one metre away.
     pub fn half_height(&self) -> f32 {
-        let (sin, cos) = (self.fov_y.to_radians() / 2.0).sin_cos();
+        let (sin, cos) = sin_cos(self.fov_y / 2.0);
         sin / cos
     }
 

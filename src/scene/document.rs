@@ -1,15 +1,15 @@
 //! A scene as plain data, and the way in and out of it.
 
-use super::json::{self, Source, read_list, read_named};
+use super::json::{self, List, Names, Source};
 use super::migrate::check_version;
 use super::{
     Camera, Change, ClipPlane, Collection, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene, Sky,
     ToneMapping,
 };
+use crate::fields::read_fields;
 use crate::geometry::Mesh;
 use crate::{Code, Color, Error, Result, limits};
 use serde::{Deserialize, Serialize};
-use serde_inline_default::serde_inline_default;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,27 +17,21 @@ use std::sync::Arc;
 pub type Named<T> = BTreeMap<String, Arc<T>>;
 
 /// A whole scene as plain data, not yet checked.
-#[serde_inline_default]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Document {
     /// The format's version: 2. One of version 1 is migrated when a scene takes it.
     pub version: u32,
     /// The view.
-    #[serde(default)]
     pub camera: Camera,
     /// Shown as it is, whatever the exposure. Null lets the page show through.
-    #[serde_inline_default(Environment::default().background)]
     pub background: Option<Color>,
     /// Light that reaches every surface.
-    #[serde_inline_default(Environment::default().ambient)]
     pub ambient: Color,
     /// Multiplies all light.
-    #[serde_inline_default(Environment::default().exposure)]
     pub exposure: f32,
     /// What happens to light above 1.
-    #[serde_inline_default(Environment::default().tone_mapping)]
     pub tone_mapping: ToneMapping,
     /// Cuts the scene open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -46,29 +40,33 @@ pub struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sky: Option<Sky>,
     /// What objects are covered in.
-    #[serde(default, deserialize_with = "read_named")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Material>"))]
     pub materials: Named<Material>,
     /// What is drawn.
-    #[serde(default, deserialize_with = "read_list::<_, _, { limits::OBJECTS }>")]
     #[cfg_attr(feature = "typescript", ts(as = "Vec<Object>"))]
     pub objects: Vec<Object>,
     /// What shines, in the order of the buffer.
-    #[serde(default, deserialize_with = "read_list::<_, _, { limits::LIGHTS }>")]
     #[cfg_attr(feature = "typescript", ts(as = "Vec<Light>"))]
     pub lights: Vec<Light>,
     /// Parents of lights, objects and other groups.
-    #[serde(default, deserialize_with = "read_named", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Group>"))]
     pub groups: Named<Group>,
     /// The caller's own triangles.
-    #[serde(default, deserialize_with = "read_named", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Mesh>"))]
     pub meshes: Named<Mesh>,
     /// Pictures for the materials' maps.
-    #[serde(default, deserialize_with = "read_named", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Image>"))]
     pub images: Named<Image>,
+}
+
+read_fields! {
+    Document, required version = "version";
+    camera, background, ambient, exposure, tone_mapping, clip_plane, sky, materials as Names<_>,
+    objects as List<_, { limits::OBJECTS }>, lights as List<_, { limits::LIGHTS }>, groups as Names<_>,
+    meshes as Names<_>, images as Names<_>,
 }
 
 impl Default for Document {

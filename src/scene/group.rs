@@ -2,7 +2,7 @@
 
 use super::property::{Legal, Vector, check_properties, record};
 use super::reference::{Reference, Refers, Sort, User};
-use super::transform::{compose, read_rotation, read_scale, write_scale};
+use super::transform::{Rotation, Scale, compose, write_scale};
 use super::{Change, Edit, Handle, Id, Light, Object, Scene, updated};
 use crate::{Error, Result, limits};
 use glam::Affine3A;
@@ -15,12 +15,11 @@ record! {
         /// Where its origin is, in its parent's space.
         pub position: Vector = [0.0; 3] => ("position", "m", Legal::ANY, -10.0..=10.0),
         /// XYZ Euler angles, in degrees. A document may give a quaternion.
-        #[serde(deserialize_with = "read_rotation")]
-        pub rotation: Vector = [0.0; 3] => ("rotation", "°", Legal::ANY, -180.0..=180.0),
+        pub rotation: Vector as Rotation = [0.0; 3] => ("rotation", "°", Legal::ANY, -180.0..=180.0),
         /// Along its own axes. A light's range grows by the largest. In a document, one number if all are equal.
-        #[serde(deserialize_with = "read_scale", serialize_with = "write_scale")]
+        #[serde(serialize_with = "write_scale")]
         #[cfg_attr(feature = "typescript", ts(type = "number | [number, number, number]"))]
-        pub scale: Vector = [1.0; 3] => ("scale", "", Legal::ANY, 0.1..=5.0),
+        pub scale: Vector as Scale<3> = [1.0; 3] => ("scale", "", Legal::ANY, 0.1..=5.0),
         /// A hidden group hides its objects and switches off its lights, however deep they lie.
         pub visible: bool = true,
         /// The name of the group that it is in.
@@ -124,12 +123,14 @@ impl Scene {
     /// `groups` and all that is in them. Each thing comes once.
     pub(crate) fn members(&self, groups: &[Handle]) -> Members {
         let (mut members, mut starts) = (Members::default(), FxHashSet::default());
-        members.groups.extend(groups.iter().filter(|&&group| starts.insert(group)).map(|&group| (group, 0)));
+        members
+            .groups
+            .extend(groups.iter().filter(|&&group| starts.insert(User::Group(group))).map(|&group| (group, 0)));
         let mut next = 0;
         while let Some(&(group, depth)) = members.groups.get(next) {
             for user in self.users(Sort::Group, group) {
                 match user {
-                    User::Group(child) if starts.contains(&child) => {}
+                    User::Group(_) if starts.contains(&user) => {}
                     User::Group(child) => members.groups.push((child, depth + 1)),
                     User::Object(object) => members.objects.push(object),
                     User::Light(light) => members.lights.push(light),

@@ -1,22 +1,24 @@
 use super::image_header::size_of_file;
 use super::radiance;
+use crate::fields::read_fields;
 use crate::{Error, Result, limits};
 use base64ct::{Base64, Encoding};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A picture for a material's maps, or for the sky. The renderer decodes it in the background.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Image {
     /// An image file that browsers can read, a Radiance file, or raw pixels if there is a `size`. In a document, base64 or a data URL.
-    #[serde(serialize_with = "write_base64", deserialize_with = "read_base64")]
+    #[serde(serialize_with = "write_base64")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub data: Vec<u8>,
     /// The width and height of raw pixels: RGBA bytes, row by row from the top.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<[u32; 2]>,
 }
+
+read_fields!(Image; data as FromBase64, size);
 
 impl Image {
     /// From the bytes of a PNG, JPEG, WebP, Radiance (`.hdr`) or other file that browsers can read.
@@ -74,8 +76,14 @@ fn write_base64<S: Serializer>(data: &[u8], serializer: S) -> Result<S::Ok, S::E
     serializer.serialize_str(&Base64::encode_string(data))
 }
 
-fn read_base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    let digits = text.split_once(',').filter(|_| text.starts_with("data:")).map_or(&*text, |(_, digits)| digits);
-    Base64::decode_vec(digits).map_err(|_| de::Error::custom("must be base64 or a data URL; nothing is fetched"))
+struct FromBase64(Vec<u8>);
+
+impl<'de> Deserialize<'de> for FromBase64 {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let digits = text.split_once(',').filter(|_| text.starts_with("data:")).map_or(&*text, |(_, digits)| digits);
+        Base64::decode_vec(digits)
+            .map(Self)
+            .map_err(|_| de::Error::custom("must be base64 or a data URL; nothing is fetched"))
+    }
 }

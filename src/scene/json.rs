@@ -4,7 +4,7 @@ use super::Named;
 use crate::{Code, Error, Result, limits};
 use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use std::{fmt, marker::PhantomData};
+use std::fmt;
 
 /// serde carries only text, so this is how a limit is told from other faults.
 const PAST_LIMIT: &str = "has more entries than the limit of";
@@ -60,51 +60,52 @@ fn check_length<E: de::Error>(length: usize, limit: usize) -> Result<(), E> {
     if length > limit { Err(E::custom(format_args!("{PAST_LIMIT} {limit}"))) } else { Ok(()) }
 }
 
-/// Reads a list, and stops as soon as it is too long.
-pub(super) fn read_list<'de, D: Deserializer<'de>, T: Deserialize<'de>, const LIMIT: usize>(
-    deserializer: D,
-) -> Result<Vec<T>, D::Error> {
-    struct List<T>(usize, PhantomData<T>);
+/// A list, whose reading stops as soon as it is too long.
+pub(super) struct List<T, const LIMIT: usize>(pub Vec<T>);
 
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-            out.write_str("a list")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<Vec<T>, A::Error> {
-            let mut list = Vec::new();
-            while let Some(entry) = entries.next_element()? {
-                list.push(entry);
-                check_length(list.len(), self.0)?;
-            }
-            Ok(list)
-        }
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for List<T, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
     }
-    deserializer.deserialize_seq(List(LIMIT, PhantomData))
 }
 
-/// Reads things by name, and stops as soon as they are too many.
-pub(super) fn read_named<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: D,
-) -> Result<Named<T>, D::Error> {
-    struct Names<T>(Named<T>);
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for List<T, LIMIT> {
+    type Value = Self;
 
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Names<T> {
-        type Value = Named<T>;
-
-        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-            out.write_str("an object with names for keys")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self::Value, A::Error> {
-            while let Some((name, value)) = entries.next_entry::<String, T>()? {
-                self.0.insert(name, value.into());
-                check_length(self.0.len(), limits::NAMES)?;
-            }
-            Ok(self.0)
-        }
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a list")
     }
-    deserializer.deserialize_map(Names(Named::new()))
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(entry) = entries.next_element()? {
+            self.0.push(entry);
+            check_length(self.0.len(), LIMIT)?;
+        }
+        Ok(self)
+    }
+}
+
+/// Things by name, whose reading stops as soon as they are too many.
+pub(super) struct Names<T>(pub Named<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Names<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Named::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Names<T> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object with names for keys")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = entries.next_entry::<String, T>()? {
+            self.0.insert(name, value.into());
+            check_length(self.0.len(), limits::NAMES)?;
+        }
+        Ok(self)
+    }
 }

@@ -1,7 +1,8 @@
 use super::json::shown;
 use super::property::{Legal, Vector, check_properties, choice, record};
+use crate::angle::sines_cosines;
 use crate::{Color, Error, Result};
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
 
 choice! {
     /// The three sorts of light. The numbers are those in `LightProps.type`.
@@ -20,8 +21,7 @@ record! {
     pub struct Light {
         required {
             /// Directional, point or spot.
-            #[serde(rename = "type")]
-            kind: LightKind = LightKind::Point
+            kind as "type": LightKind = LightKind::Point
         }
         /// A label for people. It need not be unique.
         #[serde(skip_serializing_if = "String::is_empty")]
@@ -79,7 +79,8 @@ impl Light {
 
     /// The cosines of the inner and outer angles.
     pub(crate) fn cutoffs(&self) -> (f32, f32) {
-        (self.inner_angle().to_radians().cos(), self.outer_angle.to_radians().cos().max(0.0))
+        let (_, cosines) = sines_cosines(Vec4::new(self.inner_angle(), self.outer_angle, 0.0, 0.0));
+        (cosines.x, cosines.y.max(0.0))
     }
 
     /// The share of its intensity that arrives `distance` away, as the shader works it out.

@@ -1,10 +1,9 @@
 //! Brings an older document up to the version that this build writes.
 
 use super::property::{Vector, check_properties};
-use super::{Document, Group, Light, Object, Placement, degrees_from_quat, quat_from_degrees};
+use super::{Document, Group, Light, Named, Object, Placement, degrees_from_quat, quat_from_degrees};
 use crate::{Code, Error, Result};
 use glam::Vec3;
-use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 pub(super) fn check_version(version: u32) -> Result<()> {
@@ -35,12 +34,13 @@ impl Document {
         // A group that is tiny, or far from its members, cannot hold them to within a fraction of a pixel. It loses its
         // own transform instead, so that its space is the world's.
         let unseen = 1e-5 * Vec3::from(self.camera.position).distance(self.camera.target.into());
-        let mut unfit = FxHashSet::default();
+        let mut unfit = Named::new();
+        let bare = |group: &Group| Arc::new(Group { visible: group.visible, ..Group::default() });
         for object in &self.objects {
             if let Some((name, group)) = self.parent(&object.group) {
                 let local = object_within(group, object);
                 if local.check().is_err() || !lands_on(object.position, group, local.position, unseen) {
-                    unfit.insert(name.clone());
+                    unfit.insert(name.clone(), bare(group));
                 }
             }
         }
@@ -50,14 +50,11 @@ impl Document {
                 let lands = lands_on(light.position, group, local.position, unseen)
                     && lands_on(light.target, group, local.target, unseen);
                 if local.check().is_err() || !lands {
-                    unfit.insert(name.clone());
+                    unfit.insert(name.clone(), bare(group));
                 }
             }
         }
-        for name in unfit {
-            let visible = self.groups[&name].visible;
-            self.groups.insert(name, Arc::new(Group { visible, ..Group::default() }));
-        }
+        unfit.iter().for_each(|(name, group)| drop(self.groups.insert(name.clone(), group.clone())));
 
         for object in &mut self.objects {
             if let Some(group) = object.group.as_ref().and_then(|name| self.groups.get(name)) {

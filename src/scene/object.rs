@@ -1,6 +1,6 @@
 use super::Shape;
 use super::property::{Legal, Vector, check_properties, record};
-use super::transform::{compose, read_rotation, read_scale};
+use super::transform::{Rotation, Scale, compose};
 use crate::{Color, Result};
 use glam::{Affine3A, Vec3};
 
@@ -20,11 +20,9 @@ record! {
         /// Where its centre is, in its group's space.
         pub position: Vector = [0.0; 3] => ("position", "m", Legal::ANY, -10.0..=10.0),
         /// XYZ Euler angles, in degrees. A document may give a quaternion.
-        #[serde(deserialize_with = "read_rotation")]
-        pub rotation: Vector = [0.0; 3] => ("rotation", "°", Legal::ANY, -180.0..=180.0),
+        pub rotation: Vector as Rotation = [0.0; 3] => ("rotation", "°", Legal::ANY, -180.0..=180.0),
         /// Along its own axes. A negative one mirrors it. A document may give one number for all three.
-        #[serde(deserialize_with = "read_scale")]
-        pub scale: Vector = [1.0; 3] => ("scale", "", Legal::ANY, 0.1..=5.0),
+        pub scale: Vector as Scale<3> = [1.0; 3] => ("scale", "", Legal::ANY, 0.1..=5.0),
         /// Multiplies the diffuse and emissive colours. Objects that differ only in this are still drawn together.
         pub tint: Color = Color::WHITE => ("tint", "", Legal::FROM_ZERO, 0.0..=1.0),
         /// A hidden object is not drawn, and casts no shadow.

@@ -1,7 +1,8 @@
 //! Turns pointer input into camera moves. It knows nothing of the DOM.
 
 use super::Camera;
-use glam::{Quat, Vec2, Vec3A};
+use crate::angle::turn_about;
+use glam::{Vec2, Vec3, Vec3A};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 impl Camera {
@@ -11,7 +12,7 @@ impl Camera {
         let axes = self.axes();
         let height = axes.z_axis.y.atan2(axes.y_axis.y);
         let rise = (height + up).clamp(-STEEPEST, STEEPEST) - height;
-        let turn = Quat::from_rotation_y(right) * Quat::from_axis_angle(axes.x_axis.into(), -rise);
+        let turn = turn_about(Vec3::Y, right.to_degrees()) * turn_about(axes.x_axis.into(), -rise.to_degrees());
         Self { position: (Vec3A::from(self.target) + turn * self.arm()).into(), ..*self }
     }
 

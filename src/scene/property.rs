@@ -159,22 +159,24 @@ impl<T: Numeric> Numeric for Option<T> {
 }
 
 /// Declares a part of the document. Each field is `name: Type = default`, and a numeric one goes on with
-/// `=> (key, unit, legal, slider)`. A leading `required` field has its default in Rust but not in a document.
+/// `=> (key, unit, legal, slider)`. A leading `required` field has its default in Rust but not in a document, and
+/// names its key. `Type as Wrapper` is read as the wrapper.
 macro_rules! record {
     ($(#[$meta:meta])* pub struct $name:ident {
-        $(required { $(#[$required_meta:meta])* $required:ident: $required_ty:ty = $required_default:expr })?
-        $($(#[$field_meta:meta])* pub $field:ident: $ty:ty = $default:expr
+        $(required { $(#[$required_meta:meta])* $required:ident as $required_key:literal: $required_ty:ty = $required_default:expr })?
+        $($(#[$field_meta:meta])* pub $field:ident: $ty:ty $(as $wrapper:ty)? = $default:expr
             $(=> ($key:literal, $unit:literal, $legal:expr, $slider:expr))?,)*
     }) => {
         $(#[$meta])*
-        #[serde_inline_default::serde_inline_default]
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[serde(rename_all = "camelCase")]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         pub struct $name {
-            $($(#[$required_meta])* pub $required: $required_ty,)?
-            $($(#[$field_meta])* #[serde_inline_default($default)] pub $field: $ty,)*
+            $($(#[$required_meta])* #[serde(rename = $required_key)] pub $required: $required_ty,)?
+            $($(#[$field_meta])* #[serde(default)] pub $field: $ty,)*
         }
+
+        $crate::fields::read_fields!($name $(, required $required = $required_key)?; $($field $(as $wrapper)?),*);
 
         impl Default for $name {
             fn default() -> Self {

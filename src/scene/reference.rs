@@ -201,7 +201,7 @@ impl Scene {
 
     /// Numbers each name that `edit` adds and the scene has already, and has the rest of the edit follow.
     pub(super) fn make_names_free(&self, edit: &mut Edit) -> NewNames {
-        let (mut new_names, mut given) = (NewNames::default(), FxHashSet::default());
+        let (mut new_names, mut old_names) = (NewNames::default(), NewNames::default());
         for change in &mut edit.0 {
             let rename = |sort: Sort, name: &mut String| {
                 if let Some(new) = new_names.get(&(sort, name.clone())) {
@@ -222,9 +222,10 @@ impl Scene {
                 Change::Group(name, _) => (Sort::Group, name),
                 _ => continue,
             };
-            let is_taken = |name: &str| self.handle(sort, name).is_some() || given.contains(&(sort, name.to_owned()));
+            let is_taken =
+                |name: &str| self.handle(sort, name).is_some() || old_names.contains_key(&(sort, name.to_owned()));
             let free = free_name(name, &is_taken);
-            given.insert((sort, free.clone()));
+            old_names.insert((sort, free.clone()), name.clone());
             new_names.insert((sort, std::mem::replace(name, free.clone())), free);
         }
         new_names

@@ -1,4 +1,5 @@
 use super::property::{Legal, Vector, choice};
+use crate::fields::read_fields;
 use crate::geometry::UnitShape;
 use crate::{Error, Result, limits};
 use glam::Vec3;
@@ -140,14 +141,13 @@ impl Shape {
 }
 
 choice! {
-    pub enum ShapeKind { Plane, Box, Sphere, Cylinder, Torus, Mesh }
+    #[derive(Default)]
+    pub enum ShapeKind { #[default] Plane, Box, Sphere, Cylinder, Torus, Mesh }
 }
 
 /// Every key of every shape. Reading a tagged enum directly would lose the path of an error.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 struct FlatShape {
-    #[serde(rename = "type")]
     kind: ShapeKind,
     width: Option<f32>,
     depth: Option<f32>,
@@ -159,6 +159,8 @@ struct FlatShape {
     rings: Option<u32>,
     mesh: Option<String>,
 }
+
+read_fields!(FlatShape, required kind = "type"; width, depth, size, radius, height, tube, segments, rings, mesh);
 
 impl TryFrom<FlatShape> for Shape {
     type Error = Error;

@@ -1,9 +1,10 @@
 //! Images on surfaces.
 
 use super::property::{Legal, check_properties, choice, record};
-use super::transform::read_scale;
+use super::transform::Scale;
 use super::{Material, Shading};
 use crate::Result;
+use crate::angle::sin_cos;
 use glam::{Affine2, Vec2};
 
 choice! {
@@ -33,7 +34,7 @@ record! {
     pub struct TextureMap {
         required {
             /// The name of one of the scene's images.
-            image: String = String::new()
+            image as "image": String = String::new()
         }
         /// 0 for the mesh's `uvs`, 1 for its `uvs1`.
         pub uv_set: u32 = 0,
@@ -46,8 +47,7 @@ record! {
         /// Degrees by which the UVs turn anticlockwise.
         pub rotation: f32 = 0.0 => ("rotation", "°", Legal::ANY, -180.0..=180.0),
         /// Multiplies the UVs.
-        #[serde(deserialize_with = "read_scale")]
-        pub scale: [f32; 2] = [1.0; 2],
+        pub scale: [f32; 2] as Scale<2> = [1.0; 2],
     }
 }
 
@@ -58,7 +58,12 @@ impl TextureMap {
     }
 
     pub(crate) fn image_from_uv(&self) -> Affine2 {
-        Affine2::from_scale_angle_translation(self.scale.into(), -self.rotation.to_radians(), Vec2::from(self.offset))
+        let (sin, cos) = sin_cos(self.rotation);
+        Affine2::from_cols(
+            Vec2::new(cos, -sin) * self.scale[0],
+            Vec2::new(sin, cos) * self.scale[1],
+            self.offset.into(),
+        )
     }
 
     pub(super) fn check(&self) -> Result<()> {

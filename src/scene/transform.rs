@@ -1,20 +1,19 @@
 //! Position, rotation and scale, as objects and groups hold them and as documents may spell them.
 
 use super::property::Vector;
+use crate::angle::sines_cosines;
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 
 /// The rotation that XYZ Euler angles in degrees stand for.
 #[inline]
 pub fn quat_from_degrees(rotation: Vector) -> Quat {
-    // Most things turn about one axis or none, and sines are most of what placing them costs.
-    let about = |axis: Vec3, degrees: f32| match degrees {
-        0.0 => Quat::IDENTITY,
-        _ => Quat::from_axis_angle(axis, degrees.to_radians()),
-    };
-    about(Vec3::X, rotation[0]) * about(Vec3::Y, rotation[1]) * about(Vec3::Z, rotation[2])
+    let (sin, cos) = sines_cosines(Vec3::from(rotation).extend(0.0) / 2.0);
+    Quat::from_xyzw(sin.x, 0.0, 0.0, cos.x)
+        * Quat::from_xyzw(0.0, sin.y, 0.0, cos.y)
+        * Quat::from_xyzw(0.0, 0.0, sin.z, cos.z)
 }
 
 /// A rotation as XYZ Euler angles in degrees.
@@ -73,23 +72,31 @@ fn refusal<E: de::Error>(expected: &str) -> E {
     E::custom(format_args!("must be {expected}"))
 }
 
-pub(super) fn read_rotation<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vector, D::Error> {
-    const EXPECTED: &str = "three angles, or a quaternion [x, y, z, w] that is not zero";
-    let rotation = match *deserializer.deserialize_any(Numbers(EXPECTED))? {
-        [x, y, z] => Some([x, y, z]),
-        [x, y, z, w] => Vec4::new(x, y, z, w).try_normalize().map(Quat::from_vec4).map(degrees_from_quat),
-        _ => None,
-    };
-    rotation.ok_or_else(|| refusal(EXPECTED))
+/// Three angles, which a document may give as a quaternion.
+pub(super) struct Rotation(pub Vector);
+
+impl<'de> Deserialize<'de> for Rotation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const EXPECTED: &str = "three angles, or a quaternion [x, y, z, w] that is not zero";
+        let rotation = match *deserializer.deserialize_any(Numbers(EXPECTED))? {
+            [x, y, z] => Some([x, y, z]),
+            [x, y, z, w] => Vec4::new(x, y, z, w).try_normalize().map(Quat::from_vec4).map(degrees_from_quat),
+            _ => None,
+        };
+        rotation.map(Self).ok_or_else(|| refusal(EXPECTED))
+    }
 }
 
-pub(super) fn read_scale<'de, D: Deserializer<'de>, const AXES: usize>(
-    deserializer: D,
-) -> Result<[f32; AXES], D::Error> {
-    const EXPECTED: &str = "one number, or one for each axis";
-    match deserializer.deserialize_any(Numbers(EXPECTED))?[..] {
-        [all] => Ok([all; AXES]),
-        ref each => each.try_into().map_err(|_| refusal(EXPECTED)),
+/// A number for each axis, which a document may give once for all.
+pub(super) struct Scale<const AXES: usize>(pub [f32; AXES]);
+
+impl<'de, const AXES: usize> Deserialize<'de> for Scale<AXES> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const EXPECTED: &str = "one number, or one for each axis";
+        match deserializer.deserialize_any(Numbers(EXPECTED))?[..] {
+            [all] => Ok(Self([all; AXES])),
+            ref each => each.try_into().map(Self).map_err(|_| refusal(EXPECTED)),
+        }
     }
 }
 

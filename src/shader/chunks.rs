@@ -1,8 +1,8 @@
+use crate::fields::read_fields;
 use crate::{Code, Error};
 
 /// The caller's own GLSL, run at named points of every mesh's fragment shader. All of it may read `uParams`.
-#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Chunks {
     /// Functions and constants for the other chunks.
@@ -15,6 +15,8 @@ pub struct Chunks {
     /// Last. May change `pixel`, which is sRGB with alpha.
     pub output: String,
 }
+
+read_fields!(Chunks; declarations, surface, light, output);
 
 impl Chunks {
     /// Each chunk's source string number in GLSL is its place here, plus one.

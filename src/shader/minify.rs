@@ -1,4 +1,4 @@
-//! Takes the comments and indentation out of a shader file while the crate compiles.
+//! Takes the comments and spare spaces out of a shader file while the crate compiles.
 
 /// The text of a file in `shaders/`. The npm core, which has a size budget, is built with `MINIFY_GLSL` set.
 macro_rules! glsl {
@@ -15,26 +15,41 @@ macro_rules! glsl {
 }
 pub(super) use glsl;
 
-/// The first `N` bytes of the result, and its whole length. Each line keeps its number.
+/// The first `N` bytes of the result, and its whole length. A directive keeps its line and its spaces.
 pub(super) const fn minify<const N: usize>(glsl: &str) -> ([u8; N], usize) {
     let (mut rest, mut kept, mut length) = (glsl.as_bytes(), [0; N], 0);
-    let (mut in_indent, mut in_comment) = (true, false);
+    let (mut last, mut in_comment, mut in_directive) = (b'\n', false, false);
     while let [byte, after @ ..] = rest {
         in_comment = *byte != b'\n' && (in_comment || matches!(rest, [b'/', b'/', ..]));
-        if !(in_comment || in_indent && *byte == b' ') {
+        in_directive |= *byte == b'#' && !in_comment;
+        let next = if let [next, ..] = after { *next } else { b'#' };
+        let is_needed = match *byte {
+            b'\n' if in_directive || next == b'#' => last != b'\n',
+            b' ' | b'\n' => in_directive || would_join(last, next),
+            _ => true,
+        };
+        if is_needed && !in_comment {
             if length < N {
                 kept[length] = *byte;
             }
-            length += 1;
-            in_indent = *byte == b'\n';
+            (last, length) = (*byte, length + 1);
         }
+        in_directive &= *byte != b'\n';
         rest = after;
     }
     (kept, length)
 }
 
+/// Whether the two would read as one token with no space between them.
+const fn would_join(left: u8, right: u8) -> bool {
+    const fn is_word(byte: u8) -> bool {
+        byte.is_ascii_alphanumeric() || byte == b'_'
+    }
+    is_word(left) && is_word(right) || left == right && matches!(left, b'+' | b'-')
+}
+
 #[test]
-fn comments_and_indentation_go_and_lines_stay() {
-    let (kept, length) = minify::<32>("// é\n  a = b / c;// d // e\n    f g\n");
-    assert_eq!(&kept[..length], b"\na = b / c;\nf g\n");
+fn comments_and_spare_spaces_go() {
+    let (kept, length) = minify::<64>("// é #\n  a = b / c - -1;// d // e\n    f\n  g\n\n#define A (b) c\n#if\n  h;\n");
+    assert_eq!(str::from_utf8(&kept[..length]), Ok("a=b/c- -1;f g\n#define A (b) c\n#if\nh;\n"));
 }

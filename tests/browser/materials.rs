@@ -127,6 +127,7 @@ async fn the_sky_is_filtered_once_and_comes_back_with_the_context() {
     scene.update_environment(|it| it.sky.as_mut().unwrap().rotation = 360.0).unwrap();
     assert_eq!((rig.draw(&scene).differing(&first, 0), rig.spy.take("texSubImage2D")), (0, 0));
     rig.spy.set_lost(true).await;
+    rig.renderer.render(&scene).unwrap();
     rig.spy.set_lost(false).await;
     assert_eq!(rig.draw(&scene).differing(&first, 0), 0);
 }
@@ -179,7 +180,7 @@ fn a_normal_map_follows_the_meshs_own_tangents_also_in_a_mirror() {
 fn three_models_show_side_by_side_and_lux_as_colours() {
     let mut rig = Rig::new(96, 48);
     let document = with(
-        stage([-3.0, 0.0, 3.0].map(|x| point([x, 1.5, -2.0], 9.0, 1.5)).into()),
+        stage([-3.0, 0.0, 3.0].map(|x| point([x, 1.5, 1.0], 9.0, 2.0)).into()),
         json!({ "ambient": [0, 0, 0], "objects": [floor(14.0)] }),
     );
     let mut switched = document.clone();
@@ -190,7 +191,11 @@ fn three_models_show_side_by_side_and_lux_as_colours() {
     let phong = rig.shoot(&document);
     rig.renderer.display.view = View::Models;
     let columns = rig.shoot(&document);
-    assert!(phong.differing(&blinn_phong, 3) > 50 && physical.differing(&blinn_phong, 3) > 50);
+    assert!(
+        phong.differing(&blinn_phong, 3) > 50 && physical.differing(&blinn_phong, 3) > 50,
+        "{}",
+        phong.differing(&blinn_phong, 3)
+    );
     for (x, y) in (0..96).flat_map(|x| (0..48).map(move |y| (x, y))) {
         assert!(columns.at(x, y)[0].abs_diff([&phong, &blinn_phong, &physical][x / 32].at(x, y)[0]) <= 1);
     }

@@ -95,5 +95,5 @@ impl Panorama {
 
 /// The sine and cosine of an angle in turns.
 fn sin_cos(turns: f32) -> (f32, f32) {
-    (turns * std::f32::consts::TAU).sin_cos()
+    crate::angle::sin_cos(360.0 * turns)
 }
