@@ -32,7 +32,8 @@ export let hitFrom;
 
 /**
  * Everything that is drawn. Each change is checked, and one that throws has changed nothing.
- * `background`, `ambient`, `exposure`, `toneMapping`, `clipPlane` and `sky` are properties of the scene itself.
+ * `background`, `ambient`, `exposure`, `toneMapping`, `clipPlane`, `sky`, `haze` and `bloom` are properties of the scene
+ * itself.
  */
 export class Scene extends EnvironmentHandle {
   #core;
@@ -309,6 +310,21 @@ export class Scene extends EnvironmentHandle {
     const [width, height] = isBytes(image) ? [] : integers('size', [image.width, image.height], 4);
     checkRoom([data], 1);
     this.#core().set_image(String(name), data, width, height);
+  }
+
+  /**
+   * Adds or replaces an IES profile or, given null, removes it. A light that names it gives its own intensity where
+   * the profile is brightest.
+   * @param {string} name
+   * @param {string | ArrayBuffer | Uint8Array | null} ies the text or the bytes of an `.ies` file
+   * @returns {number} the file's candela there, which is π times the intensity that matches it
+   */
+  setProfile(name, ies) {
+    if (ies === null) return (this.#setNamed(Sort.Profile, name, null), 0);
+    const text = isBytes(ies) ? new TextDecoder().decode(ies) : ies;
+    if (typeof text !== 'string') throw failure('invalid', `expected an IES file's text or bytes, got ${text}`);
+    checkRoom([text], 4);
+    return this.#core().set_profile(String(name), text);
   }
 
   /**

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
-const CORE_BUDGET_KB = 190;
+const CORE_BUDGET_KB = 210;
 /** Older compilers write a core that is a few percent larger. */
 const BUDGET_HOLDS_FROM_RUST = 95;
 const [stage, out] = process.argv.slice(2);

@@ -1,3 +1,6 @@
+// π. Its usual name is left free for chunks.
+#define HALF_TURN 3.14159265
+
 // normalize(), but a zero vector stays zero.
 vec3 unit(vec3 v) {
   return v * inversesqrt(max(dot(v, v), 1e-36));
@@ -5,6 +8,12 @@ vec3 unit(vec3 v) {
 
 float largest(vec3 v) {
   return max(v.r, max(v.g, v.b));
+}
+
+// Two unit vectors across `axis`, and the axis.
+mat3 frameAlong(vec3 axis) {
+  vec3 right = normalize(abs(axis.y) < 0.9 ? vec3(axis.z, 0.0, -axis.x) : vec3(0.0, -axis.z, axis.y));
+  return mat3(right, cross(axis, right), axis);
 }
 
 vec3 toSrgb(vec3 linear) {

@@ -1,7 +1,5 @@
 // How much of one light arrives at the point being shaded.
 
-#define ANY_TYPE -1
-
 int lightsWalked = 0, lightsReached = 0;
 vec3 arrivedLight = vec3(0.0);
 
@@ -12,35 +10,44 @@ void addLight(int index, int knownType) {
   if (knownType != ANY_TYPE) type = knownType;
 
   vec3 L = -normedDirection;
-  float strength = 1.0;
+  float strength = 1.0, d = 1.0;
   if (type != LIGHT_DIRECTIONAL) {
     vec3 toLight = position - P;
-    float d2 = max(dot(toLight, toLight), 1e-30), inverseD = inversesqrt(d2), d = d2 * inverseD;
+    float d2 = max(dot(toLight, toLight), 1e-30), inverseD = inversesqrt(d2);
+    d = d2 * inverseD;
     L = toLight * inverseD;
-    float share = d * inverseRange;
-    share *= share;
-    float window = max(1.0 - share * share, 0.0);
-    strength = window * window / max(attenuation.x + attenuation.y * d + attenuation.z * d2, 0.0001);
+    strength = falloff(d, inverseRange, attenuation, radius);
   }
-  if (type == LIGHT_SPOT) {
-    float cone = (-dot(L, normedConeDirection) - outerCutoff) / max(innerCutoff - outerCutoff, 0.001);
-    cone = clamp(cone, 0.0, 1.0);
-    strength *= cone * cone;
+  // A light with a size faces the surface from many ways, and its highlight comes from one of them.
+  float facing = max(dot(N, L), 0.0), gloss = 1.0;
+  vec3 highlightL = L, halfTube = type == LIGHT_POINT ? normedDirection * halfLength : vec3(0.0);
+#ifdef SIZES
+  if (radius + halfLength > 0.0) {
+    spreadSource(L * d, radius, halfTube, inverseRange, attenuation, strength, facing, highlightL, gloss);
   }
+#endif
+  if (type == LIGHT_SPOT) strength *= coneShare(-dot(L, normedConeDirection), innerCutoff, outerCutoff);
   lightsWalked++;
   lightsReached += int(strength > 0.0);
 
-  float NdotL = dot(N, L);
-  strength *= max(NdotL, 0.0);
+  strength *= facing;
 #ifdef SHADOWS
   if (shadowSlot != 0 && strength > 0.0) {
-    strength *= shadowVisibility(type, shadowSlot, shadowNear, position, normedConeDirection, outerCutoff, L);
+    openShadowMaps(type, shadowSlot, shadowNear, type == LIGHT_SPOT ? normedConeDirection : normedDirection, outerCutoff);
+    strength *= shadowVisibility(position, L, radius, halfTube);
   }
 #endif
   vec3 light = color * (intensity * strength);
+#ifdef PATTERNS
+  if (type != LIGHT_DIRECTIONAL) {
+    mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), type == LIGHT_SPOT ? normedConeDirection : normedDirection);
+    float pixelAngle = uPixelAngle * length(fromEye) * inversesqrt(max(dot(meshNormal, V), 0.05)) / d;
+    light *= patternColor(type, extras, -L * frame, outerCutoff, pixelAngle);
+  }
+#endif
 #pragma insert light
 #ifdef DIAGNOSTIC
   arrivedLight += light;
 #endif
-  shadeLight(light, L, NdotL);
+  shadeLight(light, highlightL, gloss);
 }

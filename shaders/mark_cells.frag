@@ -27,7 +27,11 @@ bvec4 inCone(vec3 toFirst, vec3 axis, float outerCutoff) {
 uvec4 reachedCells(int index, bool isSpot) {
 #pragma insert light_fields
   vec3 fromCorner = position - brickCorner, toFirst = firstCentre - inRowOrder(fromCorner);
-  uvec4 reached = uvec4(inRange(toFirst, 1.0 / inverseRange));
+  float range = 1.0 / inverseRange;
+#ifdef SIZES
+  range += halfLength;
+#endif
+  uvec4 reached = uvec4(inRange(toFirst, range));
   if (isSpot) reached &= uvec4(inCone(toFirst, inRowOrder(normedConeDirection), outerCutoff));
   return reached;
 }

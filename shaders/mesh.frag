@@ -9,15 +9,22 @@ void main() {
 #ifdef LIT
   prepareShading();
   addLights();
-  pixel.rgb = dithered(applyToneMapping(emissive + matteColor() + highlightColor() + surroundingsColor()));
+  vec3 surfaceLight = emissive + matteColor() + highlightColor() + surroundingsColor(), unlitColor = vec3(0.0);
+  pixel.rgb = dithered(applyToneMapping(surfaceLight));
 #else
-  pixel.rgb = toSrgb(emissive + diffuse);
+  vec3 surfaceLight = vec3(0.0), unlitColor = emissive + diffuse;
+  pixel.rgb = toSrgb(unlitColor);
+#endif
+#ifdef AIR
+  pixel.rgb = throughAir(surfaceLight, unlitColor, -V, length(fromEye), 1.0 / gl_FragCoord.w);
 #endif
 #ifdef DIAGNOSTIC
   pixel.rgb = diagnosticColor(pixel.rgb);
 #endif
   pixel.a = clamp(opacity, uLeastAlpha, 1.0);
+#ifndef BLOOM_SOURCE
 #pragma insert output
+#endif
 #ifdef SOLID_PARTS
   if (pixel.a < SOLID_OPACITY) discard;
 #endif

@@ -1,5 +1,5 @@
 // Blinn-Phong: a matte part, and a highlight where the surface faces halfway between the light and the eye.
-// Each shading model has the same five functions, from `prepareShading` on.
+// Each shading model has the same six functions, from `prepareShading` on.
 
 vec3 diffuseLight = vec3(0.0), specularLight = vec3(0.0);
 
@@ -18,10 +18,15 @@ float highlight(vec3 L, float NdotL) {
 // Works out what all lights share.
 void prepareShading() {}
 
-// Takes in the light that falls on the surface from the way L.
-void shadeLight(vec3 light, vec3 L, float NdotL) {
+// The angle by which a light may move before its highlight is down to 60%.
+float highlightWidth() {
+  return 2.0 * inversesqrt(max(shininess, 1.0));
+}
+
+// Takes in the light that falls on the surface from the way L. `gloss` multiplies its highlight.
+void shadeLight(vec3 light, vec3 L, float gloss) {
   diffuseLight += light;
-  specularLight += light * highlight(L, NdotL);
+  specularLight += light * (gloss * highlight(L, dot(N, L)));
 }
 
 // What the surface gives back of all the lights, in two parts.

@@ -31,7 +31,12 @@ void prepareShading() {
   grazingAlbedo = away2 * (away2 * away + 0.117 * alpha2) / (1.0 + 5.455 * alpha * (alpha + 0.174) / (NdotV + 0.076));
 }
 
-void shadeLight(vec3 light, vec3 L, float NdotL) {
+float highlightWidth() {
+  return 1.414 * roughness * roughness;
+}
+
+void shadeLight(vec3 light, vec3 L, float gloss) {
+  float NdotL = dot(N, L);
   // H = normalize(L + V). The last digit keeps its length above 0.
   float onePlusLdotV = 1.000001 + dot(L, V), inverseLength = inversesqrt(2.0 * onePlusLdotV);
   float NdotH = (NdotL + dot(N, V)) * inverseLength, VdotH = onePlusLdotV * inverseLength;
@@ -40,7 +45,7 @@ void shadeLight(vec3 light, vec3 L, float NdotL) {
   float masking = NdotL * viewMasking + NdotV * sqrt(mix(NdotL * NdotL, 1.0, alpha2));
   float away = 1.0 - VdotH, away2 = away * away, fresnel = away2 * away2 * away;
   diffuseLight += light * (1.0 - mix(dielectricF0, dielectricF90, fresnel));
-  specularLight += light * mix(f0, vec3(f90), fresnel) * (0.5 * alpha2 / (spread * spread * masking));
+  specularLight += light * mix(f0, vec3(f90), fresnel) * (0.5 * gloss * alpha2 / (spread * spread * masking));
 }
 
 vec3 matteColor() {

@@ -20,8 +20,8 @@ vec3 agx(vec3 light) {
 }
 #endif
 
-// From light to sRGB.
-vec3 applyToneMapping(vec3 light) {
+// From light to what the screen is to show, both linear.
+vec3 toneMapped(vec3 light) {
   light *= uExposure;
 #ifdef SOFT_TONE_MAPPING
   light = rollOff(light, 0.6);
@@ -34,7 +34,11 @@ vec3 applyToneMapping(vec3 light) {
 #ifdef AGX_TONE_MAPPING
   light = agx(light);
 #endif
-  return toSrgb(light);
+  return light;
+}
+
+vec3 applyToneMapping(vec3 light) {
+  return toSrgb(toneMapped(light));
 }
 
 // Under half a step of 8 bits either way: it breaks up the bands of a gradient, and leaves whole steps alone.

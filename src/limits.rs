@@ -20,6 +20,10 @@ pub const SEGMENTS: usize = 1024;
 pub const IMAGE_SIDE: usize = 16_384;
 /// Pixels in all of a scene's images: 64 of 4096², which take 4 GiB once they are decoded.
 pub const IMAGE_PIXELS: usize = 1 << 30;
+/// Bytes of an IES file. One with a value for every degree each way has half a million.
+pub const PROFILE_BYTES: usize = 1 << 24;
+/// Different cookies and profiles that shine at once. A device may take fewer, but at least 256.
+pub const PATTERNS: usize = 2048;
 /// Bytes of JSON in a document: about the longest string that browsers make.
 pub const DOCUMENT_BYTES: usize = 1 << 29;
 

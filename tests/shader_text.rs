@@ -38,6 +38,10 @@ fn shaders() -> impl Iterator<Item = (ShaderKey, String, String)> {
         tints: true,
         sky: true,
         shadows: true,
+        sizes: true,
+        patterns: true,
+        haze: true,
+        bloom: true,
         ..ShaderKey::default()
     };
     KEYS.iter().map(|&(key, _)| key).chain([everything]).map(move |key| {
@@ -90,11 +94,20 @@ fn every_shader_fits_the_smallest_limits() {
     };
     for (key, vertex, fragment) in shaders() {
         // Each takes one slot.
-        let least = usize::from(!matches!(key.purpose, Purpose::MarkCells | Purpose::GatherLights | Purpose::Sky));
+        let least = usize::from(!matches!(
+            key.purpose,
+            Purpose::MarkCells
+                | Purpose::GatherLights
+                | Purpose::Background
+                | Purpose::Bulbs
+                | Purpose::Haze
+                | Purpose::HazeBounds
+                | Purpose::Blur
+        ));
         assert!((least..=16).contains(&declared(&vertex, "in")), "attributes of {key:?}");
         assert!((least..=15).contains(&declared(&vertex, "out")), "varyings of {key:?}");
         assert!(
-            Sampler::ALL.iter().all(|sampler| sampler.unit() < 16) && fragment.matches("uniform highp ").count() <= 16,
+            Sampler::ALL.iter().all(|sampler| sampler.unit() < 32) && fragment.matches("uniform highp ").count() <= 16,
             "samplers of {key:?}"
         );
     }

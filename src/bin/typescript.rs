@@ -1,6 +1,8 @@
 //! Prints the TypeScript types of the scene document, for the npm package.
 
-use manylights::scene::{AlphaMode, ClipPlane, Environment, Filter, Group, Shading, Sky, ToneMapping, Wrap};
+use manylights::scene::{
+    AlphaMode, Bloom, ClipPlane, Environment, Filter, Group, Haze, Shading, Sky, ToneMapping, Wrap,
+};
 use manylights::shader::{Chunks, View};
 use manylights::{Camera, Color, Document, Image, Light, LightKind, Material, Mesh, Object, Shape, Stats, TextureMap};
 use ts_rs::{Config, TS};
@@ -26,6 +28,8 @@ fn main() {
         ($($type:ty),*) => { $(println!("{}export {}\n", <$type>::docs().unwrap_or_default(), <$type>::decl(&config));)* };
     }
     print_types!(Document, Camera, Environment, ToneMapping, ClipPlane, Color, Light, LightKind, Object, Shape, Group);
-    print_types!(Sky, Material, Shading, AlphaMode, TextureMap, Wrap, Filter, Mesh, Image, Chunks, View, Stats);
+    print_types!(
+        Sky, Haze, Bloom, Material, Shading, AlphaMode, TextureMap, Wrap, Filter, Mesh, Image, Chunks, View, Stats
+    );
     println!("{INPUT}");
 }

@@ -13,17 +13,17 @@ pub(crate) const GATHERED_TEXELS: usize = 8;
 const _: () = assert!(GATHERED_TEXELS == TEXELS_PER_LIGHT + 1);
 
 std140_struct! {
-    /// One light as the GPU sees it, in world space. A new field takes the place of a `free_` one.
+    /// One light as the GPU sees it, in world space. All of its words are taken, but for the top bits of `extras`.
     ///
     /// ```text
     ///      +0            +4            +8            +12
-    ///   0  type          shadowSlot    shadowNear    -
+    ///   0  type          shadowSlot    shadowNear    extras
     ///  16  color                                     intensity
-    ///  32  normedDirection                           -
+    ///  32  normedDirection                           radius
     ///  48  position                                  inverseRange
-    ///  64  attenuation                               -
+    ///  64  attenuation                               halfLength
     ///  80  normedConeDirection                       innerCutoff
-    ///  96  outerCutoff   -             -             -
+    ///  96  outerCutoff   rightX        rightY        rightZ
     /// ```
     #[derive(Default)]
     pub struct LightProps {
@@ -33,28 +33,64 @@ std140_struct! {
         pub shadow_slot: i32 = "shadowSlot",
         /// The near plane of a point or spot light's shadow map.
         pub shadow_near: f32 = "shadowNear",
-        pub(crate) free_12: u32,
+        /// Its cookie's layer plus one in the low 12 bits, its profile's in the next 12, and then a bit for a bulb.
+        pub extras: i32 = "extras",
         /// Linear RGB.
         pub color: [f32; 3] = "color",
         /// Multiplies `color`.
         pub intensity: f32 = "intensity",
-        /// The way that a directional light travels.
+        /// The way that a directional light travels, or the axis of a point light's tube or profile.
         pub normed_direction: [f32; 3] = "normedDirection",
-        pub(crate) free_44: u32,
+        /// The size of the source: in metres or, for a directional light, as the sine of its half-angle.
+        pub radius: f32 = "radius",
         /// Where the light is.
         pub position: [f32; 3] = "position",
         /// One over the range. It shares a row with `position`, so that one fetch gives both.
         pub inverse_range: f32 = "inverseRange",
         /// The constant, linear and quadratic terms.
         pub attenuation: [f32; 3] = "attenuation",
-        pub(crate) free_76: u32,
+        /// Half the length of a tube.
+        pub half_length: f32 = "halfLength",
         /// A spot's axis.
         pub normed_cone_direction: [f32; 3] = "normedConeDirection",
         /// The cosine of a spot's inner angle.
         pub inner_cutoff: f32 = "innerCutoff",
         /// The cosine of a spot's outer angle.
         pub outer_cutoff: f32 = "outerCutoff",
-        pub(crate) free_100: [u32; 3],
+        /// The right of its cookie. A `vec3` could not start here.
+        pub right_x: f32 = "rightX",
+        /// See `right_x`.
+        pub right_y: f32 = "rightY",
+        /// See `right_x`.
+        pub right_z: f32 = "rightZ",
+    }
+}
+
+/// What some of the lights need of a program, beyond the usual.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LightFeatures {
+    pub sizes: bool,
+    pub patterns: bool,
+    pub bulbs: bool,
+}
+
+impl LightProps {
+    /// Of `extras`, for each of the two layers.
+    pub(crate) const PATTERN_BITS: i32 = 12;
+    pub(crate) const BULB: i32 = 1 << (2 * Self::PATTERN_BITS);
+
+    /// Each is a layer plus one, or 0 for none.
+    pub(crate) fn set_patterns(&mut self, cookie: usize, profile: usize) {
+        self.extras |= (cookie | profile << Self::PATTERN_BITS) as i32 & (Self::BULB - 1);
+    }
+
+    #[inline(always)]
+    pub(crate) fn features(&self) -> LightFeatures {
+        LightFeatures {
+            sizes: self.radius + self.half_length > 0.0,
+            patterns: self.extras & !Self::BULB != 0,
+            bulbs: self.extras & Self::BULB != 0,
+        }
     }
 }
 

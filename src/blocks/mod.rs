@@ -8,7 +8,7 @@ mod list;
 mod rows;
 mod vertices;
 
-pub(crate) use light_props::{GATHERED_TEXELS, LIGHTS_PER_ROW, TEXELS_PER_LIGHT};
+pub(crate) use light_props::{GATHERED_TEXELS, LIGHTS_PER_ROW, LightFeatures, TEXELS_PER_LIGHT};
 pub use light_props::{LightProps, MAX_LIGHTS};
 pub use list::{BlockList, BlockRange};
 pub(crate) use vertices::MarkerVertex;
@@ -23,6 +23,12 @@ pub(crate) const GRIDS: usize = 4;
 pub(crate) const CASCADES: usize = 4;
 /// Directional lights that can have a shadow at once.
 pub(crate) const SHADOWED_SUNS: usize = 16;
+
+/// The rows of an IES profile's layer: one for every 2.5° round its axis.
+pub(crate) const PROFILE_ROWS: u32 = 145;
+/// The sides of the prism round a light, and the vertices of the one strip that covers them and its two caps.
+pub(crate) const VOLUME_SIDES: usize = 6;
+pub(crate) const VOLUME_VERTICES: usize = 3 * (2 * VOLUME_SIDES + 2);
 
 /// The rows of [`FrameBlock`] that say where the grids lie.
 #[derive(Default)]
@@ -92,12 +98,31 @@ pub enum Sampler {
     Shadows,
     /// The sky, blurred for each roughness.
     Sky,
+    /// The cookies and the profiles.
+    Patterns,
+    /// The haze's light and the bloom's glow.
+    Air,
+    /// The shadow atlas again, read as depths.
+    ShadowDepths,
+    /// What an earlier pass drew, for the passes of haze and bloom.
+    Input,
 }
 
 impl Sampler {
     /// In the order of their units.
-    pub const ALL: [Self; 7] =
-        [Self::Lights, Self::BufferCopy, Self::Bricks, Self::Lists, Self::Masks, Self::Shadows, Self::Sky];
+    pub const ALL: [Self; 11] = [
+        Self::Lights,
+        Self::BufferCopy,
+        Self::Bricks,
+        Self::Lists,
+        Self::Masks,
+        Self::Shadows,
+        Self::Sky,
+        Self::Patterns,
+        Self::Air,
+        Self::ShadowDepths,
+        Self::Input,
+    ];
 
     /// Its name in GLSL.
     pub fn name(self) -> &'static str {
@@ -109,10 +134,14 @@ impl Sampler {
             Self::Lists => "uLists",
             Self::Shadows => "uShadowAtlas",
             Self::Sky => "uSky",
+            Self::Patterns => "uPatterns",
+            Self::Air => "uAir",
+            Self::ShadowDepths => "uShadowDepths",
+            Self::Input => "uInput",
         }
     }
 
-    /// Its texture unit.
+    /// Its texture unit. WebGL2 has at least 32, of which a fragment shader may read 16.
     pub fn unit(self) -> u32 {
         Material::MAPS.len() as u32 + self as u32
     }
@@ -131,6 +160,21 @@ std140_struct! {
         pub clip_normal: [f32; 3] = "uClipNormal",
         /// From the eye to the clip plane, along its normal.
         pub clip_distance: f32 = "uClipDistance",
+        /// In a tube's shadow map, the way from its middle to one end.
+        pub half_tube: [f32; 3] = "uHalfTube",
+        /// In a lamp's shadow map, its radius.
+        pub lamp_radius: f32 = "uLampRadius",
+        /// One over the target's width and height.
+        pub pixel_size: [f32; 2] = "uPixelSize",
+        /// The radians that a pixel spans, in the middle of the target.
+        pub pixel_angle: f32 = "uPixelAngle",
+        /// How often the camera's near plane doubles up to its far one.
+        pub depth_doublings: f32 = "uDepthDoublings",
+        /// The camera's near plane.
+        pub near: f32 = "uNear",
+        /// The camera's far plane.
+        pub far: f32 = "uFar",
+        pub(crate) padding: [f32; 2],
     }
 }
 
@@ -153,6 +197,22 @@ std140_struct! {
         pub sky_intensity: f32 = "uSkyIntensity",
         /// The sky's rotation, in whole turns.
         pub sky_turns: f32 = "uSkyTurns",
+        /// 1 if the sky shows, or else 0.
+        pub sky_visible: f32 = "uSkyVisible",
+        /// The share of light that a metre of haze takes.
+        pub haze_density: f32 = "uHazeDensity",
+        /// Linear RGB.
+        pub haze_color: [f32; 3] = "uHazeColor",
+        /// The mean cosine of the angle by which the haze turns light.
+        pub haze_anisotropy: f32 = "uHazeAnisotropy",
+        /// Linear RGB. Black if the sky or the page shows.
+        pub background: [f32; 3] = "uBackground",
+        /// 0 if the page shows through, or else 1.
+        pub background_alpha: f32 = "uBackgroundAlpha",
+        /// Multiplies the sum of the glow's levels.
+        pub bloom_gain: f32 = "uBloomGain",
+        /// Light above this glows.
+        pub bloom_threshold: f32 = "uBloomThreshold",
         pub(crate) padding: [f32; 2],
         /// Free for the caller's own GLSL.
         pub params: [f32; 4] = "uParams",

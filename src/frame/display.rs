@@ -47,4 +47,8 @@ pub struct Stats {
     pub shadow_maps: usize,
     /// Lights in view that found no room in the shadow atlas, by name or as `lights[7]`. They still shine.
     pub without_shadow: Vec<String>,
+    /// What the picture lost because the device lacks something, in words. Unset if it lost nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub degraded: Option<&'static str>,
 }

@@ -47,8 +47,23 @@ impl DrawWriter<'_> {
         }
     }
 
-    /// `common` has the features that the whole picture shares. With a `shading`, every material takes that.
-    pub fn picture(&mut self, visible: &Visible, common: ShaderKey, shading: Option<Shading>) {
+    /// The depth of all the opaque meshes, or of all the blended ones.
+    pub fn depths(&mut self, visible: &Visible, of_blended: bool, has_clip_plane: bool) {
+        let (runs, stream) = match of_blended {
+            true => (visible.blended.runs.clone(), StreamId::Blended),
+            false => (visible.opaque.runs(self.world).collect(), StreamId::Opaque),
+        };
+        for run in runs {
+            let discards = has_clip_plane || self.world.batches.get(run.batch).key.alpha_mode == AlphaMode::Mask;
+            let state = DrawState { writes: Writes::DepthOnly, ..self.state_of(&run) };
+            let draw =
+                self.draw(run, stream, ShaderKey { purpose: Purpose::Depth, discards, ..ShaderKey::default() }, state);
+            self.push(draw);
+        }
+    }
+
+    /// `bulbs` is the number of lights, if any has a bulb. `common` has the features that the whole picture shares. With a `shading`, every material takes that.
+    pub fn picture(&mut self, visible: &Visible, bulbs: Option<usize>, common: ShaderKey, shading: Option<Shading>) {
         // Program by program, since a change of program is dear. Masks go last, as they have no early depth test.
         let turn = |program: ShaderKey| (program.discards, program.lighting == Lighting::Unlit, program);
         let mut by_program = Vec::<Vec<WholeDraw>>::new();
@@ -60,11 +75,14 @@ impl DrawWriter<'_> {
             }
         }
         by_program.into_iter().flatten().for_each(|draw| self.push(draw));
-        if self.scene.environment().sky.as_ref().is_some_and(|sky| sky.visible) {
-            let state = DrawState { writes: Writes::ColorAndDepth, sides: Sides::Front, mirrored: false };
-            let program = ShaderKey { purpose: Purpose::Sky, ..common }.trimmed();
-            self.draws.push(Draw { program, state, primitives: Primitives::Cover });
+        if common.has_air() || self.scene.environment().sky.as_ref().is_some_and(|sky| sky.visible) {
+            self.draws.push(Draw::cover(ShaderKey { purpose: Purpose::Background, ..common }, Writes::ColorAndDepth));
         }
+        self.draws.extend(bulbs.map(|lights| Draw {
+            program: ShaderKey { purpose: Purpose::Bulbs, ..common }.trimmed(),
+            state: DrawState { writes: Writes::BlendedColor, sides: Sides::Front, mirrored: false },
+            primitives: Primitives::LightVolumes(lights),
+        }));
         let blended =
             visible.blended.runs.iter().map(|run| self.shaded(run.clone(), StreamId::Blended, common, shading));
         let blended = Vec::from_iter(blended);
@@ -87,7 +105,12 @@ impl DrawWriter<'_> {
             let is_outside = |part: &Rank| map.is_outside(&world.parts[part.item as usize].bounds);
             let sides = if self.is_solid(key) && in_run.iter().all(is_outside) { Sides::Front } else { Sides::Both };
             let state = DrawState { writes: Writes::DepthOnly, sides, mirrored: key.mirrored != map.is_mirrored() };
-            let program = ShaderKey { purpose, discards: key.alpha_mode != AlphaMode::Opaque, ..ShaderKey::default() };
+            let program = ShaderKey {
+                purpose,
+                discards: key.alpha_mode != AlphaMode::Opaque,
+                sizes: map.body.w > 0.0,
+                ..ShaderKey::default()
+            };
             let draw = self.draw(run, StreamId::Casters, program, state);
             self.push(draw);
         }

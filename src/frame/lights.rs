@@ -1,5 +1,7 @@
 //! Packs the scene's lights into the bytes of the light buffer.
 
+use super::patterns::Patterns;
+use crate::angle::sin_cos;
 use crate::blocks::LightProps;
 use crate::lighting::LightBuffer;
 use crate::scene::{Cursor, Entry, Handle, Id, Placements, Touched};
@@ -7,7 +9,7 @@ use crate::{Light, LightKind, Scene};
 use slotmap::SecondaryMap;
 
 impl From<&Light> for LightProps {
-    /// As if it were in no group, and without a shadow, which only a frame can give it.
+    /// As if it were in no group, and without a shadow, a cookie or a profile, which only a frame can give it.
     #[inline]
     fn from(light: &Light) -> Self {
         let mut props = Self {
@@ -19,9 +21,14 @@ impl From<&Light> for LightProps {
         };
         if light.kind == LightKind::Directional {
             props.normed_direction = light.direction().into();
+            props.radius = if light.radius > 0.0 { sin_cos(light.radius.min(45.0)).0 } else { 0.0 };
         } else {
+            (props.radius, props.extras) = (light.radius, if light.bulb { Self::BULB } else { 0 });
             props.inverse_range = 1.0 / light.range.max(1e-20);
             props.attenuation = light.attenuation();
+        }
+        if light.kind == LightKind::Point && light.length > 0.0 {
+            (props.normed_direction, props.half_length) = (light.direction().into(), light.length / 2.0);
         }
         if light.kind == LightKind::Spot {
             props.normed_cone_direction = light.direction().into();
@@ -38,6 +45,9 @@ pub(super) struct SceneLights {
     indices: SecondaryMap<Handle, usize>,
     lights: Cursor,
     groups: Cursor,
+    /// Their revision.
+    profiles: u64,
+    pub patterns: Patterns,
 }
 
 impl SceneLights {
@@ -50,19 +60,23 @@ impl SceneLights {
             }
             Touched::All => false,
         };
-        if !is_patched {
+        if std::mem::replace(&mut self.profiles, scene.profiles().revision()) != self.profiles || !is_patched {
             self.pack_all(scene, buffer);
         }
     }
 
-    /// Packs these lights again, unless one of them went on or off, which shifts all after it.
-    fn patch(&self, scene: &Scene, lights: &[Handle], buffer: &mut LightBuffer) -> bool {
+    /// Packs these lights again, unless one of them went on or off, which shifts all after it, or took another
+    /// cookie or profile, which may leave a layer unused.
+    fn patch(&mut self, scene: &Scene, lights: &[Handle], buffer: &mut LightBuffer) -> bool {
         let mut placements = scene.placements();
         let mut packed = Vec::with_capacity(lights.len());
         for &handle in lights {
-            let props = scene.lights().entry(handle).and_then(|entry| pack(entry, &mut placements));
+            let props =
+                scene.lights().entry(handle).and_then(|entry| pack(scene, entry, &mut placements, &mut self.patterns));
             match (self.indices.get(handle), props) {
-                (Some(&index), Some(props)) => packed.push((index, props)),
+                (Some(&index), Some(props)) if props.0.extras == buffer.lights()[index].extras => {
+                    packed.push((index, props))
+                }
                 (None, None) => {}
                 _ => return false,
             }
@@ -74,9 +88,12 @@ impl SceneLights {
     fn pack_all(&mut self, scene: &Scene, buffer: &mut LightBuffer) {
         let (mut placements, mut count) = (scene.placements(), 0);
         self.indices.clear();
+        self.patterns = Patterns::default();
         buffer.restart(scene.lights().len());
         for handle in scene.lights().handles() {
-            if let Some((props, shadow_id)) = scene.lights().entry(handle).and_then(|it| pack(it, &mut placements)) {
+            if let Some((props, shadow_id)) =
+                scene.lights().entry(handle).and_then(|it| pack(scene, it, &mut placements, &mut self.patterns))
+            {
                 buffer.set(count, props, shadow_id);
                 self.indices.insert(handle, count);
                 count += 1;
@@ -88,11 +105,23 @@ impl SceneLights {
 
 /// A light's bytes, and its id if it asks for a shadow. `None` if it is off.
 #[inline(always)]
-fn pack<'a>(entry: &'a Entry<Id<Light>, Light>, placements: &mut Placements<'a>) -> Option<(LightProps, Option<u64>)> {
-    let light = &entry.value;
-    let props = match light.group.as_deref() {
-        None => light.enabled.then(|| light.into()),
-        group => Some(&placements.of(group).light(light)).filter(|light| light.enabled).map(LightProps::from),
+fn pack<'a>(
+    scene: &Scene,
+    entry: &'a Entry<Id<Light>, Light>,
+    placements: &mut Placements<'a>,
+    patterns: &mut Patterns,
+) -> Option<(LightProps, Option<u64>)> {
+    let placed;
+    let light = match entry.value.group.as_deref() {
+        None => &entry.value,
+        group => {
+            placed = placements.of(group).light(&entry.value);
+            &placed
+        }
     };
-    Some((props?, light.shadow.then_some(entry.key.number())))
+    let mut props = light.enabled.then(|| LightProps::from(light))?;
+    if light.cookie.is_some() || light.profile.is_some() {
+        patterns.assign(scene, light, &mut props);
+    }
+    Some((props, light.shadow.then_some(entry.key.number())))
 }

@@ -1,5 +1,6 @@
 //! From a scene and a view to a frame: data to upload, and a list of passes. It redoes only what a change touches.
 
+mod air;
 mod display;
 mod draws;
 mod instances;
@@ -7,6 +8,7 @@ mod lights;
 mod markers;
 mod materials;
 mod pass;
+mod patterns;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,7 @@ mod visible;
 pub(crate) use display::Viewport;
 pub use display::{Display, Stats};
 pub(crate) use pass::{Clear, Draw, DrawState, Frame, MeshDraw, Pass, Primitives, Sides, Target, Uploads, Writes};
+pub(crate) use patterns::Pattern;
 pub(crate) use stream::{StreamId, StreamUpload};
 
 use crate::blocks::{BlockList, GATHERED_TEXELS, Instance, LIGHTS_PER_ROW, LightProps};
@@ -88,7 +91,7 @@ impl Planner {
         self.followed.lights.update(scene, &mut self.lights);
         let surfaces_changed = self.followed.visible.update(&self.followed.world, &view);
 
-        let lighting = Lighting::for_count(self.lights().len());
+        let (lighting, features) = (Lighting::for_count(self.lights().len()), self.lights.features());
         let clusters_changed = lighting.has_cells() && (self.lights.changes.reach || surfaces_changed);
         if clusters_changed {
             self.clusters.build(self.lights.lights(), &self.followed.visible.surfaces, &view);
@@ -108,11 +111,30 @@ impl Planner {
             self.add_cover_pass(program, Target::GatheredLights, size);
         }
         if clusters_changed {
-            let program = ShaderKey { purpose: Purpose::MarkCells, lighting, ..ShaderKey::default() };
+            let program =
+                ShaderKey { purpose: Purpose::MarkCells, lighting, sizes: features.sizes, ..ShaderKey::default() };
             self.add_cover_pass(program, Target::Masks, self.clusters.mask_size());
         }
         self.add_shadow_passes(scene);
-        self.add_picture_passes(scene, viewport, display, lighting);
+        let diagnostic = display.view != shader::View::Lit;
+        let mut common = ShaderKey {
+            sunless: self.clusters.suns == 0,
+            shadows: self.shadows.layers > 0,
+            sizes: features.sizes,
+            patterns: features.patterns,
+            blended_depths: self.followed.visible.depth_layers() > 1,
+            diagnostic,
+            ..lit_key(scene, lighting)
+        };
+        // A view that shows one part of the work shows no more.
+        (common.haze, common.bloom) = (common.haze && !diagnostic, common.bloom && !diagnostic);
+        if common.haze {
+            self.add_haze_passes(scene, viewport, common);
+        }
+        if common.bloom {
+            self.add_bloom_passes(scene, viewport, common);
+        }
+        self.add_picture_passes(scene, viewport, display, common);
         self.count(scene, lighting, lights_changed);
 
         let frame_block = uniforms::frame_block(scene, viewport, display, self.lights().len(), &self.clusters);
@@ -121,6 +143,9 @@ impl Planner {
             mix: Mix::of(self.lights.lights()),
             clusters: lighting.has_cells().then_some(&self.clusters),
             atlas_layers: self.shadows.layers,
+            patterns: &self.followed.lights.patterns.layers,
+            air: common.has_air().then_some([viewport.width, viewport.height]),
+            reads_buffer_copy: lighting == Lighting::Texture || common.haze || features.bulbs,
             frame_block: self.blocks.push(&frame_block),
             sun_block: self.shadows.suns.as_ref().map(|suns| self.blocks.push(suns)),
             uploads: Uploads {
@@ -157,18 +182,14 @@ impl Planner {
     fn add_cover_pass(&mut self, program: ShaderKey, target: Target, [width, height]: [usize; 2]) {
         self.passes.push(Pass {
             target,
+            input: None,
             viewport: Rect { x: 0, y: 0, width: width as u32, height: height as u32 },
             scissor: None,
             clear: Clear::Nothing,
             camera_block: None,
             draws: self.draws.len()..self.draws.len() + 1,
         });
-        self.draws.push(Draw {
-            program,
-            // As most of the picture, which then need not change it.
-            state: DrawState { writes: Writes::ColorAndDepth, sides: Sides::Front, mirrored: false },
-            primitives: Primitives::Cover,
-        });
+        self.draws.push(Draw::cover(program, Writes::ColorAndDepth));
     }
 
     fn add_shadow_passes(&mut self, scene: &Scene) {
@@ -182,6 +203,7 @@ impl Planner {
                 writer.casters(&redraws.casters[map.casters.clone()], &map.view, &mut self.caster_instances);
                 self.passes.push(Pass {
                     target: Target::ShadowAtlas { layer },
+                    input: None,
                     viewport: map.tile.rect,
                     scissor: Some(map.region),
                     clear: Clear::Depth,
@@ -192,13 +214,7 @@ impl Planner {
         }
     }
 
-    fn add_picture_passes(&mut self, scene: &Scene, viewport: Viewport, display: &Display, lighting: Lighting) {
-        let common = ShaderKey {
-            sunless: self.clusters.suns == 0,
-            shadows: self.shadows.layers > 0,
-            diagnostic: display.view != shader::View::Lit,
-            ..lit_key(scene, lighting)
-        };
+    fn add_picture_passes(&mut self, scene: &Scene, viewport: Viewport, display: &Display, common: ShaderKey) {
         let whole = Rect { x: 0, y: 0, width: viewport.width, height: viewport.height };
         let last_third = Rect { x: whole.width - whole.width / 3, width: whole.width / 3, ..whole };
         let parts: &[_] = match display.view {
@@ -208,26 +224,27 @@ impl Planner {
             }
             _ => &[(None, None)],
         };
-        let camera_block =
-            Some(self.blocks.push(&uniforms::camera_block(scene, viewport, self.followed.visible.nearest)));
         for &(scissor, shading) in parts {
-            let (Followed { world, materials, visible, .. }, first) = (&mut self.followed, self.draws.len());
-            let mut writer = DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws };
-            // Few lights are not worth it, and its depths would close what a clip plane opens.
-            if lighting.has_cells() && !common.discards {
-                writer.depth_prepass(visible);
-            }
-            writer.picture(visible, common, shading);
+            let (first, clear) = (self.draws.len(), Clear::ColorAndDepth(uniforms::clear_color(scene)));
+            self.add_picture_draws(scene, common, shading);
             self.draws.extend(self.markers.draws());
-            self.passes.push(Pass {
-                target: Target::Canvas,
-                viewport: whole,
-                scissor,
-                clear: Clear::ColorAndDepth(uniforms::clear_color(scene)),
-                camera_block,
-                draws: first..self.draws.len(),
-            });
+            self.add_pass(scene, viewport, Target::Canvas, [whole.width, whole.height], clear, first).scissor = scissor;
         }
+    }
+
+    fn add_picture_draws(&mut self, scene: &Scene, common: ShaderKey, shading: Option<Shading>) {
+        let bulbs = (self.lights.features().bulbs && !common.diagnostic).then_some(self.lights().len());
+        let (mut writer, visible) = self.writer(scene);
+        // Few lights are not worth it, and its depths would close what a clip plane opens.
+        if common.lighting.has_cells() && !common.discards {
+            writer.depth_prepass(visible);
+        }
+        writer.picture(visible, bulbs, common, shading);
+    }
+
+    fn writer<'a>(&'a mut self, scene: &'a Scene) -> (DrawWriter<'a>, &'a visible::Visible) {
+        let Followed { world, materials, visible, .. } = &mut self.followed;
+        (DrawWriter { scene, world, materials, blocks: &mut self.blocks, draws: &mut self.draws }, visible)
     }
 
     fn count(&mut self, scene: &Scene, lighting: Lighting, lights_changed: bool) {
@@ -245,7 +262,9 @@ impl Planner {
             without_shadow: self.shadows.refused.iter().map(name).collect(),
             ..Stats::default()
         };
-        for draw in self.draws.iter().filter(|draw| draw.state.writes != Writes::DepthOnly) {
+        for draw in
+            self.draws.iter().filter(|draw| draw.state.writes != Writes::DepthOnly && !draw.program.bloom_source)
+        {
             if let Primitives::Mesh(MeshDraw { triangles, instances, .. }) = &draw.primitives {
                 self.stats.draws += 1;
                 self.stats.triangles =
@@ -257,12 +276,14 @@ impl Planner {
 
 /// The features that a scene's environment gives to every lit program.
 pub(crate) fn lit_key(scene: &Scene, lighting: Lighting) -> ShaderKey {
-    let Environment { clip_plane, tone_mapping, sky, .. } = scene.environment();
+    let Environment { clip_plane, tone_mapping, sky, haze, bloom, .. } = scene.environment();
     ShaderKey {
         lighting,
         discards: clip_plane.is_some(),
         tone_mapping: *tone_mapping,
         sky: sky.is_some(),
+        haze: haze.as_ref().is_some_and(|haze| haze.density > 0.0),
+        bloom: bloom.as_ref().is_some_and(|bloom| bloom.strength > 0.0),
         ..ShaderKey::default()
     }
 }

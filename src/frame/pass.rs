@@ -2,6 +2,7 @@
 
 use super::Stats;
 use super::materials::MaterialBinding;
+use super::patterns::Pattern;
 use super::stream::{StreamId, StreamUpload};
 use crate::blocks::{BlockList, BlockRange, LightProps};
 use crate::lighting::Clusters;
@@ -20,6 +21,12 @@ pub(crate) struct Frame<'a> {
     pub clusters: Option<&'a Clusters>,
     /// 0 if no light asks for a shadow.
     pub atlas_layers: u32,
+    /// By layer.
+    pub patterns: &'a [Pattern],
+    /// The picture's size, if it has haze or bloom.
+    pub air: Option<[u32; 2]>,
+    /// Whether a program reads the lights from the buffer's copy.
+    pub reads_buffer_copy: bool,
     pub frame_block: BlockRange,
     pub sun_block: Option<BlockRange>,
     pub passes: &'a [Pass],
@@ -39,9 +46,20 @@ pub(crate) struct Uploads<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Target {
     Canvas,
-    ShadowAtlas { layer: u32 },
+    ShadowAtlas {
+        layer: u32,
+    },
     Masks,
     GatheredLights,
+    /// The opaque surfaces' in layer 0, and the blended ones' in layer 1.
+    HazeDepths {
+        layer: u32,
+    },
+    HazeBounds,
+    Haze,
+    /// Of the bloom's pyramid.
+    GlowLevel(u32),
+    Glow,
 }
 
 /// What a pass starts from.
@@ -56,6 +74,8 @@ pub(crate) enum Clear {
 /// Draws into a part of a target.
 pub(crate) struct Pass {
     pub target: Target,
+    /// What it reads as `uInput`.
+    pub input: Option<Target>,
     pub viewport: Rect,
     /// Nothing outside it is touched.
     pub scissor: Option<Rect>,
@@ -80,6 +100,8 @@ pub(crate) enum Writes {
     DepthOnly,
     /// Over what is there, and no depth.
     BlendedColor,
+    /// Added to what is there, but for alpha, which replaces it. No depth.
+    AddedColor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,6 +127,16 @@ pub(crate) enum Primitives {
     Lines(StreamId, usize),
     /// One triangle over the whole viewport.
     Cover,
+    /// A prism round each of this many lights.
+    LightVolumes(usize),
+}
+
+impl Draw {
+    pub fn cover(program: ShaderKey, writes: Writes) -> Self {
+        // The sides of most of the picture, which then need not change them.
+        let state = DrawState { writes, sides: Sides::Front, mirrored: false };
+        Self { program: program.trimmed(), state, primitives: Primitives::Cover }
+    }
 }
 
 /// Some triangles of a mesh, once for each of some instances.

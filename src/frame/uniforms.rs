@@ -1,12 +1,13 @@
 //! Fills the blocks that hold for a whole pass.
 
+use super::air::glow_levels;
 use super::{Display, Viewport};
 use crate::blocks::{CameraBlock, FrameBlock};
 use crate::lighting::Clusters;
 use crate::lighting::shadows::MapView;
 use crate::shader::View;
 use crate::{Camera, Scene};
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
 
 pub(super) fn clear_color(scene: &Scene) -> [f32; 4] {
     scene.environment().background.map_or([0.0; 4], |color| Vec3A::from(color.to_srgb()).extend(1.0).into())
@@ -18,20 +19,29 @@ pub(super) fn map_block(view: &MapView) -> CameraBlock {
         eye: view.eye.into(),
         inverse_reach: view.inverse_reach.unwrap_or_default(),
         // No point lies beyond this plane.
-        clip_normal: [0.0; 3],
         clip_distance: 1.0,
+        half_tube: view.body.truncate().into(),
+        lamp_radius: view.body.w,
+        ..bytemuck::Zeroable::zeroed()
     }
 }
 
-/// `nearest` is the depth at which the meshes in view start.
-pub(super) fn camera_block(scene: &Scene, viewport: Viewport, nearest: f32) -> CameraBlock {
+/// For a target of this `size`. `nearest` is the depth at which the meshes in view start.
+pub(super) fn camera_block(scene: &Scene, viewport: Viewport, size: [u32; 2], nearest: f32) -> CameraBlock {
     let eye = Vec3A::from(scene.camera().position);
     // Depths are as fine as the near plane is far, so it moves up to the meshes, by whole doublings.
     let Camera { near, far, .. } = *scene.camera();
     let doublings = ((0.99 * nearest.min(far / 2.0) / near) as u32).max(1).ilog2();
     let fitted = Camera { near: near * (1u32 << doublings) as f32, ..scene.camera().clone() };
     let clip_from_offset = fitted.clip_from_offset(viewport.aspect);
-    let mut block = map_block(&MapView { eye, clip_from_offset, inverse_reach: None });
+    let mut block = CameraBlock {
+        pixel_size: size.map(|side| 1.0 / side as f32),
+        pixel_angle: 2.0 * fitted.half_height() / size[1] as f32,
+        depth_doublings: (far / near).log2(),
+        near,
+        far,
+        ..map_block(&MapView { eye, clip_from_offset, inverse_reach: None, body: Vec4::ZERO })
+    };
     if let Some(plane) = &scene.environment().clip_plane {
         let normal = Vec3A::from(plane.normal).normalize();
         (block.clip_normal, block.clip_distance) = (normal.into(), plane.distance - normal.dot(eye));
@@ -50,7 +60,17 @@ pub(super) fn frame_block(
     // A marker has this size at the camera's target, whatever the scene's scale. A crowd gets smaller ones.
     let marker = viewport.pixel_ratio * (160.0 / (lights as f32).sqrt()).clamp(3.0, 16.0);
     let to_target = Vec3A::from(camera.position).distance(camera.target.into());
+    let (haze, bloom) = (environment.haze.clone().unwrap_or_default(), environment.bloom.clone().unwrap_or_default());
+    let sky_is_visible = environment.sky.as_ref().is_some_and(|sky| sky.visible);
     FrameBlock {
+        sky_visible: sky_is_visible.into(),
+        haze_density: haze.density,
+        haze_color: haze.color.0,
+        haze_anisotropy: haze.anisotropy,
+        background: environment.background.filter(|_| !sky_is_visible).unwrap_or_default().0,
+        background_alpha: (sky_is_visible || environment.background.is_some()).into(),
+        bloom_gain: bloom.strength / glow_levels(viewport) as f32,
+        bloom_threshold: bloom.threshold,
         ambient: environment.ambient.0,
         exposure: environment.exposure,
         marker_size: marker * to_target,

@@ -8,7 +8,7 @@ mod texture;
 pub use buffer::Buffer;
 pub use program::Program;
 pub use ring::Ring;
-pub(crate) use texture::{Format, Texture};
+pub(crate) use texture::{Format, Layers, Texture};
 /// The WebGL2 context.
 pub use web_sys::WebGl2RenderingContext as Gl;
 
@@ -74,6 +74,13 @@ impl<T: Deletable> Drop for Owned<T> {
 /// One of the driver's limits, or `lost` while the context is.
 pub(crate) fn limit(gl: &Gl, name: u32, lost: u32) -> u32 {
     gl.get_parameter(name).ok().and_then(|value| value.as_f64()).map_or(lost, |value| value as u32)
+}
+
+/// Turns on drawing into half floats, if the driver can.
+pub(crate) fn draw_half_floats(gl: &Gl) -> bool {
+    ["EXT_color_buffer_float", "EXT_color_buffer_half_float"]
+        .iter()
+        .any(|name| matches!(gl.get_extension(name), Ok(Some(_))))
 }
 
 /// What the driver calls itself, as far as the browser tells.

@@ -1,19 +1,32 @@
 use super::{Buffer, Gl, Owned};
 use crate::Result;
+use std::ops::Range;
 use wasm_bindgen::JsCast;
 use web_sys::{ImageBitmap, WebGlFramebuffer, WebGlTexture};
 
 /// An internal format, and the format and type of the data that fills it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Format(u32, u32, u32);
 
 impl Format {
     pub const RGBA32UI: Self = Self(Gl::RGBA32UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_INT);
     pub const R16UI: Self = Self(Gl::R16UI, Gl::RED_INTEGER, Gl::UNSIGNED_SHORT);
+    pub const RG32UI: Self = Self(Gl::RG32UI, Gl::RG_INTEGER, Gl::UNSIGNED_INT);
+    pub const DEPTH: Self = Self(Gl::DEPTH_COMPONENT24, Gl::DEPTH_COMPONENT, Gl::UNSIGNED_INT);
+    /// It is filled from whole floats.
+    pub const RGBA16F: Self = Self(Gl::RGBA16F, Gl::RGBA, Gl::FLOAT);
 
     pub fn rgba8(srgb: bool) -> Self {
         Self(if srgb { Gl::SRGB8_ALPHA8 } else { Gl::RGBA8 }, Gl::RGBA, Gl::UNSIGNED_BYTE)
     }
+}
+
+/// The size of an array of textures.
+pub(crate) struct Layers {
+    pub width: u32,
+    pub height: u32,
+    pub count: u32,
+    pub levels: u32,
 }
 
 /// A texture of a fixed size. Making one binds it to the active unit, which is where it must be to be filled.
@@ -38,7 +51,7 @@ impl Texture {
 
     /// Half floats that are filled from floats, twice as wide as high. Its sides meet, and its top and bottom do not.
     pub fn panorama(gl: &Gl, rows: u32, levels: u32) -> Result<Self> {
-        let texture = Self::flat(gl, Format(Gl::RGBA16F, Gl::RGBA, Gl::FLOAT), 2 * rows, rows, levels)?;
+        let texture = Self::flat(gl, Format::RGBA16F, 2 * rows, rows, levels)?;
         gl.tex_parameteri(texture.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
         gl.tex_parameteri(texture.target, Gl::TEXTURE_MAG_FILTER, Gl::LINEAR as i32);
         gl.tex_parameteri(texture.target, Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE as i32);
@@ -51,11 +64,31 @@ impl Texture {
         Ok(texture)
     }
 
+    /// An array. Colours are filtered, and nothing repeats.
+    pub fn layers(gl: &Gl, format: Format, Layers { width, height, count, levels }: Layers) -> Result<Self> {
+        let is_color = format.1 == Gl::RGBA;
+        let texture = Self::new(
+            gl,
+            Gl::TEXTURE_2D_ARRAY,
+            format,
+            width,
+            height,
+            if is_color { Gl::LINEAR } else { Gl::NEAREST },
+        )?;
+        gl.tex_storage_3d(texture.target, levels as i32, format.0, width as i32, height as i32, count as i32);
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_WRAP_S, Gl::CLAMP_TO_EDGE as i32);
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE as i32);
+        if levels > 1 {
+            gl.tex_parameteri(texture.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
+        }
+        Ok(texture)
+    }
+
     /// Square layers of depth, for `sampler2DArrayShadow`.
     pub fn depth_layers(gl: &Gl, side: u32, layers: u32) -> Result<Self> {
-        let format = Format(Gl::DEPTH_COMPONENT24, Gl::DEPTH_COMPONENT, Gl::UNSIGNED_INT);
-        let texture = Self::new(gl, Gl::TEXTURE_2D_ARRAY, format, side, side, Gl::LINEAR)?;
-        gl.tex_storage_3d(texture.target, 1, format.0, side as i32, side as i32, layers as i32);
+        let texture = Self::layers(gl, Format::DEPTH, Layers { width: side, height: side, count: layers, levels: 1 })?;
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR as i32);
+        gl.tex_parameteri(texture.target, Gl::TEXTURE_MAG_FILTER, Gl::LINEAR as i32);
         gl.tex_parameteri(texture.target, Gl::TEXTURE_COMPARE_MODE, Gl::COMPARE_REF_TO_TEXTURE as i32);
         Ok(texture)
     }
@@ -86,6 +119,24 @@ impl Texture {
         let (whole_rows, last_row) = data.split_at(data.len() / texels.max(1) * (texels - rest));
         self.write_rows(0, 0, self.width as usize, rows, whole_rows);
         self.write_rows(0, rows, rest, 1, last_row);
+    }
+
+    /// Fills the first rows of a layer.
+    pub fn write_layer(&self, layer: u32, texels: &[[u8; 4]]) {
+        let (Format(_, format, kind), width) = (self.format, self.width as i32);
+        let _ = self.texture.gl.tex_sub_image_3d_with_opt_u8_array(
+            self.target,
+            0,
+            0,
+            0,
+            layer as i32,
+            width,
+            texels.len() as i32 / width,
+            1,
+            format,
+            kind,
+            Some(texels.as_flattened()),
+        );
     }
 
     /// Fills one mipmap.
@@ -158,21 +209,50 @@ impl Texture {
         self.texture.gl.generate_mipmap(self.target);
     }
 
-    /// A framebuffer that draws into it. It is left bound.
-    pub fn color_target(&self) -> Result<Owned<WebGlFramebuffer>> {
-        let gl = &self.texture.gl;
+    /// One with nothing attached. It is left bound.
+    pub fn framebuffer(gl: &Gl) -> Result<Owned<WebGlFramebuffer>> {
         let framebuffer = Owned::new(gl, gl.create_framebuffer())?;
         gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&framebuffer));
-        gl.framebuffer_texture_2d(Gl::FRAMEBUFFER, Gl::COLOR_ATTACHMENT0, self.target, Some(&self.texture), 0);
         Ok(framebuffer)
     }
 
-    /// A framebuffer that draws depth into one layer. It is left bound.
-    pub fn depth_target(&self, layer: u32) -> Result<Owned<WebGlFramebuffer>> {
+    /// A framebuffer that draws into one mipmap. It is left bound.
+    pub fn color_target(&self, level: u32) -> Result<Owned<WebGlFramebuffer>> {
         let gl = &self.texture.gl;
-        let framebuffer = Owned::new(gl, gl.create_framebuffer())?;
-        gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&framebuffer));
-        gl.framebuffer_texture_layer(Gl::FRAMEBUFFER, Gl::DEPTH_ATTACHMENT, Some(&self.texture), 0, layer as i32);
+        let framebuffer = Self::framebuffer(gl)?;
+        gl.framebuffer_texture_2d(
+            Gl::FRAMEBUFFER,
+            Gl::COLOR_ATTACHMENT0,
+            self.target,
+            Some(&self.texture),
+            level as i32,
+        );
         Ok(framebuffer)
+    }
+
+    /// Has the bound framebuffer draw into these layers: a colour into each, or else its depth.
+    pub fn attach_layers(&self, layers: Range<u32>) {
+        let (gl, outputs) = (&self.texture.gl, js_sys::Array::new());
+        let first = if self.format == Format::DEPTH { Gl::DEPTH_ATTACHMENT } else { Gl::COLOR_ATTACHMENT0 };
+        for (attachment, layer) in (first..).zip(layers) {
+            gl.framebuffer_texture_layer(Gl::FRAMEBUFFER, attachment, Some(&self.texture), 0, layer as i32);
+            outputs.push(&attachment.into());
+        }
+        if self.format != Format::DEPTH {
+            gl.draw_buffers(&outputs);
+        }
+    }
+
+    /// Fills a square layer from the mipmap of `picture` that is nearest in size.
+    pub fn scale_into_layer(&self, layer: u32, picture: &Self) -> Result<()> {
+        let (gl, side) = (&self.texture.gl, self.width as i32);
+        let level = (picture.width.max(picture.height) / self.width).max(1).ilog2();
+        let [width, height] = [picture.width, picture.height].map(|side| (side >> level).max(1) as i32);
+        let (source, _target) = (picture.color_target(level)?, Self::framebuffer(gl)?);
+        self.attach_layers(layer..layer + 1);
+        gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, Some(&source));
+        gl.disable(Gl::SCISSOR_TEST);
+        gl.blit_framebuffer(0, 0, width, height, 0, 0, side, side, Gl::COLOR_BUFFER_BIT, Gl::LINEAR);
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::scene::json::{self, Source};
-use crate::scene::{Change, Id, Orbit};
+use crate::scene::{Change, Id, Orbit, Profile};
 use crate::{Document, Image, Mesh, Options, Renderer, Result, Scene, limits};
 use wasm_bindgen::prelude::*;
 use web_sys::OffscreenCanvas;
@@ -162,6 +162,13 @@ impl Core {
 
     pub fn set_image(&mut self, name: String, data: Vec<u8>, width: Option<u32>, height: Option<u32>) -> Result<()> {
         self.scene.set_image(name, Image { data, size: width.zip(height).map(Into::into) }).map(drop)
+    }
+
+    /// Gives its peak candela.
+    pub fn set_profile(&mut self, name: String, text: &str) -> Result<f32> {
+        let profile = Profile::from_ies(text).map_err(|error| error.at(&name).at("profiles"))?;
+        let candela = profile.peak_candela();
+        self.scene.set_profile(name, profile).map(|_| candela)
     }
 
     pub fn capture_image(&mut self, name: String, source: &JsValue) -> Result<()> {

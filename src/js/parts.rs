@@ -16,6 +16,7 @@ pub enum Sort {
     Material,
     Mesh,
     Image,
+    Profile,
     Group,
     Camera,
     Environment,
@@ -132,6 +133,7 @@ impl Core {
             Sort::Material => scene.apply(Change::Material(name, None)),
             Sort::Mesh => scene.apply(Change::Mesh(name, None)),
             Sort::Image => scene.apply(Change::Image(name, None)),
+            Sort::Profile => scene.apply(Change::Profile(name, None)),
             _ => scene.remove_group(&name),
         }?;
         let (mut lights, mut objects) = (Vec::new(), Vec::new());

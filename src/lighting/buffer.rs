@@ -1,6 +1,6 @@
 //! The bytes of the light buffer.
 
-use crate::blocks::{LIGHTS_PER_ROW, LightProps, MAX_LIGHTS};
+use crate::blocks::{LIGHTS_PER_ROW, LightFeatures, LightProps, MAX_LIGHTS};
 
 /// A light that asks for a shadow.
 #[derive(Clone, Copy)]
@@ -31,6 +31,8 @@ pub(crate) struct LightBuffer {
     is_filled: bool,
     /// In the order of the buffer.
     requests: Vec<ShadowRequest>,
+    /// Of all the lights together. `None` if they may have changed.
+    features: Option<LightFeatures>,
     pub changes: LightChanges,
 }
 
@@ -48,6 +50,16 @@ impl LightBuffer {
         &self.requests
     }
 
+    pub fn features(&mut self) -> LightFeatures {
+        let either = |a: LightFeatures, b: LightFeatures| LightFeatures {
+            sizes: a.sizes || b.sizes,
+            patterns: a.patterns || b.patterns,
+            bulbs: a.bulbs || b.bulbs,
+        };
+        let lights = self.padded[..self.count].iter();
+        *self.features.get_or_insert_with(|| lights.map(LightProps::features).fold(LightFeatures::default(), either))
+    }
+
     /// Starts on a new list of lights: [`LightBuffer::set`] each in turn, and then [`LightBuffer::finish`].
     pub fn restart(&mut self, at_most: usize) {
         self.padded.resize(self.padded.len().max(at_most), LightProps::default());
@@ -61,7 +73,7 @@ impl LightBuffer {
             if count > LIGHTS_PER_ROW { count.next_multiple_of(LIGHTS_PER_ROW) } else { count.max(MAX_LIGHTS) };
         let is_first = !std::mem::replace(&mut self.is_filled, true);
         if count != self.count || is_first {
-            (self.changes.bytes, self.changes.reach) = (true, true);
+            (self.changes.bytes, self.changes.reach, self.features) = (true, true, None);
             self.padded.truncate(count);
         }
         self.padded.resize(length, LightProps::default());
@@ -78,6 +90,9 @@ impl LightBuffer {
         // Once both are known to have changed, as in most animation, nothing more is compared.
         self.changes.bytes = self.changes.bytes || light != *old;
         self.changes.reach = self.changes.reach || !reaches_alike(&light, old);
+        if light.features() != old.features() {
+            self.features = None;
+        }
         *old = light;
         if shadow_id.is_some() || !self.requests.is_empty() {
             self.set_request(index, shadow_id);
@@ -102,6 +117,8 @@ impl LightBuffer {
 }
 
 fn reaches_alike(a: &LightProps, b: &LightProps) -> bool {
-    let reach = |it: &LightProps| (it.kind, it.position, it.inverse_range, it.normed_cone_direction, it.outer_cutoff);
+    let reach = |it: &LightProps| {
+        (it.kind, it.position, it.inverse_range, it.half_length, it.normed_cone_direction, it.outer_cutoff)
+    };
     reach(a) == reach(b)
 }

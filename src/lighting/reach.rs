@@ -21,7 +21,7 @@ impl Reach {
     pub fn new(light: &LightProps) -> Self {
         let (position, axis) = (Vec3A::from(light.position), Vec3A::from(light.normed_cone_direction));
         // A little more, so that the GPU's rounding cannot carry light further than ours.
-        let (range, cos) = (1.0001 / light.inverse_range, light.outer_cutoff - 1e-6);
+        let (range, cos) = (1.0001 / light.inverse_range + 1.0001 * light.half_length, light.outer_cutoff - 1e-6);
         let (is_spot, sin) = (light.kind == LightKind::Spot as i32, (1.0 - cos * cos).sqrt());
         let mut bounds = Bounds::around(position, Vec3A::splat(range));
         if is_spot {

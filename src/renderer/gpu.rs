@@ -1,17 +1,19 @@
 //! Carries out a frame. Every GL object lives here, and all are dropped when the context is lost.
 
+use super::air::AirTargets;
 use super::atlas::Atlas;
 use super::images::Images;
 use super::light_data::LightData;
 use super::meshes::Meshes;
+use super::patterns::PatternTexture;
 use super::programs::Programs;
 use super::sky::SkyTexture;
 use super::textures::Textures;
-use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex};
+use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex, Sampler, VOLUME_VERTICES};
 use crate::frame::{
     Clear, Draw, DrawState, Frame, MeshDraw, Pass, Primitives, Sides, StreamId, StreamUpload, Target, Writes,
 };
-use crate::gl::{Buffer, Gl, Owned, Ring, driver_name, provoke_first_vertex};
+use crate::gl::{Buffer, Format, Gl, Owned, Ring, draw_half_floats, driver_name, provoke_first_vertex};
 use crate::lighting::shadows::Rect;
 use crate::scene::Handle;
 use crate::shader::{Chunks, Quirks, ShaderKey};
@@ -27,7 +29,11 @@ pub(super) struct Gpu {
     meshes: Meshes,
     textures: Textures,
     sky: SkyTexture,
+    patterns: PatternTexture,
     atlas: Atlas,
+    air: AirTargets,
+    /// Asked when haze or bloom first needs it.
+    pub has_float_targets: Option<bool>,
     /// By [`StreamId`].
     streams: Vec<Buffer>,
     marker_array: Owned<WebGlVertexArrayObject>,
@@ -65,7 +71,10 @@ impl Gpu {
             meshes: Meshes::default(),
             textures: Textures::default(),
             sky: SkyTexture::default(),
+            patterns: PatternTexture::default(),
             atlas: Atlas::default(),
+            air: AirTargets::default(),
+            has_float_targets: None,
             streams: (0..StreamId::COUNT).map(stream).collect::<Result<_>>()?,
             marker_array: Owned::new(gl, gl.create_vertex_array())?,
             bound: Bound::default(),
@@ -95,7 +104,6 @@ impl Gpu {
         self.bound = Bound::default();
         self.gl.enable(Gl::DEPTH_TEST);
         self.gl.depth_func(Gl::LEQUAL);
-        self.gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
         for pass in frame.passes {
             self.begin(pass)?;
             frame.draws[pass.draws.clone()].iter().try_for_each(|draw| self.submit(draw, scene, images))?;
@@ -114,6 +122,11 @@ impl Gpu {
         self.lights.update(gl, frame)?;
         self.sky.bind(gl, scene, images)?;
         self.atlas.bind(gl, frame.atlas_layers)?;
+        if frame.draws.iter().any(|draw| draw.program.sizes && draw.program.shadows) {
+            self.atlas.bind_depths(gl)?;
+        }
+        self.patterns.bind(gl, frame.patterns, scene, images, &mut self.textures)?;
+        self.air.start_frame(frame.air);
         self.ring.upload(frame.uploads.blocks)?;
         self.ring.bind(Block::Frame as u32, frame.frame_block);
         if let Some(suns) = frame.sun_block {
@@ -130,8 +143,19 @@ impl Gpu {
                 Target::ShadowAtlas { layer } => Some(self.atlas.framebuffer(layer)),
                 Target::Masks => self.lights.masks.framebuffer()?,
                 Target::GatheredLights => self.lights.gathered.framebuffer()?,
+                _ => {
+                    let has_floats = *self.has_float_targets.get_or_insert_with(|| draw_half_floats(gl));
+                    Some(self.air.framebuffer(
+                        gl,
+                        pass,
+                        if has_floats { Format::RGBA16F } else { Format::rgba8(true) },
+                    )?)
+                }
             };
             gl.bind_framebuffer(Gl::FRAMEBUFFER, framebuffer);
+        }
+        if let Some(input) = pass.input {
+            self.air.bind(input, Sampler::Input);
         }
         let Rect { x, y, width, height } = pass.viewport;
         gl.viewport(x as i32, y as i32, width as i32, height as i32);
@@ -181,6 +205,10 @@ impl Gpu {
                 self.gl.bind_vertex_array(None);
                 self.gl.draw_arrays(Gl::TRIANGLES, 0, 3);
             }
+            Primitives::LightVolumes(lights) => {
+                self.gl.bind_vertex_array(None);
+                self.gl.draw_arrays_instanced(Gl::TRIANGLE_STRIP, 0, VOLUME_VERTICES as i32, lights as i32);
+            }
         }
         Ok(())
     }
@@ -216,8 +244,16 @@ impl Gpu {
 
 fn set_writes(gl: &Gl, writes: Writes) {
     let color = writes != Writes::DepthOnly;
-    switch(gl, Gl::BLEND, writes == Writes::BlendedColor);
-    gl.depth_mask(writes != Writes::BlendedColor);
+    let blends = matches!(writes, Writes::BlendedColor | Writes::AddedColor);
+    switch(gl, Gl::BLEND, blends);
+    match writes {
+        Writes::BlendedColor => {
+            gl.blend_func_separate(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA, Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA)
+        }
+        Writes::AddedColor => gl.blend_func_separate(Gl::ONE, Gl::ONE, Gl::ONE, Gl::ZERO),
+        _ => {}
+    }
+    gl.depth_mask(!blends);
     gl.color_mask(color, color, color, color);
 }
 

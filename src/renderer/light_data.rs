@@ -11,6 +11,8 @@ use web_sys::WebGlFramebuffer;
 pub(super) struct LightData {
     buffer: Buffer,
     buffer_copy: Growing,
+    /// Whether the copy is up to date.
+    is_copied: bool,
     bricks: Growing,
     lists: Growing,
     /// The two that passes draw into.
@@ -24,6 +26,7 @@ impl LightData {
         Ok(Self {
             buffer: Buffer::uniform(gl)?,
             buffer_copy: growing(Sampler::BufferCopy, Format::RGBA32UI, LIGHTS_PER_ROW * TEXELS_PER_LIGHT),
+            is_copied: false,
             bricks: growing(Sampler::Bricks, Format::RGBA32UI, ROW),
             lists: growing(Sampler::Lists, Format::R16UI, ROW),
             masks: growing(Sampler::Masks, Format::RGBA32UI, ROW),
@@ -43,6 +46,14 @@ impl LightData {
         } else {
             self.buffer.bind_range(Block::Lights as u32, 0, MAX_LIGHTS * size_of::<LightProps>());
         }
+        self.is_copied &= frame.uploads.lights.is_none();
+        if frame.reads_buffer_copy {
+            let texels = self.buffer.size() / size_of::<LightProps>() * TEXELS_PER_LIGHT;
+            let copy = self.buffer_copy.bind(gl, texels)?;
+            if !std::mem::replace(&mut self.is_copied, true) {
+                copy.copy(texels, &self.buffer);
+            }
+        }
         let Some(clusters) = frame.clusters else { return Ok(()) };
 
         let bricks: &[[u32; 4]] = bytemuck::cast_slice(&clusters.bricks);
@@ -57,10 +68,6 @@ impl LightData {
         self.masks.bind(gl, clusters.mask_size()[1] * ROW)?;
         if frame.lighting == Lighting::Texture {
             self.gathered.bind(gl, clusters.candidates * GATHERED_TEXELS)?;
-            let copy = self.buffer_copy.bind(gl, frame.uploads.lights.map_or(0, <[_]>::len) * TEXELS_PER_LIGHT)?;
-            if let Some(lights) = frame.uploads.lights {
-                copy.copy(lights.len() * TEXELS_PER_LIGHT, &self.buffer);
-            }
         }
         Ok(())
     }
@@ -94,7 +101,7 @@ impl Growing {
     /// One that draws into it.
     pub fn framebuffer(&mut self) -> Result<Option<&WebGlFramebuffer>> {
         if self.framebuffer.is_none() {
-            self.framebuffer = self.texture.as_ref().map(Texture::color_target).transpose()?;
+            self.framebuffer = self.texture.as_ref().map(|texture| texture.color_target(0)).transpose()?;
         }
         Ok(self.framebuffer.as_deref())
     }

@@ -1,5 +1,6 @@
 //! Draws scenes on a canvas.
 
+mod air;
 mod atlas;
 mod canvas;
 mod capture;
@@ -9,6 +10,7 @@ mod gpu;
 mod images;
 mod light_data;
 mod meshes;
+mod patterns;
 mod programs;
 mod sky;
 mod textures;
@@ -105,7 +107,11 @@ impl Renderer {
         let viewport = self.canvas.fit(self.pixel_ratio);
         let frame = planner.plan(scene, &self.images.take_decoded(), viewport, &self.display);
         self.stats.clone_from(frame.stats);
-        gpu.draw(&frame, scene, &self.images)
+        gpu.draw(&frame, scene, &self.images)?;
+        if frame.air.is_some() && gpu.has_float_targets == Some(false) {
+            self.stats.degraded = Some("no float targets: haze has 8 bits, and bloom stops growing at twice white");
+        }
+        Ok(())
     }
 
     /// The surface that shows at a place on the canvas, in CSS pixels from its top left. See [`Scene::raycast`].
@@ -180,6 +186,7 @@ impl Renderer {
                 for sunless in [false, true] {
                     gpu.programs.request(ShaderKey { lighting, sunless, ..key }.trimmed())?;
                 }
+                gpu.programs.request(ShaderKey { purpose: Purpose::MarkCells, lighting, ..key }.trimmed())?;
             }
             if key.shadows {
                 for purpose in [Purpose::Depth, Purpose::LampDepth] {
@@ -223,7 +230,7 @@ impl Renderer {
     /// The shaders of the last frame's first lit draw.
     pub fn shader_source(&self) -> Option<ShaderSource> {
         let (gpu, planner) = self.gpu.as_ref()?;
-        Some(gpu.programs.source(planner.lit_programs().next()?))
+        Some(gpu.programs.source(planner.lit_programs().find(|key| !key.bloom_source)?))
     }
 }
 

@@ -45,11 +45,12 @@ impl Textures {
             gl.active_texture(Gl::TEXTURE0 + unit as u32);
             let map = (slot.get)(material).as_ref();
             let image = map.and_then(|map| scene.images().handle(&map.image));
-            if !image.map_or(Ok(false), |image| self.bind_image(gl, image, slot, images))? {
-                match &self.neutral[unit] {
+            match image.map_or(Ok(None), |image| self.of_image(gl, image, slot.srgb, images))? {
+                Some(texture) => texture.bind_here(),
+                None => match &self.neutral[unit] {
                     Some(neutral) => neutral.bind_here(),
                     None => self.neutral[unit] = Some(one_texel(gl, slot)?),
-                }
+                },
             }
             if let Some(map) = map {
                 gl.bind_sampler(unit as u32, Some(self.sampler(gl, map)?));
@@ -58,23 +59,22 @@ impl Textures {
         Ok(())
     }
 
-    /// To the active unit. Returns false if there is no picture of it.
-    fn bind_image(&mut self, gl: &Gl, image: Handle, slot: &MapSlot, images: &Images) -> Result<bool> {
-        let (Some(ready), Some(entry)) = (images.ready(image), self.by_image.entry(image)) else { return Ok(false) };
+    /// Uploaded first, by way of the active unit, if it is out of date. `None` if there is no picture of it.
+    pub fn of_image(&mut self, gl: &Gl, image: Handle, srgb: bool, images: &Images) -> Result<Option<&Texture>> {
+        let (Some(ready), Some(entry)) = (images.ready(image), self.by_image.entry(image)) else { return Ok(None) };
         let encodings = entry.or_default();
-        let held = if slot.srgb { &mut encodings.srgb } else { &mut encodings.linear };
-        if let Some(held) = held.as_ref().filter(|held| held.version == ready.version) {
-            held.texture.bind_here();
-            return Ok(true);
+        let held = if srgb { &mut encodings.srgb } else { &mut encodings.linear };
+        if held.as_ref().is_some_and(|held| held.version == ready.version) {
+            return Ok(held.as_ref().map(|held| &held.texture));
         }
         let [width, height] = match &ready.picture {
-            Picture::Missing | Picture::Radiance(_) => return Ok(false),
+            Picture::Missing | Picture::Radiance(_) => return Ok(None),
             Picture::Pixels(_, size) => *size,
             Picture::Bitmap(bitmap) => [bitmap.0.width(), bitmap.0.height()],
         };
         let texture = match held.take() {
             Some(GpuImage { texture, .. }) if (texture.width, texture.height) == (width, height) => texture,
-            _ => Texture::picture(gl, Format::rgba8(slot.srgb), width, height)?,
+            _ => Texture::picture(gl, Format::rgba8(srgb), width, height)?,
         };
         texture.bind_here();
         match &ready.picture {
@@ -83,8 +83,7 @@ impl Textures {
             Picture::Bitmap(bitmap) => texture.write_bitmap(&bitmap.0),
         }
         texture.make_mipmaps();
-        *held = Some(GpuImage { version: ready.version, texture });
-        Ok(true)
+        Ok(Some(&held.insert(GpuImage { version: ready.version, texture }).texture))
     }
 
     fn sampler(&mut self, gl: &Gl, map: &TextureMap) -> Result<&WebGlSampler> {

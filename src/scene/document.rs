@@ -3,8 +3,8 @@
 use super::json::{self, List, Names, Source};
 use super::migrate::check_version;
 use super::{
-    Camera, Change, ClipPlane, Collection, Edit, Environment, Group, Id, Image, Light, Material, Object, Scene, Sky,
-    ToneMapping,
+    Bloom, Camera, Change, ClipPlane, Collection, Edit, Environment, Group, Haze, Id, Image, Light, Material, Object,
+    Profile, Scene, Sky, ToneMapping,
 };
 use crate::fields::read_fields;
 use crate::geometry::Mesh;
@@ -39,6 +39,12 @@ pub struct Document {
     /// Light from all round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sky: Option<Sky>,
+    /// Light seen in the air.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub haze: Option<Haze>,
+    /// The glow round what is brighter than white.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bloom: Option<Bloom>,
     /// What objects are covered in.
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Material>"))]
     pub materials: Named<Material>,
@@ -56,17 +62,21 @@ pub struct Document {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Mesh>"))]
     pub meshes: Named<Mesh>,
-    /// Pictures for the materials' maps.
+    /// Pictures for the materials' maps, for cookies and for the sky.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, Image>"))]
     pub images: Named<Image>,
+    /// How luminaires spread their light: each the text of an IES file.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, string>"))]
+    pub profiles: Named<Profile>,
 }
 
 read_fields! {
     Document, required version = "version";
-    camera, background, ambient, exposure, tone_mapping, clip_plane, sky, materials as Names<_>,
+    camera, background, ambient, exposure, tone_mapping, clip_plane, sky, haze, bloom, materials as Names<_>,
     objects as List<_, { limits::OBJECTS }>, lights as List<_, { limits::LIGHTS }>, groups as Names<_>,
-    meshes as Names<_>, images as Names<_>,
+    meshes as Names<_>, images as Names<_>, profiles as Names<_>,
 }
 
 impl Default for Document {
@@ -102,22 +112,35 @@ impl Document {
 
     /// The keys that make up a scene's [`Environment`].
     pub fn environment(&self) -> Environment {
-        let Self { background, ambient, exposure, tone_mapping, ref clip_plane, ref sky, .. } = *self;
-        Environment { background, ambient, exposure, tone_mapping, clip_plane: clip_plane.clone(), sky: sky.clone() }
+        let Self { background, ambient, exposure, tone_mapping, ref clip_plane, ref sky, ref haze, ref bloom, .. } =
+            *self;
+        Environment {
+            background,
+            ambient,
+            exposure,
+            tone_mapping,
+            clip_plane: clip_plane.clone(),
+            sky: sky.clone(),
+            haze: haze.clone(),
+            bloom: bloom.clone(),
+        }
     }
 
     /// With these as the keys that make up a scene's [`Environment`].
     pub fn with_environment(self, environment: Environment) -> Self {
-        let Environment { background, ambient, exposure, tone_mapping, clip_plane, sky } = environment;
-        Self { background, ambient, exposure, tone_mapping, clip_plane, sky, ..self }
+        let Environment { background, ambient, exposure, tone_mapping, clip_plane, sky, haze, bloom } = environment;
+        Self { background, ambient, exposure, tone_mapping, clip_plane, sky, haze, bloom, ..self }
     }
 
     /// The changes that add its named things, objects and lights.
     fn into_contents(self) -> Result<Edit> {
-        let Self { images, meshes, groups, materials, objects, lights, .. } = self.migrated()?;
+        let Self { images, profiles, meshes, groups, materials, objects, lights, .. } = self.migrated()?;
         let mut changes = Vec::with_capacity(objects.len() + lights.len());
         for (name, image) in &images {
             changes.push(Change::Image(name.clone(), Some(image.clone())));
+        }
+        for (name, profile) in &profiles {
+            changes.push(Change::Profile(name.clone(), Some(profile.clone())));
         }
         for (name, mesh) in &meshes {
             changes.push(Change::Mesh(name.clone(), Some(mesh.clone())));
@@ -183,7 +206,8 @@ impl Scene {
 
     /// The scene as plain data. Meshes and images are shared, not copied.
     pub fn to_document(&self) -> Document {
-        let Environment { background, ambient, exposure, tone_mapping, clip_plane, sky } = self.environment.clone();
+        let Environment { background, ambient, exposure, tone_mapping, clip_plane, sky, haze, bloom } =
+            self.environment.clone();
         Document {
             version: Document::VERSION,
             camera: self.camera.clone(),
@@ -193,12 +217,15 @@ impl Scene {
             tone_mapping,
             clip_plane,
             sky,
+            haze,
+            bloom,
             materials: self.materials.to_named(Arc::clone),
             objects: self.objects.values().cloned().collect(),
             lights: self.lights.values().cloned().collect(),
             groups: self.groups.to_named(Arc::clone),
             meshes: self.meshes.to_named(|geometry| geometry.mesh.clone()),
             images: self.images.to_named(Arc::clone),
+            profiles: self.profiles.to_named(Arc::clone),
         }
     }
 }

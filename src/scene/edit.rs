@@ -3,7 +3,7 @@
 use super::id::fresh_number;
 use super::reference::{Sort, User};
 use super::shape::Source;
-use super::{Camera, Environment, Group, Id, Image, Light, Material, Object, Scene};
+use super::{Camera, Environment, Group, Id, Image, Light, Material, Object, Profile, Scene};
 use crate::geometry::{Geometry, Mesh};
 use crate::{Error, Result, limits};
 use std::mem::replace;
@@ -22,6 +22,8 @@ pub enum Change {
     Mesh(String, Option<Arc<Mesh>>),
     /// An image, by name.
     Image(String, Option<Arc<Image>>),
+    /// An IES profile, by name.
+    Profile(String, Option<Arc<Profile>>),
     /// A group, by name. To remove one with its members, see [`Scene::remove_group`].
     Group(String, Option<Arc<Group>>),
     /// The camera.
@@ -85,12 +87,14 @@ impl Scene {
         };
         match change {
             Change::Image(name, None) => unused(Sort::Image, name),
+            Change::Profile(name, None) => unused(Sort::Profile, name),
             Change::Mesh(name, None) => unused(Sort::Mesh, name),
             Change::Material(name, None) => unused(Sort::Material, name),
             Change::Group(name, None) => unused(Sort::Group, name),
             Change::Light(_, Some(light)) => {
                 light.check()?;
                 self.check_references(light)?;
+                self.check_as_map("cookie", light.cookie.as_deref())?;
                 check_room(self.lights.len())
             }
             Change::Object(_, Some(object)) => {
@@ -101,12 +105,9 @@ impl Scene {
             Change::Material(_, Some(material)) => {
                 material.check()?;
                 self.check_references(&**material)?;
-                material.maps().try_for_each(|(slot, map)| {
-                    let image = self.images.get(&map.image);
-                    image.map_or(Ok(()), |image| {
-                        image.check_as_map().map_err(|error| error.at(Material::MAPS[slot].name))
-                    })
-                })
+                material
+                    .maps()
+                    .try_for_each(|(slot, map)| self.check_as_map(Material::MAPS[slot].name, Some(&map.image)))
             }
             Change::Image(name, Some(image)) => {
                 let mut users = self.images.handle(name).into_iter().flat_map(|image| self.users(Sort::Image, image));
@@ -122,6 +123,12 @@ impl Scene {
         }
     }
 
+    fn check_as_map(&self, key: &str, image: Option<&str>) -> Result<()> {
+        image
+            .and_then(|name| self.images.get(name))
+            .map_or(Ok(()), |image| image.check_as_map().map_err(|error| error.at(key)))
+    }
+
     /// Gives `error` the path that the changed part has in the document.
     fn locate(&self, change: &Change, error: Error) -> Error {
         match change {
@@ -130,6 +137,7 @@ impl Scene {
             Change::Material(name, _) => error.at(name).at("materials"),
             Change::Mesh(name, _) => error.at(name).at("meshes"),
             Change::Image(name, _) => error.at(name).at("images"),
+            Change::Profile(name, _) => error.at(name).at("profiles"),
             Change::Group(name, _) => error.at(name).at("groups"),
             Change::Camera(_) => error.at("camera"),
             _ => error,
@@ -140,7 +148,7 @@ impl Scene {
         let names = self.materials.len().max(self.meshes.len()).max(self.images.len()).max(self.groups.len());
         limits::check(self.lights.len(), limits::LIGHTS, "lights")?;
         limits::check(self.objects.len(), limits::OBJECTS, "objects")?;
-        limits::check(names, limits::NAMES, "materials, meshes, images or groups")?;
+        limits::check(names.max(self.profiles.len()), limits::NAMES, "materials, meshes, images, profiles or groups")?;
         limits::check(self.shapes.vertices + self.mesh_vertices, limits::VERTICES, "vertices")?;
         limits::check_pixels(self.image_pixels)
     }
@@ -186,6 +194,10 @@ impl Scene {
                 let (_, old) = self.images.put(&name, image);
                 self.image_pixels -= old.as_deref().map_or(0, Image::pixel_count);
                 Change::Image(name, old)
+            }
+            Change::Profile(name, profile) => {
+                let (_, old) = self.profiles.put(&name, profile);
+                Change::Profile(name, old)
             }
             Change::Camera(camera) => {
                 self.settings_revision = fresh_number();

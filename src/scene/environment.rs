@@ -44,6 +44,28 @@ record! {
 }
 
 record! {
+    /// Fills the air, so that every light shows in it and what is far off fades into the background.
+    pub struct Haze {
+        /// The share of light that each metre takes.
+        pub density: f32 = 0.05 => ("density", "/m", Legal::FROM_ZERO, 0.0..=0.3),
+        /// Multiplies the light that it scatters.
+        pub color: Color = Color::WHITE => ("color", "", Legal::FROM_ZERO, 0.0..=1.0),
+        /// Above 0, it scatters onwards, so a beam is brightest seen from ahead. At 0, it scatters all ways alike.
+        pub anisotropy: f32 = 0.3 => ("anisotropy", "", Legal::between(-0.9, 0.9), -0.9..=0.9),
+    }
+}
+
+record! {
+    /// The glow round what is brighter than white.
+    pub struct Bloom {
+        /// The share of the excess light that is spread round it.
+        pub strength: f32 = 0.3 => ("strength", "", Legal::between(0.0, 1000.0), 0.0..=2.0),
+        /// Light above this glows, after the exposure. White is 1.
+        pub threshold: f32 = 1.0 => ("threshold", "", Legal::FROM_ZERO, 0.0..=4.0),
+    }
+}
+
+record! {
     /// What holds for the whole picture. In a document, these keys stand at the top level.
     pub struct Environment {
         /// Shown as it is, whatever the exposure. Null lets the page show through.
@@ -58,6 +80,10 @@ record! {
         pub clip_plane: Option<ClipPlane> = None,
         /// Light from all round.
         pub sky: Option<Sky> = None,
+        /// Light seen in the air.
+        pub haze: Option<Haze> = None,
+        /// The glow round what is brighter than white.
+        pub bloom: Option<Bloom> = None,
     }
 }
 
@@ -65,6 +91,8 @@ impl Environment {
     pub(super) fn check(&self) -> Result<()> {
         check_properties(self)?;
         self.sky.iter().try_for_each(check_properties).map_err(|error| error.at("sky"))?;
+        self.haze.iter().try_for_each(check_properties).map_err(|error| error.at("haze"))?;
+        self.bloom.iter().try_for_each(check_properties).map_err(|error| error.at("bloom"))?;
         let Some(plane) = &self.clip_plane else { return Ok(()) };
         check_properties(plane).map_err(|error| error.at("clipPlane"))?;
         let normal = glam::Vec3A::from(plane.normal).try_normalize();

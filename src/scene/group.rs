@@ -108,6 +108,7 @@ impl Scene {
         };
         for change in &undo.0 {
             match change {
+                Change::Light(_, Some(light)) => light.references().into_iter().for_each(&mut note),
                 Change::Object(_, Some(object)) => object.references().into_iter().for_each(&mut note),
                 Change::Material(_, Some(material)) => material.references().into_iter().for_each(&mut note),
                 _ => {}

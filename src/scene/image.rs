@@ -61,7 +61,7 @@ impl Image {
 
     pub(super) fn check_as_map(&self) -> Result<()> {
         if self.is_radiance() {
-            Err(Error::invalid("a Radiance picture can be the sky, but no material's map"))
+            Err(Error::invalid("a Radiance picture can be the sky, but no map or cookie"))
         } else {
             Ok(())
         }

@@ -1,6 +1,6 @@
 use super::json::shown;
 use super::property::{Legal, Vector, check_properties, choice, record};
-use crate::angle::sines_cosines;
+use crate::angle::{sin_cos, sines_cosines};
 use crate::{Color, Error, Result};
 use glam::{Vec3A, Vec4};
 
@@ -46,6 +46,25 @@ record! {
         pub inner_angle: Option<f32> = None => ("innerAngle", "°", Legal::between(0.0, 90.0), 0.0..=90.0),
         /// Degrees from a spot's axis to its edge.
         pub outer_angle: f32 = 30.0 => ("outerAngle", "°", Legal::between(0.0, 90.0), 0.0..=90.0),
+        /// The size of the source, which widens its highlights and softens its shadow. For a directional light, it is
+        /// a half-angle in degrees.
+        #[serde(skip_serializing_if = "is_default")]
+        pub radius: f32 = 0.0 => ("radius", "m", Legal::FROM_ZERO, 0.0..=1.0),
+        /// Makes a point light a tube, which lies along the way to its target with its middle at its position.
+        #[serde(skip_serializing_if = "is_default")]
+        pub length: f32 = 0.0 => ("length", "m", Legal::FROM_ZERO, 0.0..=5.0),
+        /// Whether a point or spot light shows, as a bulb of its own size and colour.
+        #[serde(skip_serializing_if = "is_default")]
+        pub bulb: bool = false,
+        /// The name of an image that a spot projects across its outer cone.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub cookie: Option<String> = None,
+        /// The name of one of the scene's profiles, which shapes a point or spot light round the way to its target.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub profile: Option<String> = None,
+        /// Degrees by which its cookie and its profile turn, anticlockwise as seen from behind it.
+        #[serde(skip_serializing_if = "is_default")]
+        pub roll: f32 = 0.0 => ("roll", "°", Legal::ANY, -180.0..=180.0),
         /// Whether objects block it.
         pub shadow: bool = false,
         /// The name of the group that it is in.
@@ -54,11 +73,27 @@ record! {
     }
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Light {
     /// The way that it shines, at unit length. Down, for a point light that sits on its target.
     #[inline]
     pub fn direction(&self) -> Vec3A {
         aim(self.position, self.target).unwrap_or(Vec3A::NEG_Y)
+    }
+
+    /// The right of its cookie, and where its profile's horizontal angles start. With no roll, it is a camera's.
+    pub fn right(&self) -> Vec3A {
+        let (level, (sin, cos)) = (self.direction().cross(Vec3A::Y).normalize_or(Vec3A::X), sin_cos(self.roll));
+        level * cos + level.cross(self.direction()) * sin
+    }
+
+    /// The degrees between the way that it shines and straight down.
+    pub fn tilt(&self) -> f32 {
+        let way = self.direction();
+        way.with_y(0.0).length().atan2(-way.y).to_degrees()
     }
 
     /// The attenuation in force.
@@ -90,6 +125,7 @@ impl Light {
         }
         let [constant, linear, quadratic] = self.attenuation();
         let window = (1.0 - (distance / self.range).powi(4)).max(0.0);
+        let distance = distance.max(self.radius);
         window * window / (constant + (linear + quadratic * distance) * distance).max(0.0001)
     }
 
@@ -163,17 +199,18 @@ macro_rules! light_class {
 light_class! {
     /// Parallel rays, along the way from `position` to `target`.
     DirectionalLight, Directional, name: String, color: Color, intensity: f32, position: Vector, target: Vector,
-    shadow: bool
+    radius: f32, shadow: bool
 }
 
 light_class! {
     /// Shines all ways from `position`, as far as `range`.
-    PointLight, Point, name: String, color: Color, intensity: f32, position: Vector, range: f32,
-    attenuation: Option<Vector>, shadow: bool
+    PointLight, Point, name: String, color: Color, intensity: f32, position: Vector, target: Vector, range: f32,
+    attenuation: Option<Vector>, radius: f32, length: f32, bulb: bool, profile: Option<String>, roll: f32, shadow: bool
 }
 
 light_class! {
     /// Shines in a cone from `position` at `target`, as far as `range`.
     SpotLight, Spot, name: String, color: Color, intensity: f32, position: Vector, target: Vector, range: f32,
-    attenuation: Option<Vector>, inner_angle: Option<f32>, outer_angle: f32, shadow: bool
+    attenuation: Option<Vector>, inner_angle: Option<f32>, outer_angle: f32, radius: f32, bulb: bool,
+    cookie: Option<String>, profile: Option<String>, roll: f32, shadow: bool
 }

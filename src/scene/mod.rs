@@ -8,6 +8,7 @@ mod edit;
 mod environment;
 mod group;
 mod id;
+mod ies;
 mod image;
 pub(crate) mod image_header;
 mod journal;
@@ -19,6 +20,7 @@ mod object;
 mod orbit;
 mod packed;
 mod placement;
+mod profile;
 mod property;
 pub(crate) mod radiance;
 mod reference;
@@ -33,7 +35,7 @@ pub use collection::Collection;
 pub(crate) use collection::{Entry, Handle};
 pub use document::{Document, Named};
 pub use edit::{Change, Edit};
-pub use environment::{ClipPlane, Environment, Sky, ToneMapping};
+pub use environment::{Bloom, ClipPlane, Environment, Haze, Sky, ToneMapping};
 pub use group::Group;
 pub use id::Id;
 pub use image::Image;
@@ -43,6 +45,7 @@ pub use material::{AlphaMode, Material, Shading};
 pub use object::Object;
 pub use orbit::Orbit;
 pub use placement::{Placement, Placements, Subject};
+pub use profile::Profile;
 pub(crate) use property::choice;
 pub use property::{Legal, Properties, Property, PropertyKind, Vector};
 pub use reference::free_name;
@@ -69,6 +72,7 @@ pub struct Scene {
     materials: Collection<String, Arc<Material>>,
     meshes: Collection<String, Geometry>,
     images: Collection<String, Arc<Image>>,
+    profiles: Collection<String, Arc<Profile>>,
     groups: Collection<String, Arc<Group>>,
     uses: reference::Uses,
     shapes: shapes::Shapes,
@@ -94,7 +98,7 @@ impl Clone for Cache {
 /// Numbers that change with the scene. Equal numbers mean equal contents, even between two scenes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revisions {
-    /// Of the lights and groups.
+    /// Of the lights, profiles and groups.
     pub lights: u64,
     /// Of the objects, materials, meshes, images and groups.
     pub objects: u64,
@@ -145,6 +149,11 @@ impl Scene {
         &self.images
     }
 
+    /// The IES profiles.
+    pub fn profiles(&self) -> &Collection<String, Arc<Profile>> {
+        &self.profiles
+    }
+
     /// The groups.
     pub fn groups(&self) -> &Collection<String, Arc<Group>> {
         &self.groups
@@ -152,7 +161,7 @@ impl Scene {
 
     /// Tells cheaply whether anything changed.
     pub fn revisions(&self) -> Revisions {
-        let lights = self.lights.revision().max(self.groups.revision());
+        let lights = self.lights.revision().max(self.groups.revision()).max(self.profiles.revision());
         let assets = self.materials.revision().max(self.meshes.revision()).max(self.images.revision());
         let objects = self.objects.revision().max(self.groups.revision()).max(assets);
         Revisions { lights, objects, any: lights.max(objects).max(self.settings_revision) }
@@ -272,6 +281,11 @@ impl Scene {
     /// Adds or replaces an image.
     pub fn set_image(&mut self, name: impl Into<String>, image: Image) -> Result<Edit> {
         self.apply(Change::Image(name.into(), Some(Arc::new(image))))
+    }
+
+    /// Adds or replaces an IES profile.
+    pub fn set_profile(&mut self, name: impl Into<String>, profile: Profile) -> Result<Edit> {
+        self.apply(Change::Profile(name.into(), Some(Arc::new(profile))))
     }
 
     /// Replaces the camera.

@@ -2,7 +2,7 @@
 
 use super::property::Legal;
 use super::transform::mirrors;
-use super::{Group, Id, Light, Object, Scene};
+use super::{Group, Id, Light, LightKind, Object, Scene};
 use crate::Result;
 use crate::geometry::{Bounds, Geometry};
 use glam::{Affine3A, Vec3A};
@@ -57,7 +57,8 @@ impl Placement {
     pub fn light(&self, light: &Light) -> Light {
         let growth = self.growth.max(1e-12);
         let point = |point: [f32; 3]| within_reach(self.world_from_group.transform_point3a(point.into())).into();
-        Light {
+        let grown = |size: f32| (size * growth).min(Legal::ANY.max);
+        let mut placed = Light {
             name: String::new(),
             group: None,
             enabled: light.enabled && self.visible,
@@ -65,8 +66,18 @@ impl Placement {
             target: point(light.target),
             range: (light.range * growth).clamp(f32::MIN_POSITIVE, Legal::ANY.max),
             attenuation: light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]),
+            radius: if light.kind == LightKind::Directional { light.radius } else { grown(light.radius) },
+            length: grown(light.length),
+            cookie: light.cookie.clone(),
+            profile: light.profile.clone(),
+            roll: 0.0,
             ..*light
+        };
+        if light.cookie.is_some() || light.profile.is_some() {
+            let (right, level) = (self.world_from_group.matrix3 * light.right(), placed.right());
+            placed.roll = right.dot(level.cross(placed.direction())).atan2(right.dot(level)).to_degrees();
         }
+        placed
     }
 }
 

@@ -10,6 +10,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sort {
     Image,
+    Profile,
     Mesh,
     Material,
     Group,
@@ -19,6 +20,7 @@ impl Sort {
     pub(crate) fn not_found(self, name: &str) -> Error {
         let sort = match self {
             Self::Image => "image",
+            Self::Profile => "profile",
             Self::Mesh => "mesh",
             Self::Material => "material",
             Self::Group => "group",
@@ -29,6 +31,7 @@ impl Sort {
     pub(super) fn removal(self, name: String) -> Change {
         match self {
             Self::Image => Change::Image(name, None),
+            Self::Profile => Change::Profile(name, None),
             Self::Mesh => Change::Mesh(name, None),
             Self::Material => Change::Material(name, None),
             Self::Group => Change::Group(name, None),
@@ -80,10 +83,15 @@ fn parent(group: &Option<String>) -> References<'_> {
 
 impl Refers for Light {
     fn references(&self) -> References<'_> {
-        parent(&self.group)
+        let mut references = parent(&self.group);
+        add(&mut references, "cookie", Sort::Image, self.cookie.as_slice());
+        add(&mut references, "profile", Sort::Profile, self.profile.as_slice());
+        references
     }
 
     fn rename(&mut self, rename: &dyn Fn(Sort, &mut String)) {
+        self.cookie.iter_mut().for_each(|name| rename(Sort::Image, name));
+        self.profile.iter_mut().for_each(|name| rename(Sort::Profile, name));
         self.group.iter_mut().for_each(|name| rename(Sort::Group, name));
     }
 }
@@ -150,6 +158,7 @@ impl Scene {
     fn handle(&self, sort: Sort, name: &str) -> Option<Handle> {
         match sort {
             Sort::Image => self.images.handle(name),
+            Sort::Profile => self.profiles.handle(name),
             Sort::Mesh => self.meshes.handle(name),
             Sort::Material => self.materials.handle(name),
             Sort::Group => self.groups.handle(name),
@@ -217,6 +226,7 @@ impl Scene {
             }
             let (sort, name) = match change {
                 Change::Image(name, _) => (Sort::Image, name),
+                Change::Profile(name, _) => (Sort::Profile, name),
                 Change::Mesh(name, _) => (Sort::Mesh, name),
                 Change::Material(name, _) => (Sort::Material, name),
                 Change::Group(name, _) => (Sort::Group, name),

@@ -2,7 +2,9 @@ use super::builder::ShaderBuilder;
 use super::key::SOLID_OPACITY;
 use super::minify::glsl;
 use super::{Chunks, Lighting, Mix, Purpose, Quirks, ShaderKey, View, light_reads};
-use crate::blocks::{Attribute, Block, CASCADES, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, Sampler};
+use crate::blocks::{
+    Attribute, Block, CASCADES, LIGHTS_PER_ROW, LightProps, MAX_LIGHTS, PROFILE_ROWS, Sampler, VOLUME_SIDES,
+};
 use crate::lighting::{clusters, shadows, sky};
 use crate::scene::json::shown;
 use crate::scene::{MapSlot, Shading, ToneMapping};
@@ -35,11 +37,20 @@ impl ShaderKey {
                 vertex.file(glsl!("mesh.vert"), &[]);
                 key.mesh_fragment(&mut fragment, chunks);
             }
-            Purpose::Sky => {
-                vertex.file(glsl!("sky.vert"), &[]);
-                declare_sky(&mut fragment);
-                fragment.file(glsl!("tone.glsl"), &[]);
-                fragment.file(glsl!("sky.frag"), &[]);
+            Purpose::Background => {
+                vertex.file(glsl!("rays.glsl"), &[]);
+                vertex.file(glsl!("background.vert"), &[]);
+                key.declare_sky(&mut fragment);
+                key.declare_finish(&mut fragment);
+                fragment.file(glsl!("background.frag"), &[]);
+            }
+            Purpose::Bulbs | Purpose::Haze => key.light_volume(&mut vertex, &mut fragment),
+            Purpose::HazeBounds | Purpose::Blur => {
+                vertex.file(glsl!("cover.vert"), &[]);
+                fragment.file(
+                    if key.purpose == Purpose::Blur { glsl!("blur.frag") } else { glsl!("haze_bounds.frag") },
+                    &[],
+                );
             }
             Purpose::Sprites | Purpose::Lines => {
                 declare_attributes(&mut vertex);
@@ -93,6 +104,14 @@ impl ShaderKey {
             ("DISCARDS", self.discards),
             ("SOLID_PARTS", self.solid_parts),
             ("SHADOWS", self.shadows),
+            ("SIZES", self.sizes),
+            ("PATTERNS", self.patterns),
+            ("AIR", self.has_air()),
+            ("HAZE", self.haze),
+            ("BLENDED_DEPTHS", self.blended_depths),
+            ("BLOOM", self.bloom),
+            ("BLOOM_SOURCE", self.bloom_source),
+            ("BULBS", self.purpose == Purpose::Bulbs),
             ("DIAGNOSTIC", self.diagnostic),
             ("LAMP", self.purpose == Purpose::LampDepth),
             ("SPRITES", self.purpose == Purpose::Sprites),
@@ -103,10 +122,11 @@ impl ShaderKey {
         if !matches!(self.purpose, Purpose::MarkCells | Purpose::GatherLights) {
             glsl.line(Block::Camera.glsl());
         }
-        if is_lit
-            || matches!(self.purpose, Purpose::Sky | Purpose::Sprites | Purpose::MarkCells)
-            || chunks_read("uParams")
-        {
+        let reads_frame = matches!(
+            self.purpose,
+            Purpose::Background | Purpose::Bulbs | Purpose::Haze | Purpose::Sprites | Purpose::MarkCells
+        );
+        if is_lit || reads_frame || self.has_air() || chunks_read("uParams") {
             glsl.line(Block::Frame.glsl());
         }
         glsl.file(glsl!("common.glsl"), &[]);
@@ -139,6 +159,10 @@ impl ShaderKey {
             return glsl.file(glsl!("depth.frag"), &[]);
         }
         glsl.file("#pragma insert declarations", &inserts);
+        self.declare_sky(glsl);
+        if self.lighting != Lighting::Unlit || self.has_air() {
+            self.declare_finish(glsl);
+        }
         if self.lighting != Lighting::Unlit {
             self.lighting(glsl, &mut inserts, chunks);
         }
@@ -164,9 +188,7 @@ impl ShaderKey {
     }
 
     fn lighting(self, glsl: &mut ShaderBuilder, inserts: &mut Vec<(&str, String)>, chunks: &Chunks) {
-        glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
-        glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
-        glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
+        define_light_constants(glsl);
         // A chunk may read the colour and the intensity apart.
         inserts.push(("light_fields", self.declare_lights(glsl, chunks.light.is_empty())));
         if self.diagnostic {
@@ -181,22 +203,19 @@ impl ShaderKey {
             ];
             views.into_iter().for_each(|(name, view)| glsl.define(&format!("VIEW_{name}"), &(view as usize)));
         }
-        if self.shadows {
-            glsl.define("ATLAS_SIDE", &format_args!("{}.0", shadows::ATLAS_SIDE));
-            glsl.define("ATLAS_MARGIN", &format_args!("{}.0", shadows::MARGIN));
-            glsl.define("WIDEST_SPOT", &shown(shadows::WIDEST_SPOT));
-            glsl.define("NARROWEST_SPOT", &shown(shadows::NARROWEST_SPOT));
-            glsl.define("DEPTH_RATIO", &format_args!("{}.0", shadows::DEPTH_RATIO));
-            glsl.define("CASCADES", &CASCADES);
-            glsl.line(Block::Suns.glsl());
-            glsl.file(glsl!("shadow.glsl"), &[]);
-        }
-        if self.sky {
-            declare_sky(glsl);
-        }
+        self.declare_light_functions(glsl);
         match self.shading {
             Shading::BlinnPhong => glsl.file(glsl!("shading_blinn_phong.glsl"), &[]),
             Shading::MetallicRoughness => glsl.file(glsl!("shading_metallic_roughness.glsl"), &[]),
+        }
+        if self.sizes {
+            glsl.file(glsl!("sized_light.glsl"), &[]);
+        }
+        if self.sizes && self.shadows {
+            glsl.file(glsl!("soft_shadow.glsl"), &[]);
+        }
+        if self.shadows {
+            glsl.file(glsl!("shadow.glsl"), &[]);
         }
         glsl.file(glsl!("lighting.glsl"), inserts);
         if self.lighting.has_cells() {
@@ -205,9 +224,61 @@ impl ShaderKey {
         } else {
             glsl.file(glsl!("all_lights.glsl"), &[("each_light", self.mix.map(Mix::calls).unwrap_or_default())]);
         }
-        glsl.file(glsl!("tone.glsl"), &[]);
         if self.diagnostic {
             glsl.file(glsl!("views.glsl"), &[]);
+        }
+    }
+
+    fn light_volume(self, vertex: &mut ShaderBuilder, fragment: &mut ShaderBuilder) {
+        define_light_constants(vertex);
+        vertex.define("VOLUME_SIDES", &VOLUME_SIDES);
+        declare_sampler(vertex, Sampler::BufferCopy);
+        vertex.file(glsl!("rays.glsl"), &[]);
+        vertex.file(glsl!("light_volume.vert"), &[("light_fields", light_reads::from_buffer_copy())]);
+        define_light_constants(fragment);
+        self.declare_light_functions(fragment);
+        let fields = [("light_fields", light_reads::from_varyings())];
+        if self.purpose == Purpose::Haze {
+            return fragment.file(glsl!("haze.frag"), &fields);
+        }
+        self.declare_sky(fragment);
+        self.declare_finish(fragment);
+        fragment.file(glsl!("bulb.frag"), &fields);
+    }
+
+    /// What a light does on its way to any point, on a surface or in the air.
+    fn declare_light_functions(self, glsl: &mut ShaderBuilder) {
+        glsl.file(glsl!("falloff.glsl"), &[]);
+        if self.patterns {
+            glsl.define("PATTERN_BITS", &LightProps::PATTERN_BITS);
+            glsl.define("PATTERN_MASK", &((1 << LightProps::PATTERN_BITS) - 1));
+            glsl.define("PROFILE_ROWS", &PROFILE_ROWS);
+            glsl.file(glsl!("patterns.glsl"), &[]);
+        }
+        if self.shadows {
+            glsl.define("ATLAS_SIDE", &format_args!("{}.0", shadows::ATLAS_SIDE));
+            glsl.define("ATLAS_MARGIN", &format_args!("{}.0", shadows::MARGIN));
+            glsl.define("WIDEST_SPOT", &shown(shadows::WIDEST_SPOT));
+            glsl.define("NARROWEST_SPOT", &shown(shadows::NARROWEST_SPOT));
+            glsl.define("DEPTH_RATIO", &format_args!("{}.0", shadows::DEPTH_RATIO));
+            glsl.define("CASCADES", &CASCADES);
+            glsl.line(Block::Suns.glsl());
+            glsl.file(glsl!("shadow_maps.glsl"), &[]);
+        }
+    }
+
+    fn declare_sky(self, glsl: &mut ShaderBuilder) {
+        if self.sky {
+            glsl.define("SKY_LEAST_ROWS", &format_args!("{}.0", sky::LEAST_ROWS));
+            glsl.file(glsl!("sky.glsl"), &[]);
+        }
+    }
+
+    /// From light to a pixel.
+    fn declare_finish(self, glsl: &mut ShaderBuilder) {
+        glsl.file(glsl!("tone.glsl"), &[]);
+        if self.has_air() {
+            glsl.file(glsl!("air.glsl"), &[]);
         }
     }
 }
@@ -231,7 +302,9 @@ fn declare_bricks(glsl: &mut ShaderBuilder) {
     glsl.file(glsl!("bricks.glsl"), &[]);
 }
 
-fn declare_sky(glsl: &mut ShaderBuilder) {
-    glsl.define("SKY_LEAST_ROWS", &format_args!("{}.0", sky::LEAST_ROWS));
-    glsl.file(glsl!("sky.glsl"), &[]);
+fn define_light_constants(glsl: &mut ShaderBuilder) {
+    glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
+    glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
+    glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
+    glsl.define("BULB", &LightProps::BULB);
 }

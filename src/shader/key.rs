@@ -23,8 +23,16 @@ pub enum Purpose {
     Depth,
     /// Meshes, in a point or spot light's shadow map.
     LampDepth,
-    /// The sky, behind the meshes.
-    Sky,
+    /// What lies behind the meshes, if it is more than a colour: the sky, haze or a glow.
+    Background,
+    /// The lamps that show.
+    Bulbs,
+    /// The nearest and furthest depth for each texel of the haze.
+    HazeBounds,
+    /// The light that the haze scatters.
+    Haze,
+    /// A level of the bloom's pyramid.
+    Blur,
     /// A dot for each light.
     Sprites,
     /// The selected light's direction, range and cone.
@@ -123,6 +131,18 @@ pub struct ShaderKey {
     pub sky: bool,
     /// Whether it reads shadow maps.
     pub shadows: bool,
+    /// Whether a light may have a radius or a length.
+    pub sizes: bool,
+    /// Whether a light may have a cookie or a profile.
+    pub patterns: bool,
+    /// Whether it draws through haze.
+    pub haze: bool,
+    /// For the haze's bounds, whether blended surfaces have a layer of depths.
+    pub blended_depths: bool,
+    /// Whether it adds the bloom's glow.
+    pub bloom: bool,
+    /// Whether it writes the light that is to glow, in place of the picture.
+    pub bloom_source: bool,
     /// Whether it can show a [`View`] other than the lit one.
     pub diagnostic: bool,
 }
@@ -133,14 +153,40 @@ impl ShaderKey {
         self.purpose == Purpose::Color || self.discards
     }
 
+    /// Whether haze or bloom comes between its light and its output.
+    pub(crate) fn has_air(self) -> bool {
+        self.haze || self.bloom || self.bloom_source
+    }
+
     /// Without the features that its purpose, lighting and shading have no use for. The renderer asks for no other key.
     pub fn trimmed(self) -> Self {
-        let Self { purpose, discards, vertex_colors, tints, solid_parts, tone_mapping, .. } = self;
+        let Self {
+            purpose,
+            discards,
+            vertex_colors,
+            tints,
+            solid_parts,
+            sizes,
+            tone_mapping,
+            sky,
+            haze,
+            bloom_source,
+            ..
+        } = self;
+        let bloom = self.bloom && !bloom_source;
         let bare = Self { purpose, ..Self::default() };
+        let finished = Self { tone_mapping, sky, haze, bloom, bloom_source, ..bare };
         match purpose {
             Purpose::Color if self.lighting == Lighting::Unlit => {
                 let maps = self.maps & maps_where(&|slot| slot.role <= MapRole::Color);
-                Self { discards, maps, vertex_colors, tints, solid_parts, ..bare }
+                Self {
+                    discards,
+                    maps,
+                    vertex_colors,
+                    tints,
+                    solid_parts,
+                    ..if self.has_air() && !solid_parts { finished } else { bare }
+                }
             }
             Purpose::Color => {
                 let maps = self.lit_maps();
@@ -148,6 +194,8 @@ impl ShaderKey {
                     maps,
                     tangents: self.tangents && maps & maps_where(&|slot| slot.name == "normalMap") != 0,
                     solid_parts: false,
+                    blended_depths: false,
+                    bloom,
                     mix: self.mix.filter(|_| !self.lighting.has_cells()),
                     sunless: self.sunless && self.lighting.has_cells(),
                     ..self
@@ -155,10 +203,13 @@ impl ShaderKey {
             }
             Purpose::Depth | Purpose::LampDepth if discards => {
                 let maps = self.maps & maps_where(&|slot| slot.role == MapRole::Coverage);
-                Self { discards, maps, vertex_colors, ..bare }
+                Self { discards, maps, vertex_colors, sizes: sizes && purpose == Purpose::LampDepth, ..bare }
             }
-            Purpose::Sky => Self { tone_mapping, ..bare },
-            Purpose::MarkCells => Self { lighting: self.lighting.max(Lighting::Block), ..bare },
+            Purpose::LampDepth => Self { sizes, ..bare },
+            Purpose::Background | Purpose::Bulbs => finished,
+            Purpose::HazeBounds => Self { blended_depths: self.blended_depths, ..bare },
+            Purpose::Haze => Self { shadows: self.shadows, sizes, patterns: self.patterns, ..bare },
+            Purpose::MarkCells => Self { lighting: self.lighting.max(Lighting::Block), sizes, ..bare },
             _ => bare,
         }
     }

@@ -18,12 +18,22 @@ pub(super) fn from_gathered(is_packed: bool) -> String {
     from_texture(Sampler::Lights, GATHERED_TEXELS) + if is_packed { UNPACK } else { "" }
 }
 
+/// In the fragment shader of a light's volume.
+pub(super) fn from_varyings() -> String {
+    from_rows(String::new(), TEXELS_PER_LIGHT, &|row| format!("vRows[{row}]"))
+}
+
 /// The compiler drops each fetch that nothing uses.
 fn from_texture(sampler: Sampler, texels: usize) -> String {
     let (mask, shift, sampler) = (LIGHTS_PER_ROW - 1, LIGHTS_PER_ROW.ilog2(), sampler.name());
-    let mut glsl = format!("  ivec2 firstTexel = ivec2((index & {mask}) * {texels}, index >> {shift});\n");
-    for row in 0..texels {
-        glsl += &format!("  uvec4 row{row} = texelFetch({sampler}, firstTexel + ivec2({row}, 0), 0);\n");
+    let glsl = format!("  ivec2 firstTexel = ivec2((index & {mask}) * {texels}, index >> {shift});\n");
+    from_rows(glsl, texels, &|row| format!("texelFetch({sampler}, firstTexel + ivec2({row}, 0), 0)"))
+}
+
+/// Appends to `glsl`.
+fn from_rows(mut glsl: String, rows: usize, read: &dyn Fn(usize) -> String) -> String {
+    for row in 0..rows {
+        glsl += &format!("  uvec4 row{row} = {};\n", read(row));
     }
     for field @ FlatField { basic, name, offset, .. } in LightProps::FIELDS {
         let (row, lanes) = (offset / ROW, field.swizzle());

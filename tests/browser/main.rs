@@ -2,6 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod air;
 mod buffers;
 #[path = "../support/keys.rs"]
 mod keys;
@@ -13,6 +14,7 @@ mod reference;
 mod rig;
 mod shaders;
 mod shadows;
+mod shaped;
 mod stress;
 mod surfaces;
 

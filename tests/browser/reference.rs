@@ -51,6 +51,31 @@ struct Lamp {
     shadow: bool,
 }
 
+impl Lamp {
+    /// The way to it from `p`, the distance, and the share of its light that arrives.
+    fn towards(&self, p: DVec3) -> (DVec3, f64, f64) {
+        let (mut l, mut d, mut strength) = (-self.axis, f64::INFINITY, 1.0);
+        if self.kind != "directional" {
+            (l, d) = (self.position - p).normalize_and_length();
+            let window = (1.0 - (d / self.range).powi(4)).clamp(0.0, 1.0).powi(2);
+            strength = window / self.attenuation.dot(DVec3::new(1.0, d, d * d)).max(0.0001);
+        }
+        if self.kind == "spot" {
+            let [inner, outer] = self.cosines;
+            strength *= ((-l.dot(self.axis) - outer) / (inner - outer).max(0.001)).clamp(0.0, 1.0).powi(2);
+        }
+        (l, d, strength)
+    }
+}
+
+/// How far a picture's pixels are from the reference, in levels of 255.
+#[derive(Debug)]
+pub struct Gaps {
+    pub mean: f64,
+    /// But for the worst hundredth, which lies on edges.
+    pub worst: f64,
+}
+
 /// glTF's appendix B with KHR_materials_specular and KHR_materials_ior, times π.
 struct Physical {
     base: DVec3,
@@ -150,7 +175,9 @@ impl<'a> Reference<'a> {
         let (x, y) = (x - picture.width as f64 / 2.0, y - picture.height() as f64 / 2.0);
         let way = (forward + (right * x + right.cross(forward) * y) * per_pixel).normalize();
         let hits = self.solids.iter().enumerate().filter_map(|(index, solid)| Some((solid.hit(eye, way)?, index)));
-        let Some(((distance, n), index)) = hits.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) else { return (DVec3::ZERO, 0) };
+        let Some(((distance, n), index)) = hits.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) else {
+            return (self.encoded(DVec3::ZERO, eye, way, 80.0), 0);
+        };
 
         let p = eye + way * distance;
         let mut region =
@@ -158,22 +185,11 @@ impl<'a> Reference<'a> {
         let (diffuse, specular) = (vector(&material["diffuse"]), vector(&material["specular"]));
         let mut sum = vector(&material["emissive"]) + vector(&self.document["ambient"]) * diffuse;
         for lamp in &self.lamps {
-            let (mut l, mut d, mut strength) = (-lamp.axis, f64::INFINITY, 1.0);
-            if lamp.kind != "directional" {
-                (l, d) = (lamp.position - p).normalize_and_length();
-                let window = (1.0 - (d / lamp.range).powi(4)).clamp(0.0, 1.0).powi(2);
-                strength = window / lamp.attenuation.dot(DVec3::new(1.0, d, d * d)).max(0.0001);
-            }
-            if lamp.kind == "spot" {
-                let [inner, outer] = lamp.cosines;
-                strength *= ((-l.dot(lamp.axis) - outer) / (inner - outer).max(0.001)).clamp(0.0, 1.0).powi(2);
-            }
+            let (l, d, strength) = lamp.towards(p);
             if strength * n.dot(l) <= 0.0 {
                 continue;
             }
-            let blocks =
-                |solid: &Solid| solid.casts && solid.hit(p + n * 1e-9 * distance, l).is_some_and(|hit| hit.0 < d);
-            if lamp.shadow && self.solids.iter().any(blocks) {
+            if self.is_blocked(lamp, p + n * 1e-9 * distance, l, d) {
                 region = region.wrapping_mul(31).wrapping_add(std::ptr::from_ref(lamp) as u64);
                 continue;
             }
@@ -182,9 +198,46 @@ impl<'a> Reference<'a> {
                 self.physical.as_ref().map_or(diffuse + specular * highlight, |it| it.reflected(n, l, -way));
             sum += lamp.power * strength * n.dot(l) * reflected;
         }
+        (self.encoded(sum, eye, way, distance), region)
+    }
+
+    fn is_blocked(&self, lamp: &Lamp, from: DVec3, l: DVec3, d: f64) -> bool {
+        lamp.shadow && self.solids.iter().any(|solid| solid.casts && solid.hit(from, l).is_some_and(|hit| hit.0 < d))
+    }
+
+    /// What reaches the eye of light from `distance` away, after a march through any haze.
+    fn encoded(&self, mut light: DVec3, eye: DVec3, way: DVec3, distance: f64) -> DVec3 {
+        let (density, g) = (number(&self.document["haze"]["density"]), number(&self.document["haze"]["anisotropy"]));
+        light *= (-density * distance).exp();
+        let steps = if density > 0.0 { (distance / 0.04).ceil() } else { 0.0 };
+        let is_near =
+            |lamp: &&Lamp| lamp.kind == "directional" || (lamp.position - eye).cross(way).length() < lamp.range;
+        for lamp in self.lamps.iter().filter(is_near) {
+            let end = if lamp.kind == "directional" { distance } else { lamp.position.distance(eye) + lamp.range };
+            for travelled in
+                (0..steps as u32).map(|step| (f64::from(step) + 0.5) * distance / steps).take_while(|&it| it < end)
+            {
+                let (l, d, strength) = lamp.towards(eye + way * travelled);
+                if strength > 0.0 && !self.is_blocked(lamp, eye + way * travelled, l, d) {
+                    let phase = (1.0 - g * g) / (1.0 + g * g - 2.0 * g * l.dot(way)).powf(1.5) / 4.0;
+                    light += lamp.power * strength * phase * density * (-density * travelled).exp() * distance / steps;
+                }
+            }
+        }
         let encode =
             |c: f64| if c <= 0.0031308 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 }.min(1.0) * 255.0;
-        ((sum * number(&self.document["exposure"])).map(encode), region)
+        (light * number(&self.document["exposure"])).map(encode)
+    }
+
+    pub fn gaps(&self, picture: &Picture) -> Gaps {
+        let gap = |at: usize| {
+            let (x, y) = (at % picture.width, at / picture.width);
+            let (expected, [r, g, b, _]) = (self.trace(x as f64 + 0.5, y as f64 + 0.5, picture).0, picture.at(x, y));
+            (expected - DVec3::new(r.into(), g.into(), b.into())).abs().max_element()
+        };
+        let mut gaps: Vec<_> = (0..picture.width * picture.height()).map(gap).collect();
+        gaps.sort_by(f64::total_cmp);
+        Gaps { mean: gaps.iter().sum::<f64>() / gaps.len() as f64, worst: gaps[gaps.len() * 99 / 100] }
     }
 
     /// Holds each pixel to within 3/255, unless an edge lies within `edge` pixels of it.

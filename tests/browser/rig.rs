@@ -15,6 +15,8 @@ extern "C" {
     pub fn live(this: &Spy) -> i32;
     #[wasm_bindgen(method, setter, js_name = driverName)]
     pub fn set_driver_name(this: &Spy, name: &str);
+    #[wasm_bindgen(method, setter, js_name = hasFloatTargets)]
+    pub fn set_has_float_targets(this: &Spy, has: bool);
     #[wasm_bindgen(method, js_name = lightsAreBound)]
     pub fn lights_are_bound(this: &Spy) -> bool;
     #[wasm_bindgen(method, js_name = passTime)]

@@ -50,6 +50,7 @@ export class Spy {
     if (name === 'getExtension' && values[0] === 'WEBGL_provoking_vertex') {
       return { provokingVertexWEBGL: (convention) => this.#calls.set(`provoking vertex ${convention.toString(16)}`, 1) };
     }
+    if (name === 'getExtension' && values[0].startsWith('EXT_color_buffer') && this.hasFloatTargets === false) return null;
     if (name === 'getExtension' && values[0] === 'KHR_parallel_shader_compile') return this.#isCompiling === undefined ? null : {};
     if (name === 'getProgramParameter' && values[1] === 0x91b1) return !this.#isCompiling;
     if (name.startsWith('texSub') && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');

@@ -7,6 +7,7 @@ mod document;
 mod edits;
 mod groups;
 mod migration;
+mod profiles;
 mod rays;
 mod shapes;
 

@@ -7,7 +7,9 @@ use std::collections::HashSet;
 
 /// Few keys, among which every two features that can go together do. The flag is one more feature, for the caller.
 pub fn pairwise() -> Vec<(ShaderKey, bool)> {
-    use Purpose::{Color, Depth, GatherLights, LampDepth, Lines, MarkCells, Sky, Sprites};
+    use Purpose::{
+        Background, Blur, Bulbs, Color, Depth, GatherLights, Haze, HazeBounds, LampDepth, Lines, MarkCells, Sprites,
+    };
     use ToneMapping::{Agx, Neutral, Soft};
     let mix = Mix::of(&[0, 1, 2].map(|kind| {
         let mut light = LightProps::default();
@@ -20,7 +22,21 @@ pub fn pairwise() -> Vec<(ShaderKey, bool)> {
         let key = ShaderKey {
             purpose: match random.bool() {
                 true => Color,
-                false => random.choice([Depth, LampDepth, Sky, Sprites, Lines, MarkCells, GatherLights]).unwrap(),
+                false => random
+                    .choice([
+                        Depth,
+                        LampDepth,
+                        Background,
+                        Bulbs,
+                        HazeBounds,
+                        Haze,
+                        Blur,
+                        Sprites,
+                        Lines,
+                        MarkCells,
+                        GatherLights,
+                    ])
+                    .unwrap(),
             },
             discards: random.bool(),
             lighting: random.choice([Lighting::Unlit, Lighting::Few, Lighting::Block, Lighting::Texture]).unwrap(),
@@ -35,6 +51,12 @@ pub fn pairwise() -> Vec<(ShaderKey, bool)> {
             tone_mapping: random.choice([ToneMapping::None, Soft, Neutral, Agx]).unwrap(),
             sky: random.bool(),
             shadows: random.bool(),
+            sizes: random.bool(),
+            patterns: random.bool(),
+            haze: random.bool(),
+            blended_depths: random.bool(),
+            bloom: random.bool(),
+            bloom_source: random.bool(),
             diagnostic: random.bool(),
         }
         .trimmed();

@@ -49,7 +49,7 @@ impl Slot {
         self.tile(self.count - 1).layer
     }
 
-    /// As `shaders/shadow.glsl` unpacks it. Never 0.
+    /// As `shaders/shadow_maps.glsl` unpacks it. Never 0.
     ///
     /// ```text
     /// bits  16..      3..16       0..3

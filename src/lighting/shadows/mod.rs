@@ -4,7 +4,7 @@
 //! 2. `slots`: the atlas is shared out among them.
 //! 3. `maps`: each map is drawn again as far as it is out of date.
 //!
-//! `shaders/shadow.glsl` is the reader.
+//! `shaders/shadow_maps.glsl` is the reader.
 
 mod atlas;
 mod claims;

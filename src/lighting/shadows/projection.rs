@@ -1,4 +1,4 @@
-//! What each shadow map looks at. `shaders/shadow.glsl` reads the maps with the same projections.
+//! What each shadow map looks at. `shaders/shadow_maps.glsl` reads the maps with the same projections.
 
 use super::atlas::Slot;
 use crate::LightKind;
@@ -23,13 +23,17 @@ pub(crate) struct MapView {
     pub clip_from_offset: Mat4,
     /// One over the distance that a lamp's depths run to. `None` for a sun.
     pub inverse_reach: Option<f32>,
+    /// Of a lamp, the way from its middle to the end of its tube, and its radius. Nothing within them casts.
+    pub body: Vec4,
 }
 
 impl MapView {
     /// Whether a lamp is outside this box, with all of its near plane. A sun's near plane may cut any.
     pub fn is_outside(&self, bounds: &Bounds) -> bool {
         // The corners of the widest spot's near plane are under four times as far as its middle.
-        let corner = |inverse_reach: f32| 4.0 / (inverse_reach * DEPTH_RATIO as f32);
+        let corner = |inverse_reach: f32| {
+            4.0 / (inverse_reach * DEPTH_RATIO as f32) + self.body.truncate().length() + self.body.w
+        };
         self.inverse_reach.is_some_and(|it| bounds.distance_squared(self.eye) > corner(it) * corner(it))
     }
 
@@ -104,12 +108,14 @@ pub(super) struct Lamp {
     reach: Reach,
     outer_cutoff: f32,
     near: f32,
+    body: Vec4,
     slot: Slot,
 }
 
 impl Lamp {
     pub fn new(light: &LightProps, near: f32, slot: Slot) -> Self {
-        Self { reach: Reach::new(light), outer_cutoff: light.outer_cutoff, near, slot }
+        let body = (Vec3A::from(light.normed_direction) * light.half_length).extend(light.radius);
+        Self { reach: Reach::new(light), outer_cutoff: light.outer_cutoff, near, body, slot }
     }
 
     fn view(&self, face: u32) -> MapView {
@@ -127,6 +133,7 @@ impl Lamp {
             eye: self.reach.position,
             clip_from_offset: clip_from_frame * Mat4::from_mat3a(frame.transpose()),
             inverse_reach: Some(1.0 / (self.near * DEPTH_RATIO as f32)),
+            body: self.body,
         }
     }
 }
@@ -206,6 +213,6 @@ impl Cascades {
         let clip_from_frame =
             Mat4::from_cols(Vec4::X * zoom, Vec4::Y * zoom, Vec4::Z * 2.0 * inverse_depth, Vec4::W - Vec4::Z);
         let clip_from_offset = clip_from_frame * Mat4::from_mat3a(self.frame.transpose());
-        Some(MapView { eye, clip_from_offset, inverse_reach: None })
+        Some(MapView { eye, clip_from_offset, inverse_reach: None, body: Vec4::ZERO })
     }
 }

@@ -1,0 +1,36 @@
+// A lamp itself: a ball or a tube of its own colour.
+
+flat in uvec4 vRows[7];
+flat in mat3 vRayFromPixel;
+out vec4 pixel;
+
+void main() {
+#pragma insert light_fields
+  vec3 ray = vRayFromPixel * vec3(gl_FragCoord.xy, 1.0), way = unit(ray);
+  vec3 toBulb = position - uEye, across = toBulb - way * dot(toBulb, way);
+  vec3 tubeAcross = normedDirection - way * dot(normedDirection, way);
+  toBulb += normedDirection * clamp(-dot(across, tubeAcross) / max(dot(tubeAcross, tubeAcross), 1e-9), -halfLength, halfLength);
+  // One that is smaller than a pixel is spread over one, so that it does not flicker.
+  float d = length(toBulb), pixelSpan = uPixelAngle * d, size = max(radius, 0.8 * pixelSpan);
+  float cover = clamp((size - length(toBulb - way * dot(toBulb, way))) / pixelSpan + 0.5, 0.0, 1.0);
+
+  // As bright as it must be to give what arrives at a quarter of its range. From aside, a spot shows only some spill.
+  float quarter = 0.25 / inverseRange;
+  float brightness = falloff(quarter, inverseRange, attenuation, 0.0) * quarter * quarter / (size * (size + 4.0 / HALF_TURN * halfLength));
+  if (type == LIGHT_SPOT) brightness *= mix(0.02, 1.0, coneShare(-dot(way, normedConeDirection), innerCutoff, outerCutoff));
+  vec3 light = color * (intensity * brightness);
+  float peak = max(largest(light) * uExposure, 1e-20);
+#ifdef BLOOM_SOURCE
+  // Its true glare would drown the picture.
+  light *= min(5.0 * inversesqrt(peak), 1.0);
+#else
+  // Clipping would turn any colour white.
+  light /= max(peak, 1.0);
+#endif
+#ifdef AIR
+  pixel.rgb = throughAir(light, vec3(0.0), way, d, d / length(ray));
+#else
+  pixel.rgb = applyToneMapping(light);
+#endif
+  pixel = vec4(pixel.rgb, 1.0) * cover;
+}

@@ -1,0 +1,25 @@
+// The depths of the nearest surface and of the furthest, over the 2 by 2 samples of a texel and those round them. So all
+// four texels that a pixel mixes know of its surface. Blended surfaces, in a layer of their own, hide nothing.
+
+uniform highp sampler2DArray uInput;
+out uvec2 bounds;
+
+float depthOf(float stored) {
+  mat4 rows = transpose(uClipFromOffset);
+  return stored < 1.0 ? clamp(rows[2].w / (2.0 * stored - 1.0 - dot(rows[2].xyz, rows[3].xyz)), uNear, uFar) : uFar;
+}
+
+void main() {
+  ivec2 first = 2 * ivec2(gl_FragCoord.xy) - 1, last = textureSize(uInput, 0).xy - 1;
+  float nearest = 1.0, furthest = 0.0;
+  for (int number = 0; number < 16; number++) {
+    ivec2 at = clamp(first + ivec2(number & 3, number >> 2), ivec2(0), last);
+    float solid = texelFetch(uInput, ivec3(at, 0), 0).r;
+    furthest = max(furthest, solid);
+    nearest = min(nearest, solid);
+#ifdef BLENDED_DEPTHS
+    nearest = min(nearest, texelFetch(uInput, ivec3(at, 1), 0).r);
+#endif
+  }
+  bounds = floatBitsToUint(vec2(depthOf(nearest), depthOf(furthest)));
+}

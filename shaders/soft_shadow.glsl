@@ -1,0 +1,55 @@
+// Percentage-closer soft shadows: finds how far off the blockers are, and then filters as wide as their penumbra.
+// The `spread` of a blocker is that width over the source's: 0 on the surface, and 1 halfway to a lamp.
+
+uniform highp sampler2DArray uShadowDepths;
+
+#define SEARCH_TAPS 16
+#define FILTER_TAPS 32
+
+// `away`, but this much nearer the light.
+vec3 towardsLight(vec3 away, float by) {
+  return shadowIsSun ? away - vec3(0.0, 0.0, by) : away * max(1.0 - by / length(away), 0.0);
+}
+
+// Negative where the penumbra is within a texel, and the plain filter does better.
+float softVisibility(vec3 away, vec3 L, float radius, vec3 halfTube, float texel) {
+  halfTube -= L * dot(halfTube, L);
+  float extent = radius + length(halfTube), d = length(away);
+  if (extent == 0.0) return -1.0;
+  mat2x3 disc = mat2x3(frameAlong(L)) * radius;
+  // How much nearer the light the surface's own plane is, for each step across the light.
+  vec3 normal = meshNormal * shadowFrame, slope = -normal / max(dot(normal, L), 0.1);
+  // Each tap turns on from the last by the golden angle, and each pixel starts elsewhere.
+  const mat2 turn = mat2(-0.737369, 0.675490, -0.675490, -0.737369);
+  vec2 noise = pixelNoise(gl_FragCoord.xy), way = vec2(cos(2.0 * HALF_TURN * noise.y), sin(2.0 * HALF_TURN * noise.y));
+
+  float widest = shadowIsSun ? min(away.z, 0.05 * shadowSize * texel / extent) : min(2.0, d / extent);
+  float spreads = 0.0, weights = 0.0;
+  for (int tap = 0; tap < SEARCH_TAPS; tap++) {
+    float share = max(float(tap) - noise.x, 0.0) / float(SEARCH_TAPS - 1), searched = widest * share * share;
+    way = turn * way;
+    vec3 aside = (disc * way + halfTube * float(2 * (tap & 1) - 1)) * searched, at = away + aside;
+    float depth = textureLod(uShadowDepths, inAtlas(at).xyz, 0.0).r;
+    float blocker = (shadowIsSun ? depth : depth * depth) / shadowDepthScale;
+    float gap = (shadowIsSun ? at.z : length(at)) - blocker, spread = shadowIsSun ? gap : gap / max(blocker, 1e-20);
+    // One that is too close to the surface to hide any of the source from here does not count.
+    if (depth < 1.0 && gap > max(dot(aside, slope), 0.0) && spread > 0.4 * searched) {
+      float weight = 1.0 / (share + 0.1);
+      spreads += weight * spread;
+      weights += weight;
+    }
+  }
+  float spread = min(spreads / max(weights, 1e-9), 2.0 * widest), gap = shadowIsSun ? spread : d * spread / (1.0 + spread);
+  if (spread * extent < texel) return -1.0;
+
+  float lit = 0.0;
+  for (int tap = 0; tap < FILTER_TAPS; tap++) {
+    float share = (float(tap) + noise.x) / float(FILTER_TAPS);
+    way = turn * way;
+    // A ball's points are spread over its disc by area, and a tube's along it.
+    vec3 aside = (disc * way * sqrt(fract(share * 7.0)) + halfTube * (2.0 * share - 1.0)) * spread;
+    float rise = max(dot(aside, slope), 0.3 * gap * length(aside) / (spread * extent));
+    lit += shadowTap(inAtlas(towardsLight(away + aside, rise)));
+  }
+  return lit / float(FILTER_TAPS);
+}

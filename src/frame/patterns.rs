@@ -1,0 +1,51 @@
+//! Gives each cookie and profile in use a layer of one texture.
+
+use crate::blocks::LightProps;
+use crate::scene::Handle;
+use crate::{Light, LightKind, Scene};
+use slotmap::SecondaryMap;
+
+/// What a layer shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pattern {
+    Cookie(Handle),
+    Profile(Handle),
+}
+
+#[derive(Default)]
+pub(super) struct Patterns {
+    pub layers: Vec<Pattern>,
+    /// For each image, and each profile, its layer plus one.
+    numbers: [SecondaryMap<Handle, usize>; 2],
+}
+
+impl Patterns {
+    /// Tells a light, as it shines in the world, where its cookie and its profile lie.
+    pub fn assign(&mut self, scene: &Scene, light: &Light, props: &mut LightProps) {
+        let cookie = light.cookie.as_ref().filter(|_| light.kind == LightKind::Spot);
+        let cookie =
+            cookie.and_then(|name| scene.images().handle(name)).map_or(0, |it| self.number(Pattern::Cookie(it)));
+        let profile = light.profile.as_ref().filter(|_| light.kind != LightKind::Directional);
+        props.intensity *=
+            profile.and_then(|name| scene.profiles().get(name)).map_or(1.0, |it| it.tilt_factor(light.tilt()));
+        let profile =
+            profile.and_then(|name| scene.profiles().handle(name)).map_or(0, |it| self.number(Pattern::Profile(it)));
+        props.set_patterns(cookie, profile);
+        [props.right_x, props.right_y, props.right_z] = light.right().into();
+        if profile != 0 && light.kind == LightKind::Point {
+            props.normed_direction = light.direction().into();
+        }
+    }
+
+    fn number(&mut self, pattern: Pattern) -> usize {
+        let (numbers, handle) = match pattern {
+            Pattern::Cookie(handle) => (&mut self.numbers[0], handle),
+            Pattern::Profile(handle) => (&mut self.numbers[1], handle),
+        };
+        if !numbers.contains_key(handle) {
+            self.layers.push(pattern);
+            numbers.insert(handle, self.layers.len());
+        }
+        numbers[handle]
+    }
+}
