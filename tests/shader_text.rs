@@ -107,9 +107,12 @@ fn every_shader_fits_the_smallest_limits() {
         assert!((least..=16).contains(&declared(&vertex, "in")), "attributes of {key:?}");
         assert!((least..=15).contains(&declared(&vertex, "out")), "varyings of {key:?}");
         assert!(
-            Sampler::ALL.iter().all(|sampler| sampler.unit() < 32) && fragment.matches("uniform highp ").count() <= 16,
+            Sampler::ALL.iter().all(|sampler| sampler.unit() < 16) && fragment.matches("uniform highp ").count() <= 16,
             "samplers of {key:?}"
         );
+        let both = vertex + &fragment;
+        let read = Vec::from_iter(Sampler::ALL.iter().filter(|it| both.contains(it.name())).map(|it| it.unit()));
+        assert!(read.iter().all(|unit| read.iter().filter(|&it| it == unit).count() == 1), "units of {key:?}");
     }
 }
 

@@ -141,9 +141,14 @@ impl Sampler {
         }
     }
 
-    /// Its texture unit. WebGL2 has at least 32, of which a fragment shader may read 16.
+    /// Its texture unit, one of WebGL2's 16. A unit holds both a flat texture and an array, of which a program reads one.
     pub fn unit(self) -> u32 {
-        Material::MAPS.len() as u32 + self as u32
+        let owner = match self {
+            Self::ShadowDepths => Self::BufferCopy,
+            Self::Input => Self::Lists,
+            _ => self,
+        };
+        Material::MAPS.len() as u32 + owner as u32
     }
 }
 

@@ -69,7 +69,7 @@ fn a_beam_carries_its_cookie_and_a_tube_glows_along_its_length() {
     let lamp = with(spot([0.0, 6.0, 0.0], [0.0; 3], 25.0, 30.0), json!({ "intensity": 99, "cookie": "it" }));
     let image = Image::pixels(8, 1, [[255, 0, 0, 255].repeat(4), [0, 0, 255, 255].repeat(4)].concat());
     let picture = rig.shoot(&with(with(hazy(vec![lamp]), setting.clone()), json!({ "images": { "it": image } })));
-    assert!(matches!((picture.at(24, 24), picture.at(40, 24)), ([60.., 0, 0, _], [0, 0, 60.., _])));
+    assert!(matches!((picture.at(24, 24), picture.at(40, 24)), ([60..=255, 0, 0, _], [0, 0, 60..=255, _])));
 
     let lamp = |x: f64, share: f64| point([x, 2.0, 0.0], 5.0, 9.0 * share);
     let tube = with(lamp(0.0, 1.0), json!({ "length": 6, "target": [1, 2, 0] }));
