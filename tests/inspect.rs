@@ -3,7 +3,7 @@
 
 use manylights::Code::{Invalid, Limit, Unsupported};
 use manylights::blocks::LightProps;
-use manylights::inspect::{Block, Fit, Span, inspect, layout_of};
+use manylights::inspect::{Block, Fit, Span, Switch, inspect, inspect_with, layout_of};
 use manylights::std140::{Field, Std140Struct, layout};
 
 /// `Block(size): member@offset ...` for each block.
@@ -38,6 +38,49 @@ fn reads_declarations() {
     for (source, expected) in cases {
         assert_eq!(summary(source), expected);
     }
+}
+
+#[test]
+fn reads_snippets_and_what_they_were_copied_with() {
+    const BLOCK: &str = "B(16): a@0 b@12";
+    #[rustfmt::skip]
+    let cases = [
+        ("struct I { int x; }; struct S { vec3 a; I i; }; struct T { vec2 t; }", "S(32): a@0 i.x@16; T(16): t@0"),
+        ("precision highp float; const int N = 2;\nstruct S { int x; };\nvec3 a; S s[N]; float b", "Members(64): a@0 s[0].x@16 s[1].x@32 b@48"),
+        ("{ layout(row_major) mat2x4 m; int i; };", "Members(80): m@0 i@64"),
+        ("struct S { int x; }; vec3 global; void main() {}", ""),
+        ("uniform B { f32vec3 a; float32_t b; }; uniform C { u32vec2 u; int32_t i; f32mat2 m; };", "B(16): a@0 b@12; C(48): u@0 i@8 m@16"),
+        (" 9: #define T vec3\n10: uniform B {\n> 11:   T a;\n12:\n13: float b; };", BLOCK),
+        ("1\tuniform B { vec3 a;\n2\tfloat b; };", BLOCK),
+        ("1 | uniform B { vec3 a; float b; };", BLOCK),
+        ("1\n2\nuniform B { vec3 a;\nfloat b; };", BLOCK),
+        ("It's `B`, see:\n```glsl\nuniform B { vec3 a; float b; };\n```\nWhy {?", BLOCK),
+        ("uniform B { vec3 a; float b; };\n```", BLOCK),
+        ("<script type=x-shader>\nuniform B { vec3 a; float b; };\n</script>", BLOCK),
+        ("const fs = /* `glsl` */ `#version 300 es\nuniform B { vec3 a; float b; };\nvoid main() { ${body} }`;\nrun({ fs });", BLOCK),
+        ("uniform B { vec3 a; float b; };`;", BLOCK),
+        ("// The `B` block, and a stray `\nuniform B { vec3 a; /* ` */ float b; };", BLOCK),
+        ("uniform B { vec3 a; float b; };\nvoid main() {\n#include <fog>\n}", BLOCK),
+    ];
+    for (source, expected) in cases {
+        assert_eq!(summary(source), expected);
+    }
+}
+
+#[test]
+fn what_an_if_leaves_out_is_named_and_can_be_switched() {
+    let source = "#define FOG 0\n#ifdef SKIN\nuniform Bones { mat4 m; };\n#endif\nuniform B {\n#if FOG\nvec4 fog[2], haze;\n\
+                  #else\nint clear;\n#endif\n};\nvoid main() {\n#ifdef DEBUG\nint x;\n#endif\n}";
+    let switches = |on: bool| ["SKIN", "FOG"].map(|name| Switch { name: name.into(), on });
+    let found = inspect(source).unwrap();
+    assert_eq!(
+        found.skipped.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["line 3, column 1: `#ifdef SKIN` leaves out `Bones`", "line 7, column 1: `#if FOG` leaves out `fog`, `haze`"]
+    );
+    assert_eq!(found.switches, switches(false));
+    let found = inspect_with(source, &switches(true)).unwrap();
+    assert_eq!(found.blocks.iter().map(|block| block.layout.size).collect::<Vec<_>>(), [64, 48]);
+    assert_eq!((&*found.skipped[0].cause, &*found.switches), ("`#else` leaves out `clear`", &switches(true)[..]));
 }
 
 #[test]
@@ -90,6 +133,10 @@ fn an_error_gives_its_place_and_cause() {
         ("#ifdef A\n", Invalid, "has no `#endif`"),
         ("#version 300 es\n#if A\n#endif", Invalid, "`A` is not defined"),
         ("#include \"a.glsl\"", Unsupported, "#include"),
+        ("#include <a>\nuniform B { S s; };", Invalid, "before its use. The `#include` on line 1 is not followed"),
+        ("```\n1: uniform B {\n2:   vec5 a; };\n```", Invalid, "line 3, column 6: unknown type `vec5`"),
+        ("x = `uniform B { int a[${count}]; };`", Unsupported, "column 24: `${...}` is filled in"),
+        ("vec3 a;\nLight b;", Invalid, "line 2, column 1: unknown type `Light`"),
         ("layout(std430) buffer B { int a[]; };", Unsupported, "std430"),
         ("layout(std430) uniform; uniform B { int a; };", Unsupported, "std430"),
         ("layout(std140) buffer B { int a; };", Unsupported, "`buffer`"),
@@ -114,6 +161,8 @@ fn one_refused_block_does_not_hide_the_others() {
     let found = found.unwrap();
     assert_eq!(found.blocks.iter().map(|block| block.declared_std140).collect::<Vec<_>>(), [true, false]);
     assert!(found.refused[0].cause.contains("block `A`"));
+    let found = inspect("`#include <common>\n${more}\nuniform B { int b; };`").unwrap();
+    assert_eq!((found.blocks.len(), found.refused.len()), (1, 2));
 }
 
 #[test]

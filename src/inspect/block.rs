@@ -14,6 +14,8 @@ pub struct Block {
     pub lengths: Vec<usize>,
     /// If not, it is laid out as if it were, and a driver other than WebGL2's may do otherwise.
     pub declared_std140: bool,
+    /// Whether the source has only a struct or a list of members, which is laid out as a block would be.
+    pub is_bare: bool,
     /// Its members as declared.
     pub fields: Vec<Field>,
     /// Where they lie.

@@ -17,3 +17,5 @@ pub const BLOCKS: usize = 1024;
 pub const MEMBERS: usize = 100_000;
 /// The names of those members, together.
 pub const NAME_BYTES: usize = 8 << 20;
+/// Switches that are offered, and likewise skipped declarations and includes that are named.
+pub const NOTES: usize = 64;

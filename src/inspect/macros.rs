@@ -59,6 +59,11 @@ impl<'a> Macros<'a> {
         self.defined.contains_key(name)
     }
 
+    /// Whether it is defined, as anything but 0.
+    pub fn is_on(&self, name: &str) -> bool {
+        self.defined.get(name).is_some_and(|found| !matches!(&found.body[..], [(value, _)] if value.is("0")))
+    }
+
     pub fn expand(&mut self, tokens: &[Token<'a>], out: &mut Vec<Token<'a>>) -> Result<()> {
         self.expand_at(0, tokens, out)
     }

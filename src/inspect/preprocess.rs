@@ -1,7 +1,9 @@
 //! The directives: from the tokens as written to those that the compiler sees.
 
+use super::branches::{Place, Switch};
 use super::expression::{Value, evaluate};
-use super::fault::Result;
+use super::fault::{Fault, Result};
+use super::limits::NOTES;
 use super::macros::Macros;
 use super::tokens::{Cursor, Token};
 use crate::Code;
@@ -9,43 +11,119 @@ use crate::Code;
 /// An `#if` that is still open.
 struct Condition<'a> {
     opener: Token<'a>,
-    live: bool,
+    /// The directive that has turned this branch off, as it was written. `None` if the branch is live.
+    off_by: Option<String>,
     /// No later branch can be live.
     settled: bool,
     had_else: bool,
+    /// How many of the preprocessor's `tested` there were before it.
+    tested_before: usize,
+}
+
+#[derive(Default)]
+pub struct Output<'a> {
+    pub tokens: Vec<Token<'a>>,
+    /// Those outside functions, which may hold blocks.
+    pub includes: Vec<Fault>,
+    pub skipped: Vec<Fault>,
+    pub switches: Vec<Switch>,
 }
 
 #[derive(Default)]
 struct Preprocessor<'a> {
     macros: Macros<'a>,
+    forced: &'a [Switch],
     open: Vec<Condition<'a>>,
+    /// The macros that the open conditions test, and that are not yet known to matter.
+    tested: Vec<Switch>,
+    place: Place,
     /// GLSL ES refuses an undefined name in `#if`, where desktop GLSL reads 0.
     strict: bool,
+    out: Output<'a>,
 }
 
-pub fn run<'a>(mut tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>> {
+pub fn run<'a>(mut tokens: &[Token<'a>], forced: &'a [Switch]) -> Result<Output<'a>> {
     let is_directive = |token: &Token| token.starts_line && token.is("#");
-    let (mut state, mut out) = (Preprocessor::default(), Vec::with_capacity(tokens.len()));
+    let mut state = Preprocessor { forced, ..Preprocessor::default() };
     state.set_version(Token::new("300", 0), true);
+    forced.iter().filter(|it| it.on).for_each(|it| state.macros.predefine(&it.name, Token::new("1", 0)));
     while let Some(first) = tokens.first() {
         let ends = |token: &Token| if is_directive(first) { token.starts_line } else { is_directive(token) };
         let (run, rest) = tokens.split_at(tokens[1..].iter().position(ends).map_or(tokens.len(), |index| index + 1));
         match run {
             [_, name, line @ ..] if is_directive(first) => state.directive(name, line)?,
-            _ if is_directive(first) || !state.live() => {}
-            text => state.macros.expand(text, &mut out)?,
+            _ if is_directive(first) => {}
+            text => state.text(text)?,
         }
         tokens = rest;
     }
     match state.open.pop() {
         Some(Condition { opener, .. }) => Err(opener.invalid(format!("this `#{}` has no `#endif`", opener.text))),
-        None => Ok(out),
+        None => Ok(state.out),
     }
 }
 
+/// The start of a directive, to quote.
+fn spelt(directive: &Token, line: &[Token]) -> String {
+    let mut words = format!("#{}", directive.text);
+    for (before, token) in [directive].into_iter().chain(line).zip(line).take(40) {
+        words.extend([if token.at > before.end() { " " } else { "" }, &*token.text]);
+    }
+    words.chars().take(200).collect()
+}
+
 impl<'a> Preprocessor<'a> {
-    fn live(&self) -> bool {
-        self.open.last().is_none_or(|condition| condition.live)
+    fn off_by(&self) -> Option<&String> {
+        self.open.last()?.off_by.as_ref()
+    }
+
+    fn is_forced(&self, name: &Token) -> bool {
+        self.forced.iter().any(|switch| name.is(&switch.name))
+    }
+
+    fn text(&mut self, text: &[Token<'a>]) -> Result<()> {
+        let mut place = self.place.clone();
+        let names = place.pass(text);
+        match self.off_by() {
+            None => {
+                self.place = place;
+                self.macros.expand(text, &mut self.out.tokens)?;
+            }
+            Some(directive) if !names.is_empty() && self.out.skipped.len() < NOTES => {
+                let more = if names.len() > 8 { " and more" } else { "" };
+                let cause = format!("`{directive}` leaves out `{}`{more}", names[..names.len().min(8)].join("`, `"));
+                self.out.skipped.push(text[0].fault(Code::Unsupported, cause));
+            }
+            Some(_) => {}
+        }
+        if !names.is_empty() {
+            self.offer_switches();
+        }
+        Ok(())
+    }
+
+    fn offer_switches(&mut self) {
+        for switch in self.tested.drain(..) {
+            if self.out.switches.len() < NOTES && self.out.switches.iter().all(|known| known.name != switch.name) {
+                self.out.switches.push(switch);
+            }
+        }
+        for condition in self.open.iter_mut().rev().take_while(|condition| condition.tested_before > 0) {
+            condition.tested_before = 0;
+        }
+    }
+
+    /// Opens the next branch of a condition.
+    fn branch(&mut self, mut condition: Condition<'a>, directive: &Token<'a>, line: &[Token<'a>]) -> Result<()> {
+        let is_switch =
+            |it: &&Token| it.is_name() && !it.is("defined") && !it.is("__VERSION__") && !it.text.starts_with("GL_");
+        for name in line.iter().filter(is_switch) {
+            self.tested.push(Switch { name: name.text.to_string(), on: self.macros.is_on(&name.text) });
+        }
+        let live = !condition.settled && (directive.is("else") || self.holds(directive, line)?);
+        condition.off_by = (!live).then(|| self.off_by().cloned().unwrap_or_else(|| spelt(directive, line)));
+        self.open.push(Condition { settled: condition.settled || live, had_else: directive.is("else"), ..condition });
+        Ok(())
     }
 
     fn set_version(&mut self, number: Token<'a>, es: bool) {
@@ -58,42 +136,38 @@ impl<'a> Preprocessor<'a> {
     fn directive(&mut self, directive: &Token<'a>, line: &[Token<'a>]) -> Result<()> {
         match &*directive.text {
             "if" | "ifdef" | "ifndef" => {
-                let reached = self.live();
-                let live = reached && self.holds(directive, line)?;
-                self.open.push(Condition {
-                    opener: directive.clone(),
-                    live,
-                    settled: live || !reached,
-                    had_else: false,
-                });
+                let (settled, tested_before) = (self.off_by().is_some(), self.tested.len());
+                let opened =
+                    Condition { opener: directive.clone(), off_by: None, settled, had_else: false, tested_before };
+                self.branch(opened, directive, line)?;
             }
             name @ ("elif" | "else" | "endif") => {
                 let last = self.open.pop().ok_or_else(|| directive.invalid(format!("`#{name}` has no `#if`")))?;
-                if name != "endif" {
-                    if last.had_else {
-                        return Err(directive.invalid(format!("`#{name}` comes after `#else`")));
-                    }
-                    let live = !last.settled && (name == "else" || self.holds(directive, line)?);
-                    self.open.push(Condition { live, settled: last.settled || live, had_else: name == "else", ..last });
+                match name {
+                    "endif" => self.tested.truncate(last.tested_before),
+                    _ if last.had_else => return Err(directive.invalid(format!("`#{name}` comes after `#else`"))),
+                    _ => self.branch(last, directive, line)?,
                 }
             }
-            _ if !self.live() => {}
-            "define" => self.macros.define(macro_name(directive, line)?, &line[1..])?,
-            "undef" => self.macros.undefine(&macro_name(directive, line)?.text),
+            _ if self.off_by().is_some() => {}
+            "define" | "undef" if self.is_forced(macro_name(directive, line)?) => {}
+            "define" => self.macros.define(&line[0], &line[1..])?,
+            "undef" => self.macros.undefine(&line[0].text),
             "version" => {
                 let number = line.first().ok_or_else(|| directive.invalid("`#version` needs a number"))?;
                 self.strict = number.is("100") || line.get(1).is_some_and(|profile| profile.is("es"));
                 self.set_version(number.clone(), self.strict);
             }
             "extension" | "pragma" | "line" => {}
-            "error" => {
-                let words: Vec<_> = line.iter().take(40).map(|token| &*token.text).collect();
-                return Err(directive.invalid(format!("#error {}", words.join(" "))));
-            }
+            "error" => return Err(directive.invalid(spelt(directive, line))),
+            "include" if self.place.in_function() => {}
             "include" => {
-                return Err(
-                    directive.fault(Code::Unsupported, "`#include` is not followed: paste the file in its place")
-                );
+                let fault =
+                    directive.fault(Code::Unsupported, "`#include` is not followed: paste the file in its place");
+                if self.place.in_members {
+                    return Err(fault);
+                }
+                self.out.includes.extend(Some(fault).filter(|_| self.out.includes.len() < NOTES));
             }
             name => return Err(directive.invalid(format!("unknown directive `#{name}`"))),
         }
@@ -106,7 +180,7 @@ impl<'a> Preprocessor<'a> {
         }
         let mut expanded = Vec::new();
         self.macros.expand(&self.answer_defined(line)?, &mut expanded)?;
-        let undefined = |name: &Token| match self.strict {
+        let undefined = |name: &Token| match self.strict && !self.is_forced(name) {
             true => Err(name.invalid(format!("`{}` is not defined, which GLSL ES forbids in `#if`", name.text))),
             false => Ok(Value::Int(0)),
         };

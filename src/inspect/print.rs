@@ -2,8 +2,9 @@
 
 use super::Block;
 use super::types::unwrap_arrays;
-use crate::std140::{Field, Order, Type};
-use std::collections::HashSet;
+use crate::std140::{Field, Order, Struct, Type, layout};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 /// `[2][3]`
 pub fn brackets(lengths: &[usize]) -> String {
@@ -28,6 +29,12 @@ impl Block {
         self.declare(&self.fields, &self.lengths)
     }
 
+    /// The same block under names that no compiler can object to, as WebGL2 does to `sample` or `__pad`.
+    pub fn with_plain_names(&self) -> Self {
+        let fields = renamed(&self.fields, &mut HashMap::new());
+        Self { name: "Probe".into(), instance: None, layout: layout(&fields), fields, ..self.clone() }
+    }
+
     /// A WebGL2 vertex shader that declares the block, never as an array, and uses it.
     pub fn probe_shader(&self) -> String {
         let mut path = self.instance.as_ref().map_or(String::new(), |instance| format!("{instance}."));
@@ -47,6 +54,27 @@ impl Block {
         let instance = self.instance.as_ref().map_or(String::new(), |name| format!(" {name}{}", brackets(lengths)));
         glsl + &format!("layout(std140) uniform {} {}{instance};\n", self.name, body(fields))
     }
+}
+
+/// `structs` holds the new form of each struct that has been met.
+fn renamed(fields: &[Field], structs: &mut HashMap<*const Struct, Type>) -> Vec<Field> {
+    fn retyped(ty: &Type, structs: &mut HashMap<*const Struct, Type>) -> Type {
+        match ty {
+            Type::Basic(_) => ty.clone(),
+            Type::Array(element, length) => Type::Array(Box::new(retyped(element, structs)), *length),
+            Type::Struct(declared) => structs.get(&Arc::as_ptr(declared)).cloned().unwrap_or_else(|| {
+                let fields = renamed(&declared.fields, structs);
+                let new = Type::Struct(Arc::new(Struct { name: format!("Struct{}", structs.len()), fields }));
+                structs.entry(Arc::as_ptr(declared)).or_insert(new).clone()
+            }),
+        }
+    }
+    let rename = |(index, field): (usize, &Field)| Field {
+        name: format!("member{index}"),
+        ty: retyped(&field.ty, structs),
+        ..*field
+    };
+    fields.iter().enumerate().map(rename).collect()
 }
 
 fn declare_structs<'a>(fields: &'a [Field], seen: &mut HashSet<&'a str>, glsl: &mut String) {

@@ -4,11 +4,13 @@ use super::Block;
 use super::declarations::{Qualifiers, Scope};
 use super::expression::Value;
 use super::fault::{Fault, Result};
-use super::limits::{BLOCK_BYTES, BLOCKS};
+use super::limits::{BLOCK_BYTES, BLOCKS, NOTES};
+use super::print::type_name;
 use super::tokens::{Cursor, Token};
 use super::types::Cost;
 use crate::Code;
-use crate::std140::{Struct, Type, layout};
+use crate::std140::{Field, Layout, Struct, Type, layout};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -20,6 +22,11 @@ struct Reader<'a> {
     refused: Vec<Fault>,
     block_count: usize,
     cost: Cost,
+    /// The names of the structs, and the variables with no qualifier: all that a snippet with no block has.
+    structs: Vec<Token<'a>>,
+    loose: Vec<Token<'a>>,
+    /// Whether there is more than that: a function, a block, a uniform, an input.
+    is_shader: bool,
 }
 
 /// The blocks that were laid out, and the reason for each that was not.
@@ -28,14 +35,19 @@ pub fn read(tokens: &[Token]) -> Result<(Vec<Block>, Vec<Fault>)> {
     while !cursor.rest.is_empty() {
         reader.statement(&mut cursor)?;
     }
+    if !reader.is_shader {
+        reader.snippet()?;
+    }
     Ok((reader.blocks, reader.refused))
 }
 
 impl<'a> Reader<'a> {
     fn statement(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
+        let start = cursor.rest;
         let qualifiers = Qualifiers::read(cursor)?;
         let storage = qualifiers.storage.clone().map(|token| token.text).unwrap_or_default();
         let opens_block = cursor.rest.get(1).is_some_and(|token| token.is("{"));
+        self.is_shader |= !matches!(&*storage, "" | "const");
         match &*storage {
             _ if cursor.eat("struct") => self.structure(cursor)?,
             "uniform" if cursor.peek().is(";") => {
@@ -46,13 +58,82 @@ impl<'a> Reader<'a> {
             "uniform" | "buffer" if opens_block => return self.block(qualifiers, cursor),
             "in" | "out" if opens_block => drop((cursor.take(), cursor.group()?)),
             "const" => self.constants(cursor)?,
+            "" if !cursor.peek().is("precision") => return self.unqualified(start, cursor),
             _ => {}
         }
         skip_statement(cursor)
     }
 
+    /// A function, a variable, or members in braces. The statement began at `start`.
+    fn unqualified(&mut self, start: &'a [Token<'a>], cursor: &mut Cursor<'a>) -> Result<()> {
+        if cursor.peek().is("$") {
+            self.refused.extend(Some(cursor.take().expected("")).filter(|_| self.refused.len() < NOTES));
+            return cursor.group().map(drop);
+        }
+        if cursor.peek().is("{") && !self.is_shader {
+            let braced = cursor.group()?;
+            self.loose.extend_from_slice(&braced[1..braced.len() - 1]);
+            return Ok(());
+        }
+        let length = cursor.rest.iter().position(|token| matches!(&*token.text, ";" | "(" | "{" | "="));
+        if length.is_some_and(|length| !cursor.rest[length].is(";")) {
+            self.is_shader = true;
+            return skip_statement(cursor);
+        }
+        // As after a block, the last semicolon may be missing.
+        let lacks_end = length.is_none() && !self.is_shader;
+        if lacks_end {
+            cursor.rest = &[]
+        } else {
+            skip_statement(cursor)?
+        }
+        if length != Some(0) {
+            self.loose.extend_from_slice(&start[..start.len() - cursor.rest.len()]);
+            self.loose.extend(lacks_end.then(|| Token::new(";", cursor.peek().at)));
+        }
+        Ok(())
+    }
+
+    /// Lays out loose members as one block or, without any, each struct that no other holds.
+    fn snippet(&mut self) -> Result<()> {
+        if let Some(first) = self.loose.first() {
+            let [name, open, close] = ["Members", "{", "}"].map(|text| Token::new(text, first.at));
+            let members = self.scope.members(&[&[open], &self.loose[..], &[close]].concat())?;
+            return self.add_bare(&name, members);
+        }
+        let (mut held, mut outermost) = (HashSet::new(), Vec::new());
+        for name in self.structs.iter().rev() {
+            let (Type::Struct(declared), cost) = self.scope.structs[&*name.text].clone()? else { continue };
+            if held.insert(declared.name.clone()) {
+                outermost.push((name.clone(), declared.fields.clone(), cost));
+            }
+            held.extend(declared.fields.iter().map(|field| type_name(&field.ty).0));
+        }
+        outermost.into_iter().rev().try_for_each(|(name, fields, cost)| self.add_bare(&name, (fields, cost)))
+    }
+
+    fn add_bare(&mut self, name: &Token, (fields, cost): (Vec<Field>, Cost)) -> Result<()> {
+        name.within(self.blocks.len() + 1, BLOCKS, "blocks")?;
+        let layout = self.lay_out(name, &fields, cost.within(name.text.len(), 1))?;
+        let (name, instance, lengths) = (name.text.to_string(), None, Vec::new());
+        self.blocks.push(Block { name, instance, lengths, declared_std140: false, is_bare: true, fields, layout });
+        Ok(())
+    }
+
+    fn lay_out(&mut self, name: &Token, fields: &[Field], cost: Cost) -> Result<Layout> {
+        self.cost = self.cost.and(cost).check(name)?;
+        let layout = layout(fields);
+        name.within(layout.size, BLOCK_BYTES, "bytes in a block").map(|()| layout)
+    }
+
     fn structure(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
-        let name = if cursor.peek().is("{") { String::new() } else { cursor.name("the struct's name")?.text.into() };
+        let token = if cursor.peek().is("{") {
+            Token::new("Unnamed", cursor.peek().at)
+        } else {
+            cursor.name("the struct's name")?
+        };
+        let name = token.text.to_string();
+        self.structs.push(token);
         if !cursor.peek().is("{") {
             return Err(cursor.peek().expected("`{`"));
         }
@@ -111,17 +192,16 @@ impl<'a> Reader<'a> {
             }
             members => members?,
         };
-        self.cost = self.cost.and(cost.within(name.text.len(), copies)).check(&name)?;
         for field in &mut fields {
             field.order = field.order.or(qualifiers.order).or(self.defaults.order);
         }
-        let layout = layout(&fields);
-        name.within(layout.size, BLOCK_BYTES, "bytes in a block")?;
+        let layout = self.lay_out(&name, &fields, cost.within(name.text.len(), copies))?;
         self.blocks.push(Block {
             name: name.text.into(),
             instance: instance.map(|instance| instance.text.into()),
             lengths,
             declared_std140: packing.is_some_and(|packing| packing.text.eq_ignore_ascii_case("std140")),
+            is_bare: false,
             fields,
             layout,
         });

@@ -2,6 +2,7 @@
 
 use super::fault::{Fault, GlslError, Result};
 use super::limits::{SOURCE_BYTES, TOKEN_BYTES};
+use super::paste;
 use crate::Code;
 use std::borrow::Cow;
 
@@ -49,6 +50,7 @@ impl<'a> Token<'a> {
     pub fn expected(&self, wanted: &str) -> Fault {
         match &*self.text {
             "" => self.invalid(format!("expected {wanted}, but nothing follows")),
+            "$" => self.fault(Code::Unsupported, "`${...}` is filled in by JavaScript: put its value in its place"),
             found => self.invalid(format!("expected {wanted}, found `{}`", found.escape_debug())),
         }
     }
@@ -125,7 +127,8 @@ impl Source {
             return Err(GlslError { code: Code::Limit, line: 1, column: 1, cause });
         }
         let (mut text, mut line_starts) = (String::with_capacity(original.len() + 1), Vec::new());
-        for line in original.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']) {
+        let plain = original.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        for line in paste::unwrap(&plain).split('\n') {
             line_starts.push(text.len());
             match line.strip_suffix('\\') {
                 Some(continued) => text += continued,

@@ -4,6 +4,7 @@ use super::limits::{MEMBERS, NAME_BYTES, TYPE_DEPTH};
 use super::{fault::Result, tokens::Token};
 use crate::Code;
 use crate::std140::{Basic, Scalar, Type};
+use std::borrow::Cow;
 
 /// What flattening would make. It grows exponentially with nesting, so it is checked before any layout.
 #[derive(Clone, Copy, Default)]
@@ -44,7 +45,8 @@ impl Cost {
 /// A built-in type, or why std140 has no place for it here. `None` if `name` is not built in.
 pub fn built_in(name: &Token) -> Option<Result<Basic>> {
     let text = &*name.text;
-    let (stem, shape) = text.split_at(text.find(['2', '3', '4']).unwrap_or(text.len()));
+    let plain = without_size(text);
+    let (stem, shape) = plain.split_at(plain.find(['2', '3', '4']).unwrap_or(plain.len()));
     let count = |digit: &u8| usize::from(digit - b'0');
     let scalar = match stem {
         "float" | "vec" | "mat" => Some(Scalar::Float),
@@ -78,6 +80,16 @@ pub fn built_in(name: &Token) -> Option<Result<Basic>> {
         return None;
     };
     Some(Err(fault))
+}
+
+/// `float32_t` as `float`, and `i32vec2` as `ivec2`.
+fn without_size(name: &str) -> Cow<'_, str> {
+    match (name.strip_suffix("32_t"), name.split_once("32")) {
+        (Some(scalar @ ("float" | "int" | "uint")), _) => scalar.into(),
+        (_, Some(("f", shape))) if shape.starts_with(['v', 'm']) => shape.into(),
+        (_, Some((sign @ ("i" | "u"), shape))) if shape.starts_with('v') => format!("{sign}{shape}").into(),
+        _ => name.into(),
+    }
 }
 
 /// The innermost element of `ty`, and its array lengths from the outside in.

@@ -10,7 +10,8 @@ import { randomBlocks } from './random-blocks.js';
 
 const FOLDER = resolve('target/export-test');
 const AWKWARD = `struct Self { mat2x3 m; }; struct delete { int new; };
-  uniform Awkward { bool type; vec3 _pad4; Self Self; layout(row_major) Self self; delete class, class_; float grid[2][3]; };`;
+  uniform Awkward { bool type; vec3 _pad4; Self Self; layout(row_major) Self self; delete class, class_; float grid[2][3]; };
+  struct keyof { float32_t sample, __pad0, INT32_MAX, __linux__; }; struct uint8_t { int x; }; uniform Odd { keyof k; uint8_t u; };`;
 const checked = randomBlocks(11, 40).map(({ glsl }) => glsl).join('');
 const blocks = (await layoutOf(checked)).map(({ name, size, members }) => ({
   name: name.replace(/\[.*/, ''),

@@ -22,7 +22,7 @@ test('the inspector', (t) => withInspector({ context }, async (page, errors) => 
   await t.test('shows the map, the table and the advice', async () => {
     await paste(page, LOOSE);
     await verdict(page);
-    assert.deepEqual((await texts('tbody tr:nth-child(2) td')).slice(0, 7), ['4', '16', '16', '16 ✓', '12', '–', '–']);
+    assert.deepEqual((await texts('tbody tr:nth-child(2) td')).slice(0, 7), ['16', '12', '16 ✓', '16', '4', '–', '–']);
     assert.match((await texts('.rule'))[1], /multiple of 16.*12 bytes before it/);
     assert.deepEqual(await texts('.map .data'), ['a', 'b', 'c[0]', 'c[1]', 'm column 0', 'm column 1', 'd']);
     assert.deepEqual(await texts('.map .offset'), ['0', '16', '32', '48', '64', '80', '96']);
@@ -78,10 +78,25 @@ test('the inspector', (t) => withInspector({ context }, async (page, errors) => 
   await t.test('leads from an error to its place by keyboard, and keeps the last layout', async () => {
     await paste(page, 'uniform B {\n  vec5 a;\n};');
     assert.match(await page.textContent('#errors'), /^Line 2, column 3 unknown type `vec5`/);
-    assert.ok(await page.isVisible('.stale-note'));
+    assert.ok((await page.isVisible('.stale-note')) && (await page.isHidden('#copy-code')));
     await page.press('#source', 'Tab');
     await page.keyboard.press('Enter');
     assert.equal(await page.evaluate(() => document.activeElement.selectionStart), 14);
+  });
+
+  await t.test('has the driver check a bare struct whose names WebGL2 reserves', async () => {
+    await paste(page, 'struct input { vec3 sample; float __pad0; }; struct keyof { input filter[2]; };');
+    assert.match(await verdict(page), /agrees on every offset/);
+    assert.deepEqual([await texts('#blocks h2, .driver'), await page.isVisible('.bare')], [['keyof', '–', '0 ✓', '12 ✓'], true]);
+  });
+
+  await t.test('names what an #if leaves out, and keeps a switched macro in the link', async () => {
+    await paste(page, 'uniform B { int a;\n#ifdef FOG\nvec3 fog;\n#endif\n};');
+    assert.match(await page.textContent('#skipped'), /#ifdef FOG.*`fog`/);
+    await page.getByLabel('FOG').press('Space');
+    await verdict(page).then(() => page.reload()).then(() => verdict(page));
+    assert.deepEqual(await texts('.allocate, #skipped'), ['', '32']);
+    for (const size of ['16', '32', '16']) await page.getByLabel('FOG').click().then(async () => assert.deepEqual(await texts('.allocate'), [size]));
   });
 
   await t.test('copies code', async () => {
@@ -110,6 +125,7 @@ test('the inspector', (t) => withInspector({ context }, async (page, errors) => 
       await page.emulateMedia({ colorScheme });
       assert.deepEqual(await page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)), []);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      assert.ok((await page.locator('.size').first().boundingBox()).x < width - 60, 'the offset and the size are in sight');
     }
   });
 

@@ -6,7 +6,7 @@ mod typescript;
 use super::Block;
 use super::types::unwrap_arrays;
 use crate::std140::{Layout, Member, Order, Struct, Type};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// What [`export`] writes.
@@ -22,12 +22,12 @@ pub enum Language {
 
 /// One source file for `blocks` and the structs in them. A name that the language reserves gains a `_`.
 pub fn export(blocks: &[Block], language: Language) -> String {
-    let (reserved, write): (_, fn(&Records) -> String) = match language {
-        Language::Rust => (structs::RUST_RESERVED, structs::rust),
-        Language::Cpp => (structs::CPP_RESERVED, structs::cpp),
-        Language::TypeScript => (typescript::RESERVED, typescript::write),
+    let (is_reserved, write): (IsReserved, fn(&Records) -> String) = match language {
+        Language::Rust => (structs::is_rusts, structs::rust),
+        Language::Cpp => (|name| structs::is_cpps(name) || name.ends_with("_t"), structs::cpp),
+        Language::TypeScript => (typescript::is_reserved, typescript::write),
     };
-    let mut records = Records { list: Vec::new(), by_struct: HashMap::new(), names: Names::avoiding(reserved) };
+    let mut records = Records { list: Vec::new(), by_struct: HashMap::new(), names: Names::avoiding(is_reserved) };
     for block in blocks {
         records.add(&block.name, &block.layout);
     }
@@ -38,16 +38,22 @@ pub fn export(blocks: &[Block], language: Language) -> String {
 struct Names {
     /// Each name, and how many have asked for it since.
     taken: HashMap<String, usize>,
-    reserved: HashSet<&'static str>,
+    is_reserved: IsReserved,
+}
+
+type IsReserved = fn(&str) -> bool;
+
+fn is_among(words: &str, name: &str) -> bool {
+    words.split(' ').any(|word| word == name)
 }
 
 impl Names {
-    fn avoiding(reserved: &'static str) -> Self {
-        Self { taken: HashMap::new(), reserved: reserved.split_whitespace().collect() }
+    fn avoiding(is_reserved: IsReserved) -> Self {
+        Self { taken: HashMap::new(), is_reserved }
     }
 
     fn claim(&mut self, wanted: &str) -> String {
-        let mut name = if self.reserved.contains(wanted) { format!("{wanted}_") } else { wanted.to_owned() };
+        let mut name = if (self.is_reserved)(wanted) { format!("{wanted}_") } else { wanted.to_owned() };
         while let Some(repeats) = self.taken.get_mut(&name) {
             *repeats += 1;
             name = format!("{name}_{}", *repeats + 1);

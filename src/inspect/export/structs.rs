@@ -3,21 +3,32 @@
 use super::super::outline::vectors;
 use super::super::print::{brackets, type_name};
 use super::super::types::unwrap_arrays;
-use super::{Names, Records};
+use super::{IsReserved, Names, Records, is_among};
 use crate::std140::{Layout, Member, ROW, Scalar, Type};
 
-pub const RUST_RESERVED: &str = "_ Self abstract as async await become box break bytemuck const continue core crate do \
+const RUST_RESERVED: &str = "_ Self abstract as async await become box break bytemuck const continue core crate do \
     dyn else enum extern f32 false final fn for gen i32 if impl in let loop macro match mod move mut override priv pub \
     ref return self static struct super trait true try type typeof u32 u8 unsafe unsized use usize virtual where \
     while yield";
 
-pub const CPP_RESERVED: &str = "NULL alignas alignof and and_eq asm auto bitand bitor break case catch char char16_t \
+const CPP_RESERVED: &str = "NULL alignas alignof and and_eq asm auto bitand bitor break case catch char char16_t \
     char32_t char8_t class co_await co_return co_yield compl concept const_cast consteval constexpr constinit \
     continue decltype default delete do dynamic_cast else enum explicit export extern far for friend goto if inline \
     int32_t linux long mutable namespace near new noexcept not not_eq nullptr offsetof operator or or_eq private \
     protected public register reinterpret_cast requires return short signed size_t sizeof static static_assert \
     static_cast std switch template this thread_local throw try typedef typeid typename typeof uint32_t union unix \
     unsigned using virtual void wchar_t while xor xor_eq";
+
+pub fn is_rusts(name: &str) -> bool {
+    is_among(RUST_RESERVED, name)
+}
+
+/// Keywords, and what looks like a macro of the compiler's or of `<cstdint>`.
+pub fn is_cpps(name: &str) -> bool {
+    let is_capitals = name == name.to_ascii_uppercase();
+    let is_limit = ["_MIN", "_MAX", "_WIDTH"].iter().any(|end| name.ends_with(end));
+    is_among(CPP_RESERVED, name) || name.starts_with("__") || (is_capitals && (is_limit || name.starts_with('_')))
+}
 
 const WORD: usize = size_of::<u32>();
 
@@ -31,8 +42,8 @@ struct Slot<'a> {
     glsl: Option<String>,
 }
 
-fn slots<'a>(records: &'a Records, layout: &Layout, reserved: &'static str) -> Vec<Slot<'a>> {
-    let mut names = Names::avoiding(reserved);
+fn slots<'a>(records: &'a Records, layout: &Layout, is_reserved: IsReserved) -> Vec<Slot<'a>> {
+    let mut names = Names::avoiding(is_reserved);
     // Members choose first, so that one named like our padding keeps its name.
     let members: Vec<_> =
         layout.members.iter().map(|member| slot(records, member, names.claim(&member.name))).collect();
@@ -93,7 +104,7 @@ pub fn rust(records: &Records) -> String {
     let mut code = String::from("// Needs bytemuck with the features \"derive\" and \"min_const_generics\".\n");
     for (record, layout) in &records.list {
         let (mut fields, mut checks) = (String::new(), String::new());
-        for slot @ Slot { name, lengths, offset, .. } in &slots(records, layout, RUST_RESERVED) {
+        for slot @ Slot { name, lengths, offset, .. } in &slots(records, layout, is_rusts) {
             let element = slot.element_name(["f32", "i32", "u32"]).to_owned();
             let ty = lengths.iter().rev().fold(element, |element, length| format!("[{element}; {length}]"));
             fields += &format!("    pub {name}: {ty},{}\n", slot.comment());
@@ -115,7 +126,7 @@ pub fn cpp(records: &Records) -> String {
     let mut code = String::from("#include <cstddef>\n#include <cstdint>\n");
     for (record, layout) in &records.list {
         let (mut fields, mut checks) = (String::new(), String::new());
-        for slot @ Slot { name, lengths, offset, .. } in &slots(records, layout, CPP_RESERVED) {
+        for slot @ Slot { name, lengths, offset, .. } in &slots(records, layout, is_cpps) {
             // `struct` lets a member share the name of a type.
             let keyword = if slot.element.is_err() { "struct " } else { "" };
             let element = slot.element_name(["float", "std::int32_t", "std::uint32_t"]);

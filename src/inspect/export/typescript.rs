@@ -1,13 +1,18 @@
 //! TypeScript that writes plain objects into a buffer.
 
 use super::super::types::unwrap_arrays;
-use super::Records;
+use super::{Records, is_among};
 use crate::std140::{Basic, Member, Order, Scalar, Type};
 
-pub const RESERVED: &str = "ArrayLike DataView any await bigint boolean case catch class debugger default delete \
-    enum export extends finally function implements import instanceof interface let never new null number object \
-    package private protected public static string super symbol this throw try typeof undefined unknown var void \
-    with yield";
+const RESERVED: &str = "ArrayLike DataView abstract any as asserts async await bigint boolean break case catch class \
+    const continue debugger declare default delete do else enum export extends false finally for function if \
+    implements import in infer instanceof interface intrinsic is keyof let module namespace never new null number \
+    object package private protected public readonly return satisfies static string super switch symbol this throw \
+    true try type typeof undefined unique unknown var void while with yield";
+
+pub fn is_reserved(name: &str) -> bool {
+    is_among(RESERVED, name)
+}
 
 const WORD: usize = size_of::<f32>();
 

@@ -22,7 +22,8 @@ pub fn draw(parent: &Element, block: &Block, outline: &Outline) -> Element {
     let Fit { array, elements } = block.fit(GUARANTEED_BYTES);
     set_text(&section, ".fit", elements);
     set_text(&section, ".fit-of", array.map_or("Copies".into(), |name| format!("Elements of {name}[]")));
-    show(&find(&section, ".not-std140"), !block.declared_std140);
+    show(&find(&section, ".not-std140"), !block.declared_std140 && !block.is_bare);
+    show(&find(&section, ".bare"), block.is_bare);
     show(&find(&section, ".too-large"), size > GUARANTEED_BYTES);
     show(&find(&section, ".block-array"), !block.lengths.is_empty());
     show(&find(&section, ".cut-short"), outline.cut_short);

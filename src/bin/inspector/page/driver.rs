@@ -38,6 +38,16 @@ pub struct Answer {
     pub placements: HashMap<String, Placement>,
 }
 
+impl Answer {
+    /// From the names in `probe` to those in `block`, which has the same members.
+    fn named_as(mut self, probe: &Block, block: &Block) -> Self {
+        let pairs = probe.uniforms().into_iter().zip(block.uniforms());
+        self.placements =
+            pairs.filter_map(|(asked, own)| Some((own.name, self.placements.remove(&asked.name)?))).collect();
+        self
+    }
+}
+
 /// A context, made when first needed and again after a loss.
 #[derive(Default)]
 pub struct Driver(Option<Gl>);
@@ -52,7 +62,8 @@ impl Driver {
             return Err(format!("it is asked about blocks of up to {largest} bytes."));
         }
         let program = gl.create_program().ok_or("the context was lost.")?;
-        let answer = link(gl, &program, &block.probe_shader()).map(|()| query(gl, &program));
+        let probe = block.with_plain_names();
+        let answer = link(gl, &program, &probe.probe_shader()).map(|()| query(gl, &program).named_as(&probe, block));
         gl.delete_program(Some(&program));
         answer.map_err(|log| format!("WebGL2 refuses this block. {}", log.trim_end_matches(['\0', '\n'])))
     }

@@ -5,11 +5,12 @@ mod byte_map;
 mod draft;
 mod driver;
 mod examples;
+mod switches;
 mod table;
 
 use crate::dom::{self, append_template, closest, get, listen, set_attribute, set_text, show};
 use driver::Driver;
-use manylights::inspect::{Block, GlslError, Language, export, inspect};
+use manylights::inspect::{Block, GlslError, Inspection, Language, Switch, export, inspect_with};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -24,6 +25,8 @@ const PAUSE_MS: i32 = 200;
 
 struct Page {
     source: HtmlTextAreaElement,
+    /// The macros that the user has switched.
+    forced: RefCell<Vec<Switch>>,
     blocks: RefCell<Vec<Block>>,
     /// The section and the row limit of each block that is drawn.
     drawn: RefCell<Vec<(Element, usize)>>,
@@ -39,6 +42,7 @@ pub fn start() {
     console_error_panic_hook::set_once();
     let page = Rc::new(Page {
         source: get("#source"),
+        forced: RefCell::new(switches::from_link(&link())),
         blocks: RefCell::default(),
         drawn: RefCell::default(),
         rows: Cell::new(FIRST_ROWS),
@@ -86,19 +90,31 @@ pub fn start() {
         page.save_link();
         copy(dom::window().location().href().unwrap_or_default(), "#link-copied");
     });
-    on("#errors", "click", |page, event| page.go_to_error(&event).unwrap_or_default());
+    for list in ["#errors", "#skipped"] {
+        on(list, "click", |page, event| page.go_to_error(&event).unwrap_or_default());
+    }
+    on("#switches", "change", |page, event| {
+        switches::flip(&mut page.forced.borrow_mut(), &event);
+        page.read();
+    });
     on("#blocks", "pointerover", |_, event| block_view::highlight(&event));
     examples::list();
     draft::keep_on_leaving(page.source.clone());
     page.open(&draft::before_reload().unwrap_or_else(linked));
-    listen(&dom::window(), "hashchange", move |_| page.open(&linked()));
+    listen(&dom::window(), "hashchange", move |_| {
+        page.forced.replace(switches::from_link(&link()));
+        page.open(&linked());
+    });
+}
+
+fn link() -> UrlSearchParams {
+    let hash = dom::window().location().hash().unwrap_or_default();
+    UrlSearchParams::new_with_str(hash.trim_start_matches('#')).unwrap_throw()
 }
 
 /// The GLSL in the address, or else the first example.
 fn linked() -> String {
-    let hash = dom::window().location().hash().unwrap_or_default();
-    let link = UrlSearchParams::new_with_str(hash.trim_start_matches('#'));
-    link.ok().and_then(|link| link.get("glsl")).unwrap_or_else(examples::first)
+    link().get("glsl").unwrap_or_else(examples::first)
 }
 
 impl Page {
@@ -118,28 +134,34 @@ impl Page {
     }
 
     fn save_link(&self) {
-        let link = format!("#glsl={}", js_sys::encode_uri_component(&self.source.value()));
+        let link = format!(
+            "#glsl={}{}",
+            js_sys::encode_uri_component(&self.source.value()),
+            switches::to_link(&self.forced.borrow())
+        );
         // A browser may refuse a very long address. The page still works without it.
         let _ =
             dom::window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&link)));
     }
 
     fn read(self: &Rc<Self>) {
-        let (inspection, results) = (inspect(&self.source.value()), get::<Element>("#results"));
+        let inspection = inspect_with(&self.source.value(), &self.forced.borrow());
         // While a line is half typed, the last good layout stays in view, marked as such.
         let stale = inspection.is_err() && !self.blocks.borrow().is_empty();
-        let _ = results.class_list().toggle_with_force("stale", stale);
+        let _ = get::<Element>("#results").class_list().toggle_with_force("stale", stale);
         set_attribute(&self.source, "aria-invalid", inspection.is_err());
-        let errors = match inspection {
-            Ok(inspection) => {
-                self.blocks.replace(inspection.blocks);
+        let Inspection { refused, skipped, switches, .. } = match inspection {
+            Ok(mut inspection) => {
+                self.blocks.replace(std::mem::take(&mut inspection.blocks));
                 self.rows.set(FIRST_ROWS);
-                inspection.refused
+                inspection
             }
-            Err(error) => vec![error],
+            Err(error) => Inspection { refused: vec![error], ..Inspection::default() },
         };
-        show(&get("#empty"), errors.is_empty() && self.blocks.borrow().is_empty());
-        list_errors(&errors);
+        show(&get("#empty"), refused.is_empty() && skipped.is_empty() && self.blocks.borrow().is_empty());
+        list_errors("#errors", &refused);
+        list_errors("#skipped", &skipped);
+        switches::list(&switches, &self.forced.borrow());
         forget_copies();
         self.draw();
     }
@@ -158,7 +180,8 @@ impl Page {
             left = left.saturating_sub(outline.rows.len().max(outline.spans.len()) + block_view::OVERHEAD_ROWS);
         }
         show(&get("#more"), cut_short || drawn.len() < blocks.len());
-        show(&get("#export"), !blocks.is_empty());
+        // A stale layout may be looked at, but its code is not that of the text.
+        show(&get("#export"), !blocks.is_empty() && !get::<Element>("#results").class_list().contains("stale"));
         self.drawn.replace(drawn);
         self.after_pause();
     }
@@ -201,8 +224,8 @@ impl Page {
     }
 }
 
-fn list_errors(errors: &[GlslError]) {
-    let list = get::<Element>("#errors");
+fn list_errors(list: &str, errors: &[GlslError]) {
+    let list = get::<Element>(list);
     list.set_text_content(None);
     for GlslError { line, column, cause, .. } in errors {
         let item = append_template(&list, "error");
