@@ -6,9 +6,9 @@ import { writeModel } from './models.js';
 const RUNS = 15;
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1].toFixed(2);
 
-/** Runs before the page. Adds up the time spent in the callbacks of frames and of timers. */
+/** Runs before the page. Adds up the time spent in the callbacks of frames. */
 function instrument() {
-  window.spent = { requestAnimationFrame: 0, setTimeout: 0 };
+  window.spent = { requestAnimationFrame: 0 };
   window.plain = {};
   for (const name of Object.keys(window.spent)) {
     const plain = (window.plain[name] = window[name].bind(window));
@@ -27,6 +27,7 @@ async function timeEvents([what, runs]) {
   const events = {
     slider: (run) => input('[aria-label=Intensity]', 1 + run / 10),
     scroll: (run) => find('#list').scrollTo(0, (run + 1) * 100_000),
+    select: (run) => find(`#row-${run % 2}`).click(),
     search: (run) => input('#search', `point ${run + 1}`),
   };
   const frame = () => new Promise((drawn) => window.plain.requestAnimationFrame(drawn));
@@ -38,26 +39,35 @@ async function timeEvents([what, runs]) {
     const handler = timed(() => events[what](run));
     while (!window.spent.requestAnimationFrame) await frame();
     const layout = timed(() => document.body.getBoundingClientRect());
-    const renderer = what === 'slider' ? Number(/([\d.]+) ms/.exec(find('#readout').textContent)[1]) : 0;
+    const renderer = ['slider', 'select'].includes(what) ? Number(/([\d.]+) ms/.exec(find('#readout').textContent)[1]) : 0;
     times.push(handler + window.spent.requestAnimationFrame + layout - renderer);
   }
   return times;
 }
 
+/** Runs in the page, until all is saved. */
+async function longestStall() {
+  const { port1, port2 } = new MessageChannel();
+  let longest = 0;
+  await new Promise((drawn) => requestAnimationFrame(drawn));
+  while (document.querySelector('#saved').dataset.state !== 'saved') {
+    const start = performance.now();
+    await new Promise((heard) => ((port1.onmessage = heard), port2.postMessage(0)));
+    longest = Math.max(longest, performance.now() - start);
+  }
+  return longest;
+}
+
 const context = { viewport: { width: 560, height: 400 } };
 await withPlayground({ context, before: (page) => page.addInitScript(instrument) }, async (page) => {
-  /** The main thread's time in the save that follows `change`. */
-  const timeSave = async (change) => {
-    await page.evaluate(() => void (window.spent.setTimeout = 0));
-    await change().then(() => autosaved(page));
-    return page.evaluate(() => window.spent.setTimeout);
-  };
+  /** The longest that the page is kept from its events by the save that follows `change`. */
+  const timeSave = (change) => change().then(() => page.evaluate(longestStall));
   console.log(`Main-thread time with 65,536 lights, medians of ${RUNS} runs.\n\n| Work | ms |\n|---|---|`);
   const first = await timeSave(() => enter(page.locator('#count [type=number]'), 65_536));
   const saves = [];
   while (saves.length < RUNS) saves.push(await timeSave(() => page.fill('[aria-label=Intensity]', String(2 + saves.length / 10))));
-  for (const what of ['slider', 'scroll', 'search']) console.log(`| The panel, for one ${what} event | ${median(await page.evaluate(timeEvents, [what, RUNS]))} |`);
-  console.log(`| Autosave, after a slider | ${median(saves)} |\n| Autosave, of all the lights, once | ${first.toFixed(0)} |`);
+  for (const what of ['slider', 'select', 'scroll', 'search']) console.log(`| The panel, for one ${what} event | ${median(await page.evaluate(timeEvents, [what, RUNS]))} |`);
+  console.log(`| Autosave's longest stall, after a slider | ${median(saves)} |\n| Autosave's longest stall, for all the lights, once | ${first.toFixed(0)} |`);
 });
 
 console.log('\n| Model | Picked to shown, ms | Shown to autosaved | Reload | Export | Save as JSON |\n|---|---|---|---|---|---|');
@@ -65,7 +75,7 @@ for (const model of [['glb', 1e4], ['glb', 1e6], ['glb', 1e6, 2025], ['obj', 1e6
   const path = writeModel(...model);
   await withPlayground({ context }, async (page) => {
     const steps = [
-      () => page.setInputFiles('#open-files', path).then(() => page.getByRole('option', { name: `${parse(path).name} Group` }).waitFor()).then(() => frames(page)),
+      () => page.setInputFiles('#open-files', path).then(() => page.getByRole('treeitem', { name: `${parse(path).name} Group` }).waitFor()).then(() => frames(page)),
       () => autosaved(page),
       () => page.reload().then(() => started(page)),
       () => saved(page, 'glb'),

@@ -65,7 +65,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
 
   await t.test('a refused value is named and changes nothing', async () => {
     await enter(box(page, 'light.range'), -1);
-    assert.match(await page.textContent('#notices'), /range: must be above 0, got -1/);
+    assert.match(await page.textContent('#notices'), /Key: Range must be above 0, got -1/);
     assert.equal(Number(await box(page, 'light.range').inputValue()), opening.lights[0].range);
     await rewind(0);
   });
@@ -117,7 +117,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
 
   await t.test('the bytes shown are those in the GL buffer, and light up with their control', async () => {
     await page.locator('#list').press('Home');
-    await page.getByRole('option', { name: 'Rose' }).click();
+    await page.getByRole('treeitem', { name: 'Rose' }).click();
     await command(page, 'bytes');
     await enter(box(page, 'light.intensity'), 2);
     const uploaded = await page.evaluate(() => {
@@ -140,17 +140,17 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     await page.waitForTimeout(1200);
     const { linkProgram } = await calls();
     await enter(page.locator('#count [type=number]'), 147);
-    assert.ok(await page.getByRole('option', { name: 'Point 6' }).isVisible());
+    assert.ok(await page.getByRole('treeitem', { name: 'Point 6' }).isVisible());
     await page.focus('#count [type=range]');
     await press('End');
     assert.match(await page.textContent('#readout'), /^65,536 lights · [\d.]+ ms/);
     assert.equal((await calls()).linkProgram, linkProgram);
     await page.fill('#search', 'point 65536');
-    await page.getByRole('option', { name: 'Point 65536' }).click();
+    await page.getByRole('treeitem', { name: 'Point 65536' }).click();
     await page.fill('#search', '').then(() => frames(page));
     await page.locator('#list').evaluate((list) => list.scrollTo(0, 1e9));
-    await page.getByRole('option', { name: 'Marble' }).waitFor();
-    assert.ok((await page.locator('#list [role=option]').count()) < 10);
+    await page.getByRole('treeitem', { name: 'Marble' }).waitFor();
+    assert.ok((await page.locator('#list [role=treeitem]').count()) < 12);
     await page.focus('#list');
     await rewind(2);
   });
@@ -164,7 +164,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
       assert.ok(pictures.every((other) => difference(other, picture) > 0.0005), what);
       pictures.push(picture);
     };
-    for (let index = 6; index >= 0; index--) await page.selectOption('#view', { index }).then(() => differs(`view ${index}`));
+    for (let index = 7; index >= 0; index--) await page.selectOption('#view', { index }).then(() => differs(`view ${index}`));
     await command(page, 'solo').then(() => differs('solo'));
     await command(page, 'solo');
     await page.getByLabel('Clip plane').check().then(() => differs('clip plane'));
@@ -178,7 +178,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     assert.ok(difference(still, await pictureOf(page)) > 0.01);
     await rewind(0);
     await command(page, 'play');
-    await page.waitForTimeout(700).then(() => frames(page));
+    await page.waitForFunction(() => !document.querySelector('#readout').textContent.includes('fps'));
     const { clear } = await calls();
     await page.mouse.move(100, 200, { steps: 3 });
     await page.waitForTimeout(300);

@@ -1,15 +1,8 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import axe from 'axe-core';
-import { command, firstLoad, frames, sceneOf, withPlayground } from './page.js';
+import { command, firstLoad, frames, sceneOf, violations, withPlayground } from './page.js';
 
 const phone = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(async () => (await window.axe.run()).violations);
-  return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
-}
 
 test('the first load is within 400 KB, all from the site', async () => {
   const loaded = await firstLoad();
@@ -26,6 +19,7 @@ test('on a desktop', (t) => withPlayground({}, async (page, errors) => {
       assert.deepEqual(await violations(page), []);
     }
     await command(page, 'bytes');
+    for (const step of ['repeat', 'repeat-done']) await command(page, step).then(async () => assert.deepEqual(await violations(page), [], step));
     await command(page, 'add', 'Box');
     await page.click('header summary');
     assert.deepEqual(await violations(page), []);
@@ -71,7 +65,7 @@ test('on a phone', () => withPlayground({ context: { ...phone, deviceScaleFactor
   const touch = (type, ...xs) => session.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 90, id })) });
   await touch('touchStart', 200, 240).then(() => touch('touchMove', 180, 260)).then(() => touch('touchEnd'));
   assert.ok((await sceneOf(page)).camera.position[2] < camera.position[2] * 0.7, 'a pinch zooms');
-  await page.getByRole('option', { name: 'Rose' }).tap();
+  await page.getByRole('treeitem', { name: 'Rose' }).tap();
   await page.locator('[aria-label="Intensity"]').tap({ position: { x: 2, y: 10 } });
   assert.equal((await sceneOf(page)).lights[2].intensity, 0);
   assert.deepEqual(errors, []);

@@ -34,7 +34,7 @@ async function inThree({ glb, picture: { width, height } }) {
 }
 
 test('files', (t) => withPlayground({ context }, async (page, errors) => {
-  const listed = (name) => page.getByRole('option', { name }).first().waitFor();
+  const listed = (name) => page.getByRole('treeitem', { name }).first().waitFor();
   const reset = () => command(page, 'preset', 'one-of-each');
   /** The share of the picture that is well-exposed red. */
   const redness = async () => {
@@ -78,6 +78,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     const before = await reset().then(() => sceneOf(page));
     await page.setInputFiles('#add-files', [file('tent.obj', TENT)]);
     assert.match(await page.textContent('[data-topic=model]'), /tent\.mtl/);
+    assert.match(await page.textContent('[data-topic=size]'), /about \d+ times as large/);
     const after = await sceneOf(page);
     assert.deepEqual([after.objects.length, after.lights], [before.objects.length + 1, before.lights]);
     await command(page, 'undo');
@@ -113,7 +114,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     await command(page, 'add', 'Floor');
     const take = async () => ({ picture: await pictureOf(page), glb: await saved(page, 'glb') });
     const on = await take();
-    await page.getByRole('option', { name: 'Key' }).click();
+    await page.getByRole('treeitem', { name: 'Key' }).click();
     await page.getByLabel('Shadow', { exact: true }).uncheck();
     const off = await take();
 
@@ -131,9 +132,14 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     assert.equal(difference(await pictureOf(page), await shot()), 0);
   });
 
-  await t.test('a scene too large for a link is offered as a file', async () => {
-    await command(page, 'preset', 'portrait');
-    await command(page, 'link');
+  await t.test('a large preset that was changed has a link, and a scene too large for one is offered as a file', async () => {
+    await command(page, 'preset', 'portrait').then(() => enter(box(page, 'light.intensity'), 2));
+    const scene = await sceneOf(page);
+    await command(page, 'link').then(() => page.waitForSelector('#copy[open]'));
+    const link = await page.inputValue('#copy textarea');
+    await page.keyboard.press('Escape').then(reset).then(() => page.goto(link)).then(() => listed('Rim'));
+    assert.deepEqual([await sceneOf(page), link.length < 1500], [scene, true]);
+    await enter(page.locator('#count [type=number]'), 3000).then(() => command(page, 'link'));
     await page.locator('.notice', { hasText: 'too large for a link' }).locator('[data-do=save]').waitFor({ state: 'attached' });
   });
 

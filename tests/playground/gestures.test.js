@@ -36,11 +36,11 @@ test('by touch', (t) => withPlayground({ context: phone }, async (page, errors) 
   };
 
   await t.test('what was typed for one light stays with it when another is tapped', async () => {
-    await page.getByRole('option', { name: 'Moon' }).tap().then(() => frames(page));
+    await page.getByRole('treeitem', { name: 'Moon' }).tap().then(() => frames(page));
     const moon = await along(page.locator('[data-handle=centre] .hit'), 0.5);
-    const taps = [() => page.touchscreen.tap(moon.x, moon.y), () => page.getByRole('option', { name: 'Moon' }).tap()];
+    const taps = [() => page.touchscreen.tap(moon.x, moon.y), () => page.getByRole('treeitem', { name: 'Moon' }).tap()];
     for (const tap of taps) {
-      await page.getByRole('option', { name: 'Key' }).tap();
+      await page.getByRole('treeitem', { name: 'Key' }).tap();
       await box(page, 'light.intensity').tap();
       await type(box(page, 'light.intensity'), '9').then(tap).then(() => selected(page, 'Moon'));
       assert.equal(await box(page, 'light.intensity').inputValue(), '0.42');
@@ -97,7 +97,7 @@ test('by mouse and keys', (t) => withPlayground({}, async (page, errors) => {
     const leaves = [() => press('Enter'), () => press('Tab'), () => page.click('#picture', { position: { x: 9, y: 200 } })];
     for (const leave of leaves) {
       for (const [input, text] of [[box(page, 'light.outerAngle'), '120'], [count(page), '70000'], [box(page, 'light.outerAngle'), '']]) {
-        await page.getByRole('option', { name: 'Key' }).click();
+        await page.getByRole('treeitem', { name: 'Key' }).click();
         await (text ? type(input, text) : input.press('End').then(() => press('Backspace')).then(() => press('Backspace')));
         await leave();
         await page.locator('[data-topic=error] [data-do=dismiss]').click();
@@ -108,7 +108,7 @@ test('by mouse and keys', (t) => withPlayground({}, async (page, errors) => {
   });
 
   await t.test('typing may pass through a value that is refused', async () => {
-    await page.getByRole('option', { name: 'Key' }).click();
+    await page.getByRole('treeitem', { name: 'Key' }).click();
     await type(box(page, 'light.range'), '0.5').then(() => press('Enter'));
     assert.deepEqual([(await sceneOf(page)).lights[0].range, await page.textContent('#notices')], [0.5, '']);
     await unchanged(1);
@@ -134,7 +134,7 @@ test('by mouse and keys', (t) => withPlayground({}, async (page, errors) => {
 
   await t.test('a scattered light that was renamed, and its copy, outlast the Lights slider', async () => {
     await enter(count(page), 4096);
-    await page.getByRole('option', { name: 'Point 6' }).click();
+    await page.getByRole('treeitem', { name: 'Point 6' }).click();
     await enter(page.locator('.title:visible'), 'Mine').then(() => command(page, 'duplicate'));
     const named = async () => (await sceneOf(page)).lights.filter((light) => light.name?.startsWith('Mine'));
     const mine = await named();
@@ -150,7 +150,7 @@ test('by mouse and keys', (t) => withPlayground({}, async (page, errors) => {
     const places = [
       () => slider(page, 'light.intensity').focus(),
       () => page.getByLabel('Shadow', { exact: true }).focus(),
-      () => command(page, 'bytes').then(() => page.click('#source')).then(() => page.focus('#source')),
+      () => command(page, 'bytes').then(() => page.getByLabel('The shader').check()).then(() => page.click('#source')).then(() => page.focus('#source')),
       () => command(page, 'help').then(() => page.locator(':focus').blur()),
     ];
     for (const go of places) await go().then(() => press('Delete')).then(() => press('Backspace')).then(() => unchanged());

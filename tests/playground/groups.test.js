@@ -14,14 +14,15 @@ const scene = {
 };
 
 test('groups', (t) => withPlayground({}, async (page, errors) => {
-  const choose = (name) => page.getByRole('option', { name }).click().then(() => selected(page, name));
+  const choose = (name) => page.getByRole('treeitem', { name }).click().then(() => selected(page, name));
   await page.setInputFiles('#open-files', file('nested.json', JSON.stringify(scene))).then(() => selected(page, 'Inner'));
 
   await t.test('a click takes the model, the next one a part, and the panel leads back up', async () => {
     await page.click('#picture').then(() => selected(page, 'Top'));
-    assert.equal(await page.locator('.parent:visible').count(), 0);
-    await page.click('#picture').then(() => selected(page, 'Crate'));
-    for (const name of ['Arm', 'Top']) await page.locator('.parent:visible button', { hasText: name }).click().then(() => selected(page, name));
+    assert.ok(await page.isHidden('[data-do=parent]'));
+    // Beside the handle, which is now in the middle.
+    await page.mouse.click(250, 284).then(() => selected(page, 'Crate'));
+    for (const name of ['Arm', 'Top']) await page.click('[data-do=parent]').then(() => selected(page, name));
   });
 
   await t.test('a group is scaled, duplicated and hidden from the panel', async () => {
@@ -44,12 +45,12 @@ test('groups', (t) => withPlayground({}, async (page, errors) => {
   await t.test('Bytes finds a light behind a hidden group, and with more lights than the block is used for', async () => {
     await choose('Outer').then(() => command(page, 'bytes'));
     assert.match(await page.textContent('#slot'), /^uLights\[1]/);
-    await page.getByRole('option', { name: 'Top' }).locator('.eye').click().then(() => frames(page));
+    await page.getByRole('treeitem', { name: 'Top' }).locator('.eye').click().then(() => frames(page));
     assert.match(await page.textContent('#slot'), /^uLights\[0]/);
     await command(page, 'undo').then(() => enter(page.locator('#count [type=number]'), 40));
     await enter(box(page, 'light.intensity'), 4);
     assert.deepEqual(await page.locator('[data-changed] code').allTextContents(), ['00008040']);
-    assert.ok(await page.isVisible('#by-texture'));
+    assert.match(await page.textContent('#slot'), /^Light 1: 112 bytes from byte 112, read as 7 texels/);
   });
 
   await t.test('neither Solo nor motion has the renderer start afresh with each frame', async () => {

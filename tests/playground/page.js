@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import axe from 'axe-core';
 import { PNG } from 'pngjs';
 import { withPage } from '../support/browser.js';
 
@@ -14,10 +15,13 @@ export async function site() {
   return files;
 }
 
-/** Runs `work` on the playground, with its lights still. `before` is given the page before it loads. */
-export async function withPlayground({ context, before, files }, work) {
+const unfold = () => addEventListener('DOMContentLoaded', () => document.querySelectorAll('#panel details:not(.menu)').forEach((part) => (part.open = true)));
+
+/** Runs `work` on the playground, with its lights still and, unless `calm`, its whole panel unfolded. `before` is given the page before it loads. */
+export async function withPlayground({ context, before, files, calm }, work) {
   context = { viewport: { width: 800, height: 520 }, reducedMotion: 'reduce', ...context };
   return withPage({ files: { ...(await site()), ...files }, context }, async (page, errors) => {
+    if (!calm) await page.context().addInitScript(unfold);
     await before?.(page);
     await page.goto(new URL('a/b/', page.url()).href);
     await started(page);
@@ -72,6 +76,7 @@ export function difference(a, b, tolerance = 3) {
 export const box = (page, key, axis = 0) => page.locator(`[data-control="${key}"] [data-axis="${axis}"] [type=number]`);
 export const slider = (page, key, axis = 0) => page.locator(`[data-control="${key}"] [data-axis="${axis}"] [type=range]`);
 
+export const row = (page, name) => page.getByRole('treeitem', { name });
 export const selected = (page, name) => page.locator('[aria-selected=true] .name', { hasText: name }).waitFor();
 
 /** Waits for the Scenes dialog to list just these titles, the newest first, and leaves it open. */
@@ -85,6 +90,13 @@ export async function enter(input, value) {
   await input.fill(String(value));
   await input.press('Enter');
   await frames(input.page());
+}
+
+/** What axe finds wrong. */
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => (await window.axe.run()).violations);
+  return found.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }
 
 /** The gzipped size of each file that the page loads by itself. Fails on one that the site lacks. */

@@ -54,6 +54,23 @@ test('undo and redo from one scene to another keep both', fresh(async (page) => 
   assert.deepEqual(await sceneOf(page), first);
 }));
 
+test('Scenes has no needless copies, a picture of each, and takes a new title', fresh(async (page) => {
+  const follow = (letters) => page.evaluate((hash) => void (location.hash = hash), `#scene=${letters}`);
+  await edit(page, 3).then(() => command(page, 'preset', 'one-of-each')).then(() => command(page, 'undo')).then(() => edit(page, 4));
+  await page.click('#learn a').then(() => page.waitForSelector('.verdict')).then(() => page.goBack()).then(() => started(page));
+  await edit(page, 5).then(() => follow('bad')).then(() => page.waitForSelector('[data-topic=error]'));
+  for (let time = 0; time < 2; time++) {
+    await follow(deflateSync(lamp('Linked')).toString('base64url')).then(() => selected(page, 'Linked')).then(() => autosaved(page));
+    assert.equal(await page.textContent('#notices'), '');
+    await command(page, 'preset', 'one-of-each').then(() => autosaved(page));
+  }
+  await scenesListed(page, ['From a link', 'Still life']);
+  assert.equal(await page.locator('#saves img[src^="data:image/jpeg"]').count(), 2);
+  page.once('dialog', (dialog) => dialog.accept('<b>Mine'));
+  await savedScene(page, 'Still life').locator('[data-do=retitle]').click();
+  await scenesListed(page, ['From a link', '<b>Mine']);
+}));
+
 test('a scene that another tab deletes is saved whole by the next edit', fresh(async (page) => {
   await edit(page, 3);
   const other = await newTab(page);

@@ -29,7 +29,7 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
   };
 
   await t.test('a reload brings back the scene and the selection, even straight after an edit', async () => {
-    await page.getByRole('option', { name: 'Aqua' }).click();
+    await page.getByRole('treeitem', { name: 'Aqua' }).click();
     await enter(intensity(page), 1.25);
     await autosaved(page);
     await enter(box(page, 'light.range'), 3);
@@ -98,7 +98,7 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
   for (const [prefix, version] of [['groups-', 'v1'], ['', 'v2']]) {
     await t.test(`a scene file, a link and an autosave with moved groups, ${version}, open as the same scene`, async () => {
       const leave = () => command(page, 'preset', 'one-of-each').then(() => titled(page, 'Spot')).then(() => autosaved(page));
-      const opened = () => page.getByRole('option', { name: 'Boat' }).waitFor().then(() => sceneOf(page));
+      const opened = () => page.locator('#groups [value=Boat]').waitFor({ state: 'attached' }).then(() => sceneOf(page));
       await leave().then(() => page.setInputFiles('#open-files', `tests/fixtures/${prefix}scene-${version}.json`));
       const [scene, written] = [await opened(), JSON.parse(await fixture(`${prefix}scene-${version}.json`))];
       assert.deepEqual([scene.groups.Boat.rotation, scene.lights.length], [written.groups.Boat.rotation, written.lights.length]);

@@ -34,7 +34,14 @@ pub fn set_text(parent: &Element, selector: &str, text: impl ToString) {
 }
 
 pub fn set_attribute(element: &Element, name: &str, value: impl ToString) {
-    element.set_attribute(name, &value.to_string()).unwrap_throw();
+    update_attribute(element, name, &value.to_string());
+}
+
+/// Leaves one that is right already, so that the browser has nothing to style or lay out.
+fn update_attribute(element: &Element, name: &str, value: &str) {
+    if element.get_attribute(name).as_deref() != Some(value) {
+        element.set_attribute(name, value).unwrap_throw();
+    }
 }
 
 pub fn show(element: &Element, shown: bool) {

@@ -15,6 +15,11 @@ mod record;
 mod saves;
 mod studio;
 
+/// Smaller than the standard one. With the feature `js`, the library has set it already.
+#[cfg(all(target_arch = "wasm32", not(feature = "js")))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     #[cfg(target_arch = "wasm32")]
     page::start();

@@ -7,7 +7,7 @@ use crate::dom::{get, set_attribute, window};
 use crate::record::cause;
 use crate::saves::entry::{Entry, starting};
 use crate::saves::{Ending, Saves, State, Write};
-use crate::studio::{Identity, Studio};
+use crate::studio::Studio;
 use js_sys::{Date, Math, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
@@ -30,6 +30,8 @@ pub struct Autosave {
     /// Whether the timer runs.
     planned: bool,
     asked_to_persist: bool,
+    /// Whether the page has been left. It may yet come back, by the Back button.
+    is_away: bool,
 }
 
 impl Autosave {
@@ -43,15 +45,16 @@ impl Autosave {
             None => None,
         };
         let (mut studio, entry) = match restored {
-            Some((entry, scene)) => (Studio::new(scene, Identity::new(&entry.title)), Some(entry)),
+            Some((entry, scene)) => (Studio::new(scene, entry.identity()), Some(entry)),
             None => (opening()?, None),
         };
         let mut autosave = Self {
             saves: Saves::new(&studio),
             hold: Hold::default(),
-            timer: Timer::new(App::save_now),
+            timer: Timer::new(App::save_by_degrees),
             planned: false,
             asked_to_persist: false,
+            is_away: false,
         };
         entry.iter().for_each(|entry| autosave.resume(&mut studio, entry));
         match entries {
@@ -61,6 +64,11 @@ impl Autosave {
         anywhere(&["visibilitychange"], |app, _| app.save_now());
         on(&window(), &["beforeunload"], App::before_closing);
         on(&window(), &["pagehide"], App::closing);
+        on(&window(), &["pageshow"], |app, _| {
+            app.autosave.is_away = false;
+            app.autosave.show();
+            Ok(())
+        });
         Ok((autosave, studio))
     }
 
@@ -106,7 +114,7 @@ impl Autosave {
             notice::clear("storage");
         }
         tabs::remember(&self.saves.last_slots());
-        if self.hold.move_to(self.saves.own_slot()) {
+        if !self.is_away && self.hold.move_to(self.saves.own_slot()) {
             library::refresh(self.saves.own_slot());
         }
     }
@@ -132,10 +140,10 @@ impl Autosave {
     }
 }
 
-fn start_write(write: Write) {
-    later(async {
+fn start_write(write: Write, hurry: bool) {
+    later(async move {
         let entry = write.entry.clone();
-        let outcome = database::write(write).await;
+        let outcome = database::write(write, hurry).await;
         with_app(Box::new(move |app| {
             app.autosave.ended(&entry, outcome);
             Ok(())
@@ -145,12 +153,27 @@ fn start_write(write: Write) {
 }
 
 impl App {
+    /// Packs a large scene over many turns, so that the page never stalls for it.
+    pub(super) fn save_by_degrees(&mut self) -> Outcome {
+        self.autosave.follow(&mut self.studio);
+        if self.autosave.saves.prepare(&self.studio) {
+            return self.start_writes(false);
+        }
+        self.autosave.timer.restart(0);
+        Ok(())
+    }
+
+    /// For when the page may be about to go.
     pub(super) fn save_now(&mut self) -> Outcome {
+        self.start_writes(true)
+    }
+
+    fn start_writes(&mut self, hurry: bool) -> Outcome {
         self.autosave.follow(&mut self.studio);
         self.autosave.planned = false;
         let mut stamp = || format!("{:x}", (Math::random() * 2f64.powi(52)) as u64);
         for write in self.autosave.saves.writes(&self.studio, Date::now(), &mut stamp) {
-            start_write(write);
+            start_write(write, hurry);
             self.autosave.show();
         }
         Ok(())
@@ -170,6 +193,7 @@ impl App {
         self.autosave.saves.prepare_to_close();
         self.save_now()?;
         self.autosave.hold.move_to(None);
+        self.autosave.is_away = true;
         Ok(())
     }
 }

@@ -60,13 +60,6 @@ pub fn update_text(element: &Element, text: &str) {
     }
 }
 
-/// Such as "65,536 lights" or "1 light".
-pub fn counted(count: usize, thing: &str) -> String {
-    let mut digits = count.to_string();
-    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
-    format!("{digits} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 pub fn blob(part: &JsValue) -> Outcome<Blob> {
     Blob::new_with_blob_sequence(&Array::of1(part))
 }

@@ -1,14 +1,17 @@
-//! The live buffer: the selected light's bytes as they were uploaded, and the shader that reads them.
+//! The live buffer: the selected light's bytes as they were uploaded.
 
-use super::browser::{all, counted, data, flag, update_text};
+use super::browser::{all, data, flag, update_text};
+use super::on;
+use super::upload::{Upload, is_by_texture};
 use crate::dom::{append_template, closest, document, find, get, listen, set_attribute, set_text, show};
 use crate::studio::Studio;
-use crate::studio::fields::rounded;
+use crate::studio::fields::{rounded, significant};
+use crate::studio::labels::with_commas;
 use manylights::Renderer;
 use manylights::blocks::{Block, LightProps};
 use manylights::scene::Id;
 use manylights::std140::{ROW, Scalar, Std140Struct};
-use web_sys::{Element, Event};
+use web_sys::{Element, Event, HtmlInputElement};
 
 const WORDS: usize = size_of::<LightProps>() / 4;
 
@@ -16,7 +19,9 @@ pub struct Bytes {
     element: Element,
     /// One for each four bytes, with the type of its value. Padding has none.
     cells: Vec<(Element, Option<Scalar>)>,
-    shown: Option<(Id<manylights::Light>, [u32; WORDS])>,
+    /// The light, its words and the studio's version, as last shown.
+    shown: Option<(Id<manylights::Light>, [u32; WORDS], u64)>,
+    upload: Upload,
 }
 
 /// The key of the control that sets a field of `LightProps`.
@@ -63,7 +68,11 @@ impl Bytes {
         for event in ["pointerover", "focusin"] {
             listen(&document(), event, link_up);
         }
-        Self { element, cells, shown: None }
+        on(&element, &["change"], |app, _| {
+            app.bytes.upload.is_scrolled = false;
+            Ok(())
+        });
+        Self { element, cells, shown: None, upload: Upload::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -72,52 +81,62 @@ impl Bytes {
 
     pub fn toggle(&mut self) {
         show(&self.element, !self.is_open());
-        self.shown = None;
+        (self.shown, self.upload) = Default::default();
     }
 
-    pub fn show(&mut self, studio: &Studio, renderer: &Renderer, solo: bool) {
+    /// Opens it at a pane, or closes it.
+    pub fn open_at(&mut self, pane: Option<&str>) {
+        show(&self.element, pane.is_none());
+        self.toggle();
+        pane.iter().for_each(|pane| get::<HtmlInputElement>(&format!("#panes [value={pane}]")).set_checked(true));
+    }
+
+    /// `is_new` says whether a frame was drawn since the last call.
+    pub fn show(&mut self, studio: &Studio, renderer: &Renderer, solo: bool, is_new: bool) {
         if !self.is_open() {
             return;
         }
-        let stats = renderer.stats();
-        let work = [
-            (stats.uploads, "light upload"),
-            (stats.draws, "draw"),
-            (stats.triangles, "triangle"),
-            (stats.shadow_maps, "shadow map"),
-        ];
-        update_text(&get("#work"), &(work.map(|(count, thing)| counted(count, thing)).join(" · ") + " redrawn"));
-        let source = renderer.shader_source().map(|source| source.fragment);
-        update_text(&get("#source"), source.as_deref().unwrap_or("Nothing lit is in view."));
-        show(&get("#by-texture"), source.is_some_and(|source| !source.contains(Block::Lights.name())));
-
+        self.upload.show(renderer, is_new);
         let light = studio.light().and_then(|(id, _)| {
-            let index = if solo { 0 } else { studio.buffer_index()? };
+            let index = studio.buffer_index(solo)?;
             Some((id, index, bytemuck::cast::<_, [u32; WORDS]>(*renderer.light_props().get(index)?)))
         });
         show(&get("#bytes"), light.is_some());
-        let Some((id, index, words)) = light else {
-            return update_text(&get("#slot"), "Select a light that is on to see its bytes");
-        };
-        let size = size_of::<LightProps>();
-        update_text(
-            &get("#slot"),
-            &format!("uLights[{index}]: {size} bytes, from byte {} of the buffer", index * size),
-        );
-        let before = self.shown.replace((id, words)).filter(|before| before.0 == id).map(|before| before.1);
-        if before == Some(words) {
-            return;
-        }
+        update_text(&get("#slot"), &heading(studio, light.map(|light| light.1), is_by_texture(renderer)));
+        let before = std::mem::replace(&mut self.shown, light.map(|(id, _, words)| (id, words, studio.version())));
+        let Some((id, _, words)) = light.filter(|_| before != self.shown) else { return };
         for (index, ((cell, scalar), word)) in self.cells.iter().zip(words).enumerate() {
             let value = match scalar {
-                Some(Scalar::Float) => rounded(f32::from_bits(word)).to_string(),
+                Some(Scalar::Float) => legible(f32::from_bits(word)).to_string(),
                 Some(_) => word.cast_signed().to_string(),
                 None => String::new(),
             };
             update_text(&find(cell, "span"), &value);
             update_text(&find(cell, "code"), &format!("{:08x}", word.swap_bytes()));
-            flag(cell, "data-changed", before.is_some_and(|before| before[index] != word));
+            flag(cell, "data-changed", before.is_some_and(|before| before.0 == id && before.1[index] != word));
         }
+    }
+}
+
+/// Says where the active light lies in the buffer, or why it is not there.
+fn heading(studio: &Studio, index: Option<usize>, by_texture: bool) -> String {
+    let Some(((_, light), item)) = studio.light().zip(studio.active()) else {
+        return "Select a light to see its bytes.".into();
+    };
+    let Some(index) = index else {
+        let why = if light.enabled { "is in a hidden group" } else { "is off" };
+        return format!("{} {why}. The buffer holds only the lights that shine.", studio.label(item));
+    };
+    let name = if by_texture { format!("Light {}", with_commas(index)) } else { format!("uLights[{index}]") };
+    let path = if by_texture { ", read as 7 texels" } else { "" };
+    format!("{name}: 112 bytes from byte {}{path}", with_commas(index * size_of::<LightProps>()))
+}
+
+/// The cosine of a small angle is nearly 1, and all that it says is in how nearly.
+fn legible(value: f32) -> f32 {
+    match 1.0 - value.abs() {
+        gap @ 1e-7..0.01 => significant(value, 1 - gap.log10().floor() as i32),
+        _ => rounded(value),
     }
 }
 

@@ -12,6 +12,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::IdbKeyRange;
 use web_sys::IdbTransactionMode::{Readonly, Readwrite};
 
+/// About a megabyte and a half of lights.
+const PARTS_AT_ONCE: usize = 8;
+
 pub async fn entries() -> Outcome<Vec<Entry>> {
     let transaction = Transaction::begin(Readonly).await?;
     Ok(Array::from(&answer(&transaction.scenes.get_all()?).await?).iter().map(|stored| entry_from(&stored)).collect())
@@ -28,7 +31,8 @@ pub fn scene_from(parts: &Array) -> Outcome<Scene> {
     Ok(assemble(&mut parts.iter().map(|part| part.dyn_ref().map(Uint8Array::to_vec).unwrap_or_default()))?)
 }
 
-pub async fn write(Write { entry, over, whole, parts }: Write) -> Outcome<Ending> {
+/// Unless it is in a `hurry`, it lets the page run between the parts.
+pub async fn write(Write { entry, over, whole, parts }: Write, hurry: bool) -> Outcome<Ending> {
     let (transaction, slot) = (Transaction::begin(Readwrite).await?, &entry.save.slot);
     if over.is_some() && over != save_in(&transaction, slot).await? {
         return Ok(Ending::Conflict);
@@ -36,12 +40,15 @@ pub async fn write(Write { entry, over, whole, parts }: Write) -> Outcome<Ending
     if whole {
         transaction.parts.delete(&parts_of(slot)?)?;
     }
-    for (part, bytes) in parts {
+    for (index, (part, bytes)) in parts.into_iter().enumerate() {
         let key = format!("{slot}/{part}").into();
-        match bytes {
-            Some(bytes) => transaction.parts.put_with_key(&Uint8Array::from(&*bytes), &key)?,
+        let request = match bytes {
+            Some(bytes) => transaction.parts.put_with_key(&Uint8Array::from(&bytes[..]), &key)?,
             None => transaction.parts.delete(&key)?,
         };
+        if !hurry && index % PARTS_AT_ONCE == PARTS_AT_ONCE - 1 {
+            answer(&request).await?;
+        }
     }
     transaction.scenes.put_with_key(&stored_form(&entry), &slot.into())?;
     transaction.commit().await.map(|()| Ending::Written)
@@ -53,6 +60,17 @@ pub async fn delete(save: &Save) -> Outcome {
     if save_in(&transaction, &save.slot).await?.as_ref() == Some(save) {
         transaction.scenes.delete(&(&save.slot).into())?;
         transaction.parts.delete(&parts_of(&save.slot)?)?;
+    }
+    transaction.commit().await
+}
+
+/// A scene with a title of the user's is no mere copy of its source.
+pub async fn retitle(slot: &str, title: String) -> Outcome {
+    let transaction = Transaction::begin(Readwrite).await?;
+    if let Some(entry) = entry_in(&transaction, slot).await? {
+        transaction
+            .scenes
+            .put_with_key(&stored_form(&Entry { title, source: String::new(), ..entry }), &slot.into())?;
     }
     transaction.commit().await
 }
@@ -80,6 +98,8 @@ fn entry_from(stored: &JsValue) -> Entry {
         time: field(stored, "time").as_f64().unwrap_or(0.0),
         worked: field(stored, "worked") != false,
         replaces: text("replaces").split_whitespace().map(Into::into).collect(),
+        source: text("source"),
+        thumbnail: text("thumbnail"),
     }
 }
 
@@ -92,5 +112,7 @@ fn stored_form(entry: &Entry) -> JsValue {
         ("time", &entry.time.into()),
         ("worked", &entry.worked.into()),
         ("replaces", &entry.replaces.join(" ").into()),
+        ("source", &(&entry.source).into()),
+        ("thumbnail", &(&entry.thumbnail).into()),
     ])
 }

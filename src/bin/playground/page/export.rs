@@ -3,17 +3,19 @@
 use super::browser::{blob, download, wait};
 use super::commands::dialog;
 use super::{App, Outcome, act, later, link, notice, worker};
-use crate::dom::{get, set_text, window};
+use crate::dom::{document, get, set_text, window};
 use crate::record::{field, record};
 use crate::studio::code::in_lines;
-use js_sys::Uint8Array;
+use js_sys::{Reflect, Uint8Array};
 use manylights::{Display, Scene};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlCanvasElement, HtmlTextAreaElement};
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, HtmlTextAreaElement};
 
 /// Bytes. A text box chokes on much more.
 const LONGEST_CODE: usize = 4 << 20;
+/// Pixels.
+const THUMBNAIL: [f64; 2] = [144.0, 96.0];
 
 impl App {
     /// The scene's title, with nothing in it that a file system could take amiss.
@@ -78,6 +80,19 @@ impl App {
         self.redraw()
     }
 
+    /// For the Scenes dialog, which shows only the user's own work. Without one a scene is as good, so nothing is said.
+    pub(super) fn take_thumbnail(&mut self) {
+        if !self.studio.identity().worked {
+            return;
+        }
+        let usual = std::mem::take(&mut self.renderer.display);
+        if let Ok(thumbnail) = self.renderer.render(self.studio.scene()).map_err(Into::into).and_then(|()| shrunk()) {
+            self.studio.set_thumbnail(thumbnail);
+        }
+        self.renderer.display = usual;
+        let _ = self.redraw();
+    }
+
     pub(super) fn save_model(&self) {
         let packed = Uint8Array::from(&*self.studio.scene().to_document().to_packed());
         let name = self.file_name("glb");
@@ -90,6 +105,27 @@ impl App {
             download(&blob(&reply.bytes)?, &name)
         });
     }
+}
+
+/// The middle of the picture that was just drawn, as a data URL.
+fn shrunk() -> Outcome<String> {
+    let (picture, small): (HtmlCanvasElement, HtmlCanvasElement) =
+        (get("canvas"), document().create_element("canvas")?.unchecked_into());
+    let [width, height] = THUMBNAIL;
+    small.set_width(width as u32);
+    small.set_height(height as u32);
+    let scale = (width / f64::from(picture.width())).max(height / f64::from(picture.height()));
+    let [wide, high] = [picture.width(), picture.height()].map(|side| f64::from(side) * scale);
+    let pen: CanvasRenderingContext2d = small.get_context("2d")?.ok_or("")?.unchecked_into();
+    Reflect::set(&pen, &"imageSmoothingQuality".into(), &"high".into())?;
+    pen.draw_image_with_html_canvas_element_and_dw_and_dh(
+        &picture,
+        (width - wide) / 2.0,
+        (height - high) / 2.0,
+        wide,
+        high,
+    )?;
+    small.to_data_url_with_type("image/jpeg")
 }
 
 /// Shows `text`, and copies it if the browser allows that.

@@ -1,27 +1,40 @@
 //! Draws when something has changed, and at no other time.
 
-use super::browser::{Timer, counted, now, update_text};
+use super::browser::{Timer, now, update_text};
 use super::{App, Outcome, act, with_app};
 use crate::dom::{get, listen, show, window};
+use crate::studio::Subject;
+use crate::studio::labels::counted;
 use js_sys::Function;
-use manylights::{Display, Stats};
+use manylights::{Camera, Display, Stats};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
 /// Milliseconds between updates of the readout, while lights move.
 const READOUT_EVERY: f64 = 400.0;
 
+/// All that a picture follows from, but for motion.
+#[derive(PartialEq)]
+struct Picture {
+    revision: u64,
+    display: Display,
+    solo: Option<Subject>,
+    camera: Option<Camera>,
+}
+
 pub struct Frames {
     callback: Function,
     requested: bool,
     /// Whether the panel may be out of date.
     touched: bool,
-    /// The scene's revision, the display and solo, as last drawn.
-    drawn: Option<(u64, Display, bool)>,
+    drawn: Option<Picture>,
     /// When the frame before began, if it asked for this one.
     previous: Option<f64>,
     /// When the readout last changed, and the frames since.
     tally: (f64, u32),
+    /// The last frame's milliseconds in the renderer, and its lights.
+    work: f64,
+    lights: usize,
     idle: Timer,
 }
 
@@ -38,6 +51,8 @@ impl Frames {
             drawn: None,
             previous: None,
             tally: (0.0, 0),
+            work: 0.0,
+            lights: 0,
             idle: Timer::new(|app| Ok(app.renderer.warm_up()?)),
         }
     }
@@ -46,15 +61,18 @@ impl Frames {
         self.requested = self.requested || window().request_animation_frame(&self.callback).is_ok();
     }
 
-    fn read_out(&mut self, stats: &Stats, time: f64, work: f64) {
+    /// While lights move it waits for some frames to count, unless their number has changed.
+    fn read_out(&mut self, stats: &Stats, time: f64) {
         let (since, frames) = (time - self.tally.0, self.tally.1 + 1);
         self.tally.1 = frames;
-        if self.previous.is_some() && since < READOUT_EVERY {
+        let is_as_many = std::mem::replace(&mut self.lights, stats.lights) == stats.lights;
+        if self.previous.is_some() && since < READOUT_EVERY && is_as_many {
             return;
         }
-        let mut text = format!("{} · {} ms CPU", counted(stats.lights, "light"), (work * 10.0).round() as f32 / 10.0);
+        let mut text =
+            format!("{} · {} ms CPU", counted(stats.lights, "light"), (self.work * 10.0).round() as f32 / 10.0);
         if self.previous.is_some() {
-            text += &format!(" · {} fps", (1000.0 * f64::from(frames) / since).round() as u32);
+            text += &format!(" · {} fps", (1000.0 * f64::from(frames) / since.max(1.0)).round() as u32);
         }
         update_text(&get("#readout"), &text);
         self.tally = (time, 0);
@@ -96,38 +114,61 @@ impl App {
         Ok(self.show.with_scene(&mut self.studio, &mut |scene| self.renderer.render(scene))?)
     }
 
+    /// Brings all but the picture up to date.
+    pub(super) fn show_panel(&mut self) -> Outcome {
+        self.follow_tour();
+        self.show_buttons();
+        let has_outline = self.renderer.display.markers && !self.viewport.through;
+        self.renderer.display.selected = self.studio.light().map(|(id, _)| id).filter(|_| has_outline);
+        self.show.camera = self.viewport.through.then(|| self.lens().camera);
+        self.show_overlay();
+        self.list.show(&self.studio);
+        self.drop_stale_input()?;
+        if self.panel.show(&self.studio, &self.list.listing, self.input.typed.as_ref())
+            || self.list.listing.is_searching()
+        {
+            self.frames.touched = true;
+            self.frames.request();
+        }
+        Ok(())
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture {
+            revision: self.studio.scene().revisions().any,
+            display: self.renderer.display.clone(),
+            solo: self.show.solo.then(|| self.studio.selection_subject()),
+            camera: self.show.camera.clone(),
+        })
+    }
+
     fn frame(&mut self, time: f64) -> Outcome {
         self.frames.requested = false;
         let touched = std::mem::take(&mut self.frames.touched);
         if touched {
-            self.renderer.display.selected =
-                self.studio.light().map(|(id, _)| id).filter(|_| self.renderer.display.markers);
-            self.show_buttons();
-            self.show_handles();
-            self.list.show(&self.studio);
-            self.drop_stale_input()?;
-            self.panel.show(&self.studio, self.input.typed.as_ref());
+            self.show_panel()?;
         }
         let seconds = self.frames.previous.map_or(0.016, |previous| (time - previous).max(1.0) / 1000.0);
         let moved = self.show.advance(&self.studio, seconds as f32);
-        let state =
-            |app: &Self| Some((app.studio.scene().revisions().any, app.renderer.display.clone(), app.show.solo));
-        let changed = self.frames.drawn != state(self);
+        let (changed, stopped) =
+            (self.frames.drawn != self.picture(), self.frames.previous.take_if(|_| !moved).is_some());
         if moved || changed {
             let start = now();
             self.draw()?;
-            self.frames.drawn = state(self);
-            if changed && !moved {
-                self.frames.previous = None;
-            }
-            self.frames.read_out(self.renderer.stats(), time, now() - start);
+            self.frames.work = now() - start;
+        }
+        if moved || changed || stopped {
+            self.frames.read_out(self.renderer.stats(), time);
         }
         if changed {
             self.frames.idle.restart(1000);
         }
         if moved || changed || touched {
-            self.bytes.show(&self.studio, &self.renderer, self.show.solo);
+            self.bytes.show(&self.studio, &self.renderer, self.show.solo, moved || changed);
+            self.show_meter()?;
         }
+        // Last, since posing the lights for a look moves the scene's revision.
+        self.frames.drawn = self.picture();
         self.frames.previous = moved.then_some(time);
         if moved {
             self.frames.request();

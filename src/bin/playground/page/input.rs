@@ -35,7 +35,7 @@ enum Phase {
 #[derive(Default)]
 pub struct Input {
     held: Option<Held>,
-    /// The number box in which the user is typing.
+    /// The box in which the user is typing.
     pub typed: Option<HtmlInputElement>,
     /// A held arrow key fires a change at each step, but is one gesture.
     key_held: bool,
@@ -124,7 +124,7 @@ impl App {
         let Some(held) = &mut self.input.held else { return Ok(()) };
         match &mut held.phase {
             Phase::Editing if held.subject == subject_of(&control, &self.studio) => {
-                self.input.typed = (control.type_() == "number").then(|| control.clone());
+                self.input.typed = matches!(&*control.type_(), "number" | "text").then(|| control.clone());
                 // Typing passes through values that are not meant, such as the 0 of 0.5, so a refusal is said later.
                 held.refusal = self.panel.apply(&control, &mut self.studio).err();
                 if held.refusal.is_some() {
@@ -155,6 +155,19 @@ impl App {
     pub(super) fn finish_input(&mut self) -> Outcome {
         self.studio.end_gesture();
         self.settle()
+    }
+
+    /// Puts back the value from before the typing, and leaves the box.
+    pub(super) fn revert_input(&mut self, event: &Event) -> Outcome {
+        if let Some(held) = self.held_in(event) {
+            held.refusal = None;
+            self.studio.cancel_gesture()?;
+        }
+        self.let_go()?;
+        match closest(event, ".title") {
+            Some(_) => self.focus_list(),
+            None => control_of(event).map_or(Ok(()), |control| control.blur()),
+        }
     }
 
     fn let_go(&mut self) -> Outcome {

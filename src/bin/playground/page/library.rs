@@ -1,15 +1,16 @@
 //! The Scenes dialog's list of saved scenes.
 
-use super::browser::{all, download, flag};
+use super::browser::{all, data, download, flag};
 use super::commands::dialog;
 use super::tabs::is_held;
 use super::{App, Outcome, act, database, later, notice};
-use crate::dom::{append_template, get, set_attribute, set_text, show, window};
+use crate::dom::{append_template, find, get, set_attribute, set_text, show, window};
 use crate::record::cause;
 use crate::saves::entry::{Entry, sift};
 use crate::studio::Identity;
 use js_sys::Date;
 use manylights::Scene;
+use manylights::scene::Id;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, Element};
@@ -22,7 +23,8 @@ extern "C" {
 
 pub fn open(app: &mut App) -> Outcome {
     notice::clear("late");
-    app.save_now()?;
+    app.take_thumbnail();
+    app.save_by_degrees()?;
     refresh(app.autosave.saves.own_slot());
     spawn_local(async { show(&get("#evictable"), persisted().await != Ok(JsValue::TRUE)) });
     dialog("scenes").show_modal()
@@ -53,9 +55,13 @@ fn list(entries: &[Entry], current: Option<&str>) {
         let time = Date::new(&entry.time.into()).to_locale_string("default", &JsValue::UNDEFINED);
         set_text(&item, "b", &entry.title);
         set_text(&item, "small", if here { "Open now".into() } else { String::from(time) });
+        if entry.thumbnail.starts_with("data:") {
+            set_attribute(&find(&item, "img"), "src", &entry.thumbnail);
+        }
+        set_attribute(&item, "data-slot", &entry.save.slot);
         for button in all(&item, "button") {
             set_attribute(&button, "data-with", &entry.save.slot);
-            flag(&button, "disabled", here);
+            flag(&button, "disabled", here && data(&button, "do") != "retitle");
         }
     }
     show(&get("#saves"), list.has_child_nodes());
@@ -72,19 +78,36 @@ pub async fn read(slot: &str) -> Outcome<Option<(Entry, Scene)>> {
 }
 
 pub fn resume(slot: &str) {
-    let (slot, asked) = (slot.to_owned(), Identity::new(""));
+    let (slot, asked) = (slot.to_owned(), Id::fresh());
     dialog("scenes").close();
     later(async move {
         let Some((entry, scene)) = read(&slot).await? else { return Ok(()) };
         act(move |app| {
             // It is not yet marked as work, so that it is not saved a second time if it comes too late to open.
-            if app.begin(scene, Identity { title: entry.title.clone(), ..asked })? {
+            if app.begin(scene, Identity { id: asked, ..entry.identity() })? {
                 app.autosave.resume(&mut app.studio, &entry);
             }
             Ok(())
         });
         Ok(())
     });
+}
+
+pub fn retitle(app: &mut App, slot: &str) -> Outcome {
+    let row = all(&get("#saves"), "li").into_iter().find(|row| data(row, "slot") == slot);
+    let old = row.and_then(|row| find::<Element>(&row, "b").text_content()).unwrap_or_default();
+    let answer = window().prompt_with_message_and_default("Name this scene", &old)?.unwrap_or_default();
+    let (slot, title) = (slot.to_owned(), answer.trim().to_owned());
+    if title.is_empty() {
+        return Ok(());
+    }
+    app.studio.retitle(&|scene| app.autosave.saves.is_kept_in(scene, &slot), &title);
+    later(async move {
+        database::retitle(&slot, title).await?;
+        act(|app| app.save_by_degrees().map(|()| refresh(app.autosave.saves.own_slot())));
+        Ok(())
+    });
+    Ok(())
 }
 
 pub fn forget(slot: &str) -> Outcome {
@@ -96,7 +119,7 @@ pub fn forget(slot: &str) -> Outcome {
                 database::delete(&entry.save).await?;
             }
             // There may be room now for what could not be saved.
-            act(|app| app.save_now().map(|()| refresh(app.autosave.saves.own_slot())));
+            act(|app| app.save_by_degrees().map(|()| refresh(app.autosave.saves.own_slot())));
             Ok(())
         });
     }

@@ -4,6 +4,7 @@ mod autosave;
 mod browser;
 mod bytes;
 mod commands;
+mod control;
 mod database;
 mod export;
 mod frame;
@@ -12,12 +13,17 @@ mod keys;
 mod library;
 mod link;
 mod list;
+mod list_input;
+mod menus;
 mod notice;
 mod open;
+mod overlay;
 mod panel;
 mod slider;
 mod tabs;
+mod tour;
 mod transaction;
+mod upload;
 mod viewport;
 mod worker;
 
@@ -46,6 +52,7 @@ struct App {
     list: list::List,
     bytes: bytes::Bytes,
     autosave: autosave::Autosave,
+    tour: Option<tour::Tour>,
 }
 
 thread_local! {
@@ -85,9 +92,11 @@ async fn launch() -> Outcome {
         list: list::List::new(),
         bytes: bytes::Bytes::new(),
         autosave,
+        tour: None,
     }));
     commands::wire();
     input::wire();
+    list_input::wire();
     open::wire();
     link::wire();
     get::<Element>("main").remove_attribute("inert")?;

@@ -1,15 +1,16 @@
-//! Files that are dropped or picked: a scene file, or a model with its companions.
+//! Files that are dropped or picked: a scene file, a model with its companions, or a sky.
 
 use super::browser::{all, flag, wait};
 use super::worker::{self, Reply};
 use super::{App, Outcome, act, anywhere, later, notice, on};
 use crate::dom::{closest, get};
 use crate::record::{cause, field, record};
-use crate::studio::fields::rounded;
-use crate::studio::{Identity, arrival};
-use js_sys::Array;
+use crate::studio::Identity;
+use crate::studio::arrival::{self, Arrival};
+use crate::studio::fields::{rounded, significant};
+use js_sys::{Array, Uint8Array};
 use manylights::scene::Id;
-use manylights::{Document, Scene, limits};
+use manylights::{Document, Image, Scene, limits};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -21,10 +22,14 @@ type Files = Vec<(String, File)>;
 
 /// Where files go. It is settled when they are given, since other scenes may open while they are read.
 #[derive(Clone, Copy)]
-enum Destination {
-    New(Id<Scene>),
-    Into(Id<Scene>),
+struct Destination {
+    /// The scene that was open then.
+    open: Id<Scene>,
+    /// The scene that they are to make, unless they are added to that one. A sky always is.
+    new: Option<Id<Scene>>,
 }
+
+const PANORAMAS: [&str; 6] = [".hdr", ".png", ".jpg", ".jpeg", ".webp", ".avif"];
 
 pub fn wire() {
     anywhere(&["dragover", "dragleave", "drop"], dragged);
@@ -96,13 +101,20 @@ async fn walk(mut entries: Vec<FileSystemEntry>) -> Outcome<Files> {
 
 async fn open(files: Files, to: Destination) -> Outcome {
     ["error", "model"].into_iter().for_each(notice::clear);
+    let is = |path: &str, ending: &str| path.to_ascii_lowercase().ends_with(ending);
     match &files[..] {
         [] => Ok(()),
-        [(path, file)] if path.to_ascii_lowercase().ends_with(".json") => {
-            let scene =
+        [(path, file)] if PANORAMAS.iter().any(|ending| is(path, ending)) => {
+            limits::check_memory((file.size() as usize).saturating_mul(3))?;
+            let (path, bytes) = (path.clone(), Uint8Array::new(&JsFuture::from(file.array_buffer()).await?).to_vec());
+            act(move |app| app.receive_sky(path, bytes, to.open));
+            Ok(())
+        }
+        [(path, file)] if is(path, ".json") => {
+            let (scene, json) =
                 read_scene(file).await.map_err(|error| format!("\"{path}\" could not be opened: {}", cause(&error)))?;
             let title = path[..path.len() - ".json".len()].to_owned();
-            act(move |app| app.receive_scene(scene, &title, to));
+            act(move |app| app.receive_scene(scene, &title, json.as_bytes(), to));
             Ok(())
         }
         [(first, _), others @ ..] => {
@@ -118,15 +130,15 @@ async fn open(files: Files, to: Destination) -> Outcome {
     }
 }
 
-async fn read_scene(file: &File) -> Outcome<Scene> {
+async fn read_scene(file: &File) -> Outcome<(Scene, String)> {
     limits::check(file.size() as usize, limits::DOCUMENT_BYTES, "bytes")?;
     let json = JsFuture::from(file.text()).await?.as_string().unwrap_or_default();
-    Ok(Scene::from_document(Document::from_json(&json)?)?)
+    Ok((Scene::from_document(Document::from_json(&json)?)?, json))
 }
 
 impl App {
     fn destination(&self, add: bool) -> Destination {
-        if add { Destination::Into(self.studio.identity().id) } else { Destination::New(Id::fresh()) }
+        Destination { open: self.studio.identity().id, new: (!add).then(Id::fresh) }
     }
 
     fn check_open(&self, scene: Id<Scene>, title: &str) -> Outcome {
@@ -138,47 +150,70 @@ impl App {
         }
     }
 
-    fn receive_scene(&mut self, scene: Scene, title: &str, to: Destination) -> Outcome {
-        match to {
-            Destination::New(id) => self.begin(scene, Identity::brought(id, title)).map(drop),
-            Destination::Into(id) => {
-                self.check_open(id, title)?;
-                let gain = self.studio.add_scene(scene.to_document())?;
-                report(title, Vec::new(), gain);
-                Ok(())
-            }
+    /// Only the renderer can tell whether an image can be read, so one that cannot is taken back.
+    fn receive_sky(&mut self, path: String, bytes: Vec<u8>, scene: Id<Scene>) -> Outcome {
+        self.check_open(scene, &path)?;
+        let refusal = move |why: &str| format!("\"{path}\" could not be opened as a sky: {why}");
+        let name = self.studio.set_sky_image("Sky", Image::encoded(bytes)).map_err(|error| refusal(error.cause()))?;
+        let (decoded, version) = (self.renderer.ready(self.studio.scene()), self.studio.version());
+        later(async move {
+            let Some(error) = decoded.await.err().filter(|error| error.to_string().contains(&name)) else {
+                return Ok(());
+            };
+            act(move |app| if app.studio.version() == version { Ok(app.studio.take_back()?) } else { Ok(()) });
+            Err(refusal(error.cause()).into())
+        });
+        Ok(())
+    }
+
+    /// `content` is what it was read from.
+    fn receive_scene(&mut self, scene: Scene, title: &str, content: &[u8], to: Destination) -> Outcome {
+        if let Some(id) = to.new {
+            return self.begin(scene, Identity::brought(id, title, content)).map(drop);
         }
+        self.check_open(to.open, title)?;
+        let gain = self.studio.add_scene(scene.to_document())?;
+        report(title, Vec::new(), &Arrival { gain, odd_size: None });
+        Ok(())
     }
 
     fn receive_model(&mut self, reply: Reply, to: Destination) -> Outcome {
-        let (model, aspect) = (Document::from_packed(&reply.bytes.to_vec())?, self.viewport.aspect());
+        let (packed, aspect) = (reply.bytes.to_vec(), self.viewport.aspect());
+        let model = Document::from_packed(&packed)?;
         let top = model.groups.iter().find(|(_, group)| group.group.is_none());
         let title = top.map_or("Model".into(), |(name, _)| name.clone());
-        let mut gain = 1.0;
-        match to {
-            Destination::New(_) if reply.whole_scene => self.receive_scene(Scene::from_document(model)?, &title, to)?,
-            Destination::New(id) => {
+        let mut arrival = Arrival { gain: 1.0, odd_size: None };
+        match to.new {
+            Some(_) if reply.whole_scene => self.receive_scene(Scene::from_document(model)?, &title, &packed, to)?,
+            Some(id) => {
                 let (scene, group) = arrival::stage(model, aspect)?;
-                if self.begin(scene, Identity::brought(id, &title))? {
+                if self.begin(scene, Identity::brought(id, &title, &packed))? {
                     self.studio.select(group);
                 }
             }
-            Destination::Into(id) => {
-                self.check_open(id, &title)?;
-                gain = self.studio.add_model(model, reply.whole_scene, aspect)?;
+            None => {
+                self.check_open(to.open, &title)?;
+                arrival = self.studio.add_model(model, reply.whole_scene, aspect)?;
             }
         }
-        report(&title, reply.notes, gain);
+        report(&title, reply.notes, &arrival);
         Ok(())
     }
 }
 
-/// `gain` is what the lights were multiplied by.
-fn report(title: &str, mut notes: Vec<String>, gain: f32) {
-    if gain != 1.0 {
-        notes.push(format!("Its lights were multiplied by {}, to suit this scene.", rounded(gain)));
+fn report(title: &str, mut notes: Vec<String>, arrival: &Arrival) {
+    if arrival.gain != 1.0 {
+        notes.push(format!("Its lights were multiplied by {}, to suit this scene.", rounded(arrival.gain)));
     }
     if !notes.is_empty() {
         notice::add("model", &format!("Changed or left out in \"{title}\":")).details(&notes);
+    }
+    if let Some(size) = arrival.odd_size {
+        let text = format!(
+            "\"{title}\" is about {} times as large as your view was, so the lights may not reach it. Lower its Scale, \
+             or give it lights of its own.",
+            significant(size, 2)
+        );
+        notice::add("size", &text).offer("Light it", "add", "rig");
     }
 }

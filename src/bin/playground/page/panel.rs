@@ -2,90 +2,75 @@
 
 use super::Outcome;
 use super::browser::{all, data, update_text};
-use super::slider::{Slider, fill};
-use crate::dom::{append_template, find, get, set_attribute, set_text, show};
+use super::control::{self, Control};
+use super::slider::fill;
+use crate::dom::{append_template, find, get, set_attribute, show};
 use crate::studio::fields::{Field, rounded};
-use crate::studio::{Item, Studio, plot};
-use manylights::scene::{PropertyKind, Vector};
-use manylights::{Color, LightKind};
+use crate::studio::listing::Listing;
+use crate::studio::mixed::Mixed;
+use crate::studio::{Item, Studio, Subject, plot};
+use manylights::LightKind;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
-struct Control {
-    field: Field,
-    element: Element,
-    /// None for a colour.
-    sliders: Vec<Slider>,
-    shown: Option<Option<Vector>>,
-}
+/// Groups that are offered by name. A model may have thousands, and any can be reached by a drag.
+const MOST_GROUPS: usize = 200;
 
 pub struct Panel {
+    fields: Vec<Field>,
+    /// One for each field.
     controls: Vec<Control>,
-    /// Inputs and selects, which have the same `value`, each with its key.
-    settings: Vec<(String, HtmlInputElement)>,
-    /// The selection and the sliders' scale, as last shown.
-    context: (Option<Item>, Vec<[f32; 3]>),
-    materials: Vec<String>,
+    keys: Vec<String>,
+    /// One for each key: inputs and selects, which have the same `value`.
+    settings: Vec<HtmlInputElement>,
+    mixed: Mixed,
+    /// What the sliders' ends were last chosen for: the selection, and the scale of the scene.
+    fitted: Option<(Subject, Vec<[f32; 3]>)>,
+    /// The selection and the version that the lists of names were last made for.
+    listed: Option<(Subject, u64)>,
 }
 
 impl Panel {
     pub fn new() -> Self {
-        let panel: Element = get("#panel");
-        let settings =
-            all(&panel, "[data-setting]").into_iter().map(|input| (data(&input, "setting"), input.unchecked_into()));
+        let (fields, settings) = (Field::all(), all(&get("#panel"), "[data-setting]"));
+        all(&get("#panel"), "[data-part] select").iter().for_each(|select| drop(append_template(select, "mixed")));
         Self {
-            controls: Field::all().into_iter().map(Control::new).collect(),
-            settings: settings.collect(),
-            context: Default::default(),
-            materials: Vec::new(),
+            controls: fields.iter().map(Control::new).collect(),
+            fields,
+            keys: settings.iter().map(|input| data(input, "setting")).collect(),
+            settings: settings.into_iter().map(JsCast::unchecked_into).collect(),
+            mixed: Mixed::default(),
+            fitted: None,
+            listed: None,
         }
     }
 
-    /// Leaves the number box alone that is `typed` in.
-    pub fn show(&mut self, studio: &Studio, typed: Option<&HtmlInputElement>) {
-        let spans = self.controls.iter().map(|control| studio.span(&control.field, 0.0));
-        let context = (studio.selected.clone(), spans.collect());
-        let refit = !studio.in_gesture() && context != self.context;
+    /// Leaves the box alone that is `typed` in. Says whether it has more to do in the next frame.
+    pub fn show(&mut self, studio: &Studio, listing: &Listing, typed: Option<&HtmlInputElement>) -> bool {
+        let has_more = self.mixed.follow(studio, &self.fields, &self.keys);
+        let fit = Some((studio.selection_subject(), self.fields.iter().map(|field| studio.span(field, 0.0)).collect()));
+        let refit = !studio.in_gesture() && fit != self.fitted;
         if refit {
-            self.context = context;
+            self.fitted = fit;
         }
-        self.controls.iter_mut().for_each(|control| control.show(studio, refit, typed));
-        let part = match studio.selected {
-            Some(Item::Light(_)) => "light",
-            Some(Item::Object(_)) => "object",
-            Some(Item::Group(_)) => "group",
-            None => "nothing",
-        };
-        all(&get("#panel"), "[data-part]").iter().for_each(|section| show(section, data(section, "part") == part));
-        if part == "object" {
-            self.list_materials(studio);
+        for ((control, field), &mixed) in self.controls.iter_mut().zip(&self.fields).zip(&self.mixed.differences.fields)
+        {
+            control.show(studio, field, mixed, refit, typed);
         }
-        for (key, input) in &self.settings {
-            let Some(value) = studio.setting(key) else { continue };
-            if input.type_() == "checkbox" {
-                input.set_checked(value == "1");
-            } else if input.value() != value {
-                input.set_value(&value);
+        let state = Some((studio.selection_subject(), studio.version()));
+        if !studio.in_gesture() && state != self.listed {
+            self.listed = state;
+            show_names(studio, listing);
+        }
+        for ((key, input), &mixed) in self.keys.iter().zip(&self.settings).zip(&self.mixed.differences.settings) {
+            if typed != Some(input) {
+                show_setting(input, studio.setting(key), mixed);
             }
         }
+        show_sections(studio);
         show_count(studio.scene().lights().len(), typed);
-        show_parent(studio.parent());
         show_plots(studio);
-    }
-
-    fn list_materials(&mut self, studio: &Studio) {
-        let names = || studio.scene().materials().iter().map(|(name, _)| name);
-        if names().eq(&self.materials) {
-            return;
-        }
-        self.materials = names().cloned().collect();
-        let group: Element = get("#materials");
-        group.set_text_content(None);
-        for name in &self.materials {
-            let option = append_template(&group, "option");
-            option.set_text_content(Some(name));
-            set_attribute(&option, "value", name);
-        }
+        has_more
     }
 
     /// Has the next frame show the values in force, whatever the user has put in the controls.
@@ -95,26 +80,80 @@ impl Panel {
 
     /// Gives the studio the value that a control holds.
     pub fn apply(&self, input: &HtmlInputElement, studio: &mut Studio) -> Outcome {
-        let (kind, number) = (input.type_(), input.value_as_number() as f32);
         if let Some(key) = input.get_attribute("data-setting") {
-            let text = if kind == "checkbox" { u8::from(input.checked()).to_string() } else { input.value() };
+            let text = if input.type_() == "checkbox" { u8::from(input.checked()).to_string() } else { input.value() };
             return Ok(studio.set(&key, &text)?);
         }
-        let Some(Control { field, .. }) = self.controls.iter().find(|control| control.element.contains(Some(input)))
-        else {
-            let count = if kind == "range" { number.exp2().round() } else { number };
-            return if count >= 0.0 {
-                Ok(studio.scatter(count as usize)?)
-            } else {
-                Err("The number of lights must be 0 or more.".into())
-            };
-        };
-        let Some(mut value) = studio.read(field) else { return Ok(()) };
-        match input.closest("[data-axis]")?.and_then(|slider| data(&slider, "axis").parse::<usize>().ok()) {
-            Some(axis) => value[axis] = number,
-            None => value = Color::from_hex(&input.value())?.0.map(|channel| channel * gain(value)),
+        if let Some(index) = self.controls.iter().position(|control| control.element.contains(Some(input))) {
+            return control::apply(&self.fields[index], input, studio);
         }
-        Ok(studio.write(field, value)?)
+        let number = input.value_as_number() as f32;
+        let count = if input.type_() == "range" { number.exp2().round() } else { number };
+        Ok(studio.scatter(if count >= 0.0 { count as usize } else { usize::MAX })?)
+    }
+}
+
+fn show_sections(studio: &Studio) {
+    let part = match studio.active() {
+        _ if studio.is_repeating() => "repeat",
+        Some(Item::Light(_)) => "light",
+        Some(Item::Object(_)) => "object",
+        Some(Item::Group(_)) => "group",
+        None => "nothing",
+    };
+    let (panel, is_many) = (get("#panel"), studio.selection().items.len() > 1);
+    all(&panel, "[data-part]").iter().for_each(|section| show(section, data(section, "part").contains(part)));
+    for heading in all(&panel, ".many") {
+        show(&heading, is_many);
+        update_text(&heading, &studio.selection_label());
+    }
+}
+
+fn show_setting(input: &HtmlInputElement, value: Option<String>, mixed: bool) {
+    show(input.closest("label").ok().flatten().as_ref().unwrap_or(input), value.is_some());
+    let Some(value) = value else { return };
+    if input.type_() == "checkbox" {
+        input.set_checked(value == "1" && !mixed);
+        input.set_indeterminate(mixed);
+    } else if mixed {
+        // The value of the template's option.
+        input.set_value("\u{1}");
+    } else if input.value() != value {
+        input.set_value(&value);
+    }
+}
+
+/// What takes a look through the whole scene, and so waits until a gesture is over.
+fn show_names(studio: &Studio, listing: &Listing) {
+    let scene = studio.scene();
+    let mut groups: Vec<&str> = Vec::new();
+    for is_top in [true, false] {
+        let level = scene.groups().iter().filter(|(_, group)| group.group.is_none() == is_top);
+        groups.extend(level.map(|(name, _)| &**name).take(MOST_GROUPS - groups.len()));
+    }
+    groups.extend(studio.parent().filter(|parent| !groups.contains(parent)));
+    list_options(&get("#groups"), &groups);
+    show(&get("[data-do=parent]"), studio.parent().is_some());
+    show(&get("[data-do=members]"), studio.group().is_some_and(|(name, _)| listing.holds_lights(name)));
+    if studio.object().is_some() {
+        list_options(&get("#materials"), &scene.materials().iter().map(|(name, _)| &**name).collect::<Vec<_>>());
+        let (sharers, note) = (studio.sharers(), get("#shared"));
+        show(&note, sharers.is_some());
+        update_text(&find(&note, "b"), &sharers.unwrap_or_default());
+    }
+}
+
+fn list_options(parent: &Element, names: &[&str]) {
+    let joined = names.join("\n");
+    if data(parent, "names") == joined {
+        return;
+    }
+    set_attribute(parent, "data-names", joined);
+    parent.set_text_content(None);
+    for name in names {
+        let option = append_template(parent, "option");
+        option.set_text_content(Some(name));
+        set_attribute(&option, "value", name);
     }
 }
 
@@ -131,67 +170,12 @@ fn show_count(lights: usize, typed: Option<&HtmlInputElement>) {
     }
 }
 
-fn show_parent(parent: Option<&str>) {
-    for line in all(&get("#panel"), ".parent") {
-        show(&line, parent.is_some());
-        update_text(&find(&line, "button"), parent.unwrap_or_default());
-    }
-}
-
 fn show_plots(studio: &Studio) {
     let Some(light) = &studio.light_in_world() else { return };
     let (falloff, cone): (Element, Element) = (get("#falloff"), get("#cone"));
-    show(&get("[data-do=aim]"), light.kind != LightKind::Point);
     show(&falloff, light.kind != LightKind::Directional);
     show(&cone, light.kind == LightKind::Spot);
     set_attribute(&find(&falloff, "polygon"), "points", plot::falloff(light));
     set_attribute(&find(&cone, "polygon"), "points", plot::cone(light));
     update_text(&find(&falloff, ".end"), &format!("0 to {} m", rounded(light.range)));
-}
-
-impl Control {
-    fn new(field: Field) -> Self {
-        let template = match field.kind {
-            PropertyKind::Number => "number",
-            PropertyKind::Vector => "vector",
-            PropertyKind::Color => "color",
-        };
-        let element = append_template(&get(&format!("[data-fields={}]", field.part.key())), template);
-        let label = field.label();
-        set_attribute(&element, "data-control", field.key());
-        set_text(&element, ".label", &label);
-        set_attribute(&find(&element, ".label"), "data-unit", field.unit);
-        let sliders = match field.kind {
-            PropertyKind::Number => vec![Slider::new(&element, &label, 0)],
-            PropertyKind::Color => Vec::new(),
-            PropertyKind::Vector => {
-                (0..3).map(|axis| Slider::new(&element, &format!("{label} {}", field.axes()[axis]), axis)).collect()
-            }
-        };
-        Self { field, element, sliders, shown: None }
-    }
-
-    fn show(&mut self, studio: &Studio, refit: bool, typed: Option<&HtmlInputElement>) {
-        let value = studio.read(&self.field);
-        if self.shown.replace(value) == Some(value) && !refit {
-            return;
-        }
-        show(&self.element, value.is_some());
-        let Some(value) = value else { return };
-        if self.sliders.is_empty() {
-            let color = Color(value.map(|channel| channel / gain(value)));
-            find::<HtmlInputElement>(&self.element, "input").set_value(&color.to_hex());
-        }
-        for (slider, value) in self.sliders.iter_mut().zip(value) {
-            if refit || !slider.holds(value) {
-                slider.set_span(studio.span(&self.field, value));
-            }
-            slider.show(value, typed);
-        }
-    }
-}
-
-/// A colour input ends at white. A brighter colour is shown over this, and keeps it.
-fn gain(color: Vector) -> f32 {
-    color.into_iter().fold(1.0, f32::max)
 }

@@ -2,6 +2,7 @@
 
 mod fireflies;
 mod kit;
+pub mod patch;
 mod portrait;
 mod stage;
 mod still_life;
@@ -22,11 +23,14 @@ pub const ALL: [(&str, Make); 6] = [
     ("fireflies", fireflies::fireflies),
 ];
 
+fn document(name: &str) -> Result<Document> {
+    let preset = ALL.iter().find(|preset| preset.0 == name);
+    preset.map(|(_, make)| make()).ok_or_else(|| Error::invalid("there is no such preset"))
+}
+
 /// On a canvas narrower than they were composed for, the camera steps back.
 pub fn make(name: &str, aspect: f32) -> Result<Scene> {
-    let (_, make) =
-        ALL.iter().find(|preset| preset.0 == name).ok_or_else(|| Error::invalid("there is no such preset"))?;
-    let document = make();
+    let document = document(name)?;
     let camera = document.camera.zoomed((1.2 / aspect).clamp(1.0, 2.0));
     Scene::from_document(Document { camera, ..document })
 }

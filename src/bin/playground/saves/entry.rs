@@ -1,17 +1,17 @@
 //! What storage says of each saved scene, and which of them are worth keeping.
 
-use crate::studio::Item;
+use crate::studio::{Identity, Item};
 use manylights::Scene;
 
 /// One save of one scene.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Save {
     pub slot: String,
     /// Random, and new with each write. A slot is named after its first.
     pub stamp: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Entry {
     pub save: Save,
     pub title: String,
@@ -22,17 +22,30 @@ pub struct Entry {
     pub worked: bool,
     /// The stamps of earlier saves of this scene in other slots.
     pub replaces: Vec<String>,
+    /// These two are as in [`Identity`].
+    pub source: String,
+    pub thumbnail: String,
+}
+
+impl Entry {
+    /// For the scene that is read from it. It is not yet marked as work: that is for [`Saves::resume`](super::Saves).
+    pub fn identity(&self) -> Identity {
+        Identity { source: self.source.clone(), thumbnail: self.thumbnail.clone(), ..Identity::new(&self.title) }
+    }
 }
 
 /// Parts the entries into those to keep, the newest first, and those to delete.
 pub fn sift(entries: Vec<Entry>, in_use: &dyn Fn(&str) -> bool) -> (Vec<Entry>, Vec<Save>) {
     let (mut kept, mut stale) = (Vec::<Entry>::new(), Vec::new());
     let replaced: Vec<_> = entries.iter().flat_map(|entry| entry.replaces.clone()).collect();
-    for entry in entries {
-        if replaced.contains(&entry.save.stamp) || !(entry.worked || in_use(&entry.save.slot)) {
-            stale.push(entry.save);
+    for entry in &entries {
+        let supersedes = |other: &Entry| other.worked && other.source == entry.source && other.time > entry.time;
+        let is_copy = !entry.source.is_empty() && entries.iter().any(supersedes);
+        let is_wanted = (entry.worked && !is_copy) || in_use(&entry.save.slot);
+        if replaced.contains(&entry.save.stamp) || !is_wanted {
+            stale.push(entry.save.clone());
         } else {
-            kept.insert(kept.partition_point(|newer| newer.time > entry.time), entry);
+            kept.insert(kept.partition_point(|newer| newer.time > entry.time), entry.clone());
         }
     }
     (kept, stale)

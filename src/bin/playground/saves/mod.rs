@@ -98,17 +98,26 @@ impl Saves {
         })
     }
 
+    /// Visits the records that could start a write now, each with its scene.
+    fn each_due(&mut self, studio: &Studio, visit: &mut dyn FnMut(&mut Record, &Snapshot)) {
+        for record in self.records.iter_mut().filter(|record| record.due && record.writing.is_none()) {
+            let closed = record.closed.clone();
+            let open = record.scenes.contains(&studio.identity().id).then(|| studio.snapshot());
+            open.or(closed.as_deref().map(Closed::snapshot)).iter().for_each(|snapshot| visit(record, snapshot));
+        }
+    }
+
+    /// Does a little of the packing that [`Saves::writes`] would do at once, and says whether it is all done.
+    pub fn prepare(&mut self, studio: &Studio) -> bool {
+        let mut is_done = true;
+        self.each_due(studio, &mut |record, snapshot| is_done = is_done && record.prepare(snapshot.scene));
+        is_done
+    }
+
     /// The writes to start now. `stamp` must never repeat, in any tab.
     pub fn writes(&mut self, studio: &Studio, time: f64, stamp: &mut dyn FnMut() -> String) -> Vec<Write> {
         let mut writes = Vec::new();
-        for record in &mut self.records {
-            let closed = record.closed.clone();
-            let open = record.scenes.contains(&studio.identity().id).then(|| studio.snapshot());
-            let snapshot = open.or(closed.as_deref().map(Closed::snapshot));
-            if let Some(snapshot) = snapshot.filter(|_| record.due && record.writing.is_none()) {
-                writes.push(record.start_write(&snapshot, stamp(), time));
-            }
-        }
+        self.each_due(studio, &mut |record, snapshot| writes.push(record.start_write(snapshot, stamp(), time)));
         writes
     }
 
@@ -156,6 +165,11 @@ impl Saves {
         let record = &self.records[self.open];
         let save = record.writing.as_ref().or(record.saved.as_ref().filter(|_| record.owns_slot));
         save.map(|save| &*save.slot)
+    }
+
+    pub fn is_kept_in(&self, scene: Id<Scene>, slot: &str) -> bool {
+        let is_in_slot = |record: &Record| record.saved.iter().chain(&record.writing).any(|save| save.slot == slot);
+        self.records.iter().any(|record| record.scenes.contains(&scene) && is_in_slot(record))
     }
 
     /// Where a reload should look for the open scene, the best first.

@@ -8,45 +8,85 @@
 
 use manylights::scene::Named;
 use manylights::{Document, Error, Light, Object, Result, Scene};
+use std::rc::Rc;
 use std::sync::Arc;
 
 const CHUNK: usize = 1024;
 
-/// A part's name with its new bytes, or with `None` if it is to go.
-pub type Part = (String, Option<Vec<u8>>);
+/// Chunks that are packed in one go while there is no hurry: about ten milliseconds' work.
+const AT_ONCE: usize = 3;
 
-/// What storage holds already.
+/// A part's name with its new bytes, or with `None` if it is to go.
+pub type Part = (String, Option<Rc<Vec<u8>>>);
+
+/// A scene's parts as they were last packed.
 #[derive(Default)]
-pub struct Stored {
+pub struct Packed {
+    /// As last given out.
     assets: Option<Document>,
-    lights: Vec<Vec<Light>>,
-    objects: Vec<Vec<Object>>,
+    lights: Chunks<Light>,
+    objects: Chunks<Object>,
 }
 
-impl Stored {
-    /// The writes that bring storage up to `scene`. They count as made from here on.
-    pub fn catch_up(&mut self, scene: &Scene) -> Vec<Part> {
-        let mut writes = vec![("head".into(), Some(head(scene).to_packed()))];
+/// The things of one sort. Each chunk has a copy of them, which tells whether they have changed.
+#[derive(Default)]
+struct Chunks<T> {
+    contents: Vec<Vec<T>>,
+    bytes: Vec<Rc<Vec<u8>>>,
+    given: Vec<Rc<Vec<u8>>>,
+}
+
+impl Packed {
+    /// Says whether all is packed now.
+    pub fn pack_some(&mut self, scene: &Scene) -> bool {
+        self.pack(scene, AT_ONCE)
+    }
+
+    fn pack(&mut self, scene: &Scene, mut most: usize) -> bool {
+        let (lights, objects): (Vec<_>, Vec<_>) =
+            (scene.lights().values().collect(), scene.objects().values().collect());
+        self.lights.pack(&lights, |lights| Document { lights, ..Document::default() }, &mut most);
+        self.objects.pack(&objects, |objects| Document { objects, ..Document::default() }, &mut most);
+        most > 0
+    }
+
+    /// The writes that bring storage up to `scene`: from the last that were given out, or if `whole` from nothing.
+    pub fn catch_up(&mut self, scene: &Scene, whole: bool) -> Vec<Part> {
+        self.pack(scene, usize::MAX);
+        let mut writes = vec![("head".into(), Some(head(scene).to_packed().into()))];
         let meshes = scene.meshes().to_named(|geometry| geometry.mesh().clone());
         let assets = Document { meshes, images: scene.images().to_named(Arc::clone), ..Document::default() };
-        if !self
-            .assets
-            .as_ref()
-            .is_some_and(|old| same(&old.images, &assets.images) && same(&old.meshes, &assets.meshes))
-        {
-            writes.push(("assets".into(), Some(self.assets.insert(assets).to_packed())));
+        let is_same = |old: &Document| same(&old.images, &assets.images) && same(&old.meshes, &assets.meshes);
+        if whole || !self.assets.as_ref().is_some_and(is_same) {
+            writes.push(("assets".into(), Some(self.assets.insert(assets).to_packed().into())));
         }
-        let lights: Vec<_> = scene.lights().values().collect();
-        chunks("lights", &lights, &mut self.lights, |lights| Document { lights, ..Document::default() }, &mut writes);
-        let objects: Vec<_> = scene.objects().values().collect();
-        chunks(
-            "objects",
-            &objects,
-            &mut self.objects,
-            |objects| Document { objects, ..Document::default() },
-            &mut writes,
-        );
+        give("lights", &self.lights.bytes, &mut self.lights.given, whole, &mut writes);
+        give("objects", &self.objects.bytes, &mut self.objects.given, whole, &mut writes);
         writes
+    }
+}
+
+impl<T: Clone + PartialEq> Chunks<T> {
+    /// Packs the chunks that have changed, and counts `most` down for each.
+    fn pack(&mut self, now: &[&T], wrap: fn(Vec<T>) -> Document, most: &mut usize) {
+        self.contents.resize(now.len().div_ceil(CHUNK), Vec::new());
+        self.bytes.resize(self.contents.len(), Rc::default());
+        for ((now, contents), bytes) in now.chunks(CHUNK).zip(&mut self.contents).zip(&mut self.bytes) {
+            if *most > 0 && !now.iter().copied().eq(contents.iter()) {
+                *contents = now.iter().copied().cloned().collect();
+                *bytes = wrap(contents.clone()).to_packed().into();
+                *most -= 1;
+            }
+        }
+    }
+}
+
+fn give(sort: &str, now: &[Rc<Vec<u8>>], given: &mut Vec<Rc<Vec<u8>>>, whole: bool, writes: &mut Vec<Part>) {
+    let before = std::mem::replace(given, now.to_vec());
+    for index in 0..now.len().max(before.len()) {
+        if whole || now.get(index).map(Rc::as_ptr) != before.get(index).map(Rc::as_ptr) {
+            writes.push((format!("{sort}/{index:04}"), now.get(index).cloned()));
+        }
     }
 }
 
@@ -59,24 +99,6 @@ fn head(scene: &Scene) -> Document {
 /// By identity: comparing the contents would take as long as writing them.
 fn same<T>(old: &Named<T>, new: &Named<T>) -> bool {
     old.len() == new.len() && old.iter().zip(new.iter()).all(|(old, new)| old.0 == new.0 && Arc::ptr_eq(old.1, new.1))
-}
-
-fn chunks<T: Clone + PartialEq>(
-    sort: &str,
-    now: &[&T],
-    stored: &mut Vec<Vec<T>>,
-    wrap: fn(Vec<T>) -> Document,
-    writes: &mut Vec<Part>,
-) {
-    let (name, count) = (|index: usize| format!("{sort}/{index:04}"), now.len().div_ceil(CHUNK));
-    writes.extend((count..stored.len()).map(|index| (name(index), None)));
-    stored.resize(count, Vec::new());
-    for (index, (now, stored)) in now.chunks(CHUNK).zip(stored).enumerate() {
-        if !now.iter().copied().eq(stored.iter()) {
-            *stored = now.iter().copied().cloned().collect();
-            writes.push((name(index), Some(wrap(stored.clone()).to_packed())));
-        }
-    }
 }
 
 /// Puts the parts together again. They come in the order of their names. An older save is migrated only once it

@@ -1,7 +1,7 @@
 //! Where one scene is saved, and how far behind storage is.
 
 use super::entry::{Entry, Save, selection_key};
-use super::parts::{Part, Stored};
+use super::parts::{Packed, Part};
 use crate::studio::{Closed, Item, Snapshot};
 use manylights::scene::Id;
 use manylights::{Camera, Scene};
@@ -42,9 +42,10 @@ pub struct Record {
     pub writing: Option<Save>,
     /// The version, camera and selection when last looked at.
     seen: Option<(u64, Camera, Option<Item>)>,
-    /// What the slot holds once `writing` is done, if that is known. It is not for a save that was only read, so the
-    /// first write is whole, and leaves no part of an older version.
-    stored: Option<Stored>,
+    packed: Packed,
+    /// Whether the slot will hold the parts that `packed` has given out, once `writing` is done. That is not known of a
+    /// save that was only read, so the first write is whole, and leaves no part of an older version.
+    is_in_step: bool,
     replaces: Vec<String>,
 }
 
@@ -71,9 +72,14 @@ impl Record {
         self.due = true;
     }
 
+    /// Does a little of the next write's packing, and says whether it is all done.
+    pub fn prepare(&mut self, scene: &Scene) -> bool {
+        self.packed.pack_some(scene)
+    }
+
     pub fn start_write(&mut self, snapshot: &Snapshot, stamp: String, time: f64) -> Write {
         let over = self.saved.clone().filter(|_| self.owns_slot);
-        self.stored.take_if(|_| over.is_none());
+        let whole = !std::mem::replace(&mut self.is_in_step, true) || over.is_none();
         let save = Save { slot: over.as_ref().map_or(&stamp, |over| &over.slot).clone(), stamp };
         (self.due, self.writing) = (false, Some(save.clone()));
         let entry = Entry {
@@ -83,9 +89,10 @@ impl Record {
             time,
             worked: self.worked,
             replaces: self.replaces.clone(),
+            source: snapshot.identity.source.clone(),
+            thumbnail: snapshot.identity.thumbnail.clone(),
         };
-        let whole = self.stored.is_none();
-        Write { entry, over, whole, parts: self.stored.get_or_insert_default().catch_up(snapshot.scene) }
+        Write { entry, over, whole, parts: self.packed.catch_up(snapshot.scene, whole) }
     }
 
     pub fn end_write(&mut self, ending: Ending) {
@@ -93,7 +100,7 @@ impl Record {
         match ending {
             Ending::Written => (self.saved, self.owns_slot) = (save, true),
             Ending::Conflict => (self.due, self.owns_slot) = (true, false),
-            Ending::Failed => (self.due, self.stored) = (true, None),
+            Ending::Failed => (self.due, self.is_in_step) = (true, false),
         }
         if self.closed.is_some() && !self.due {
             self.release();
@@ -102,6 +109,6 @@ impl Record {
 
     /// Frees the copies of a scene that is closed.
     pub fn release(&mut self) {
-        (self.closed, self.stored) = (None, None);
+        (self.closed, self.packed, self.is_in_step) = Default::default();
     }
 }

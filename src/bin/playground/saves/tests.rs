@@ -35,7 +35,7 @@ impl Store {
             self.0.remove(&write.entry.save.slot).filter(|_| !write.whole).map(|it| it.1).unwrap_or_default();
         for (name, bytes) in write.parts {
             match bytes {
-                Some(bytes) => parts.insert(name, bytes),
+                Some(bytes) => parts.insert(name, bytes.to_vec()),
                 None => parts.remove(&name),
             };
         }
@@ -105,7 +105,7 @@ impl World {
         let mut scene = Scene::default();
         let title = self.next().to_string();
         scene.add_light(Light { name: title.clone(), ..Light::default() }).unwrap();
-        (scene, Identity { id, title, worked: self.dice.bool() })
+        (scene, Identity { id, worked: self.dice.bool(), ..Identity::new(&title) })
     }
 
     /// Each sort touches another part of the save.
@@ -293,4 +293,15 @@ fn whatever_was_shown_as_saved_can_be_opened_again_whole() {
         assert_eq!(tab.saves.state(), State::Saved);
         world.check(&mut tab);
     }
+}
+
+#[test]
+fn of_unedited_scenes_from_one_source_only_the_newest_is_kept() {
+    let entry = |slot: &str, source: &str, time: f64| {
+        let save = Save { slot: slot.into(), stamp: slot.into() };
+        Entry { save, source: source.into(), time, worked: true, ..Entry::default() }
+    };
+    let entries = [("a", "link", 1.0), ("b", "link", 2.0), ("c", "link", 3.0), ("d", "", 4.0), ("e", "", 5.0)];
+    let (kept, _) = sift(entries.map(|(slot, source, time)| entry(slot, source, time)).into(), &|slot| slot == "b");
+    assert_eq!(kept.iter().map(|entry| &*entry.save.slot).collect::<String>(), "edcb");
 }

@@ -1,13 +1,15 @@
 //! Adding, copying, removing and framing.
 
-use super::settings::change_light;
+use super::materials::free_material_name;
+use super::scatter::claim;
 use super::space::carried;
-use super::{Item, Studio};
+use super::update::change_light;
+use super::{Item, Studio, usable};
 use manylights::geometry::Bounds;
-use manylights::glam::Vec3A;
+use manylights::glam::{Vec2, Vec3A};
 use manylights::scene::{Change, Edit, Id};
 use manylights::{Color, Light, LightKind, Material, Object, Result, Scene, Shape, Subject};
-use std::cell::Cell;
+use std::cell::RefCell;
 
 impl Studio {
     /// About a tenth of what the camera takes in: the size of new things.
@@ -25,15 +27,36 @@ impl Studio {
         Ok((origin + direction * wanted.min((free - unit).max(free / 2.0))).into())
     }
 
+    /// The first such place on a spiral round `offset` that is in the picture and clear of the `taken` ones.
+    fn free_place(&self, offset: Vec3A, taken: &[Vec3A]) -> Result<[f32; 3]> {
+        let (camera, room) = (self.scene.camera(), self.unit() / 2.0);
+        let mut roomiest = (-1.0, [0.0; 3]);
+        for step in 0..40u8 {
+            let aside = Vec2::from_angle(f32::from(step) * 2.4) * f32::from(step).sqrt() * Vec2::new(0.7, 0.3);
+            let place = self.in_sight(offset + camera.axes() * Vec3A::from(aside.extend(0.0)))?;
+            let shows = camera.project(place.into(), Vec2::ONE).is_some_and(|it| (it - 0.5).abs().max_element() < 0.4);
+            let gap = taken.iter().map(|other| other.distance(place.into())).fold(room, f32::min);
+            let score = if shows { gap } else { 0.0 };
+            if score > roomiest.0 {
+                roomiest = (score, place);
+            }
+            if score == room {
+                break;
+            }
+        }
+        Ok(roomiest.1)
+    }
+
     /// Adds a light above what the camera looks at, bright enough to see.
     pub fn add_light(&mut self, kind: LightKind) -> Result<()> {
         let (camera, unit) = (self.scene.camera(), self.unit());
-        let height = if kind == LightKind::Point { 1.5 } else { 3.0 };
+        let height = if kind == LightKind::Point { 1.5 } else { 2.4 };
         let offset = Vec3A::Y * height + camera.axes() * Vec3A::new(0.8, 0.0, 1.5);
-        let exposure = Some(self.scene.environment().exposure).filter(|&exposure| exposure > 0.0).unwrap_or(1.0);
+        let exposure = usable(self.scene.environment().exposure);
+        let taken: Vec<_> = self.scene.lights_in_world().map(|light| light.position.into()).collect();
         let light = Light {
             kind,
-            position: self.in_sight(offset)?,
+            position: self.free_place(offset, &taken)?,
             target: camera.target,
             range: unit * if kind == LightKind::Point { 6.0 } else { 10.0 },
             intensity: if kind == LightKind::Directional { 0.5 } else { 2.0 } / exposure,
@@ -45,7 +68,9 @@ impl Studio {
 
     /// Adds a shape with a material of its own, in front of what the camera looks at.
     pub fn add_shape(&mut self, name: &str, shape: Shape) -> Result<()> {
-        let position = self.in_sight(self.scene.camera().axes().z_axis * 2.0)?;
+        let taken: Vec<_> =
+            self.scene.objects_in_world().map(|(.., world_from_mesh)| world_from_mesh.translation).collect();
+        let position = self.free_place(self.scene.camera().axes().z_axis * 2.0, &taken)?;
         let object = Object { name: name.into(), shape, position, scale: [self.unit(); 3], ..Object::default() };
         self.add_object(object, Material::default())
     }
@@ -67,72 +92,86 @@ impl Studio {
         self.add(Edit(vec![material, Change::Object(id, Some(object))]), Item::Object(id))
     }
 
-    /// Copies the selection, a little to the right.
+    /// Copies the selection, a little to the right, and selects the copies.
     pub fn duplicate(&mut self) -> Result<()> {
         let step = self.scene.camera().axes().x_axis * self.unit();
-        let space = self.space();
-        let beside = |position| carried(&space, position, step);
         let named = |name: &str| if name.is_empty() { String::new() } else { format!("{name} copy") };
-        if let Some(light) = self.claimed_light() {
-            let (position, target, id) = (beside(light.position), beside(light.target), Id::fresh());
-            let copy = Light { name: named(&light.name), position, target, ..light };
-            self.add(Change::Light(id, Some(copy)).into(), Item::Light(id))?;
-        } else if let Some((_, object)) = self.object() {
-            let (position, id) = (beside(object.position), Id::fresh());
-            let copy = Object { name: named(&object.name), position, ..object.clone() };
-            self.add(Change::Object(id, Some(copy)).into(), Item::Object(id))?;
-        } else if let Some(Item::Group(name)) = self.selected.clone() {
-            let copied = Cell::new(None);
-            self.edit(None, &|scene| {
-                let (copy, undo) = scene.copy_group(&name)?;
-                // Only the edge of the world refuses the step, and the copy then stays on its original.
-                let back = scene.update_group(&copy, |group| group.position = beside(group.position));
-                copied.set(Some(Item::Group(copy)));
-                Ok(back.unwrap_or_default().then(undo))
-            })?;
-            self.select(copied.take());
-        }
+        let copies = RefCell::new(Vec::new());
+        self.edit_each(None, &self.roots(), &|scene, item| {
+            let space = scene.placement(item.parent(scene));
+            let (copy, undo) = match item {
+                Item::Light(id) => {
+                    let (light, id) = (claim(scene, scene.light(*id)?), Id::fresh());
+                    let space = scene.placement(light.group.as_deref());
+                    let [position, target] = [light.position, light.target].map(|point| carried(&space, point, step));
+                    let copy = Light { name: named(&light.name), position, target, ..light };
+                    (Item::Light(id), scene.apply(Change::Light(id, Some(copy)))?)
+                }
+                Item::Object(id) => {
+                    let (object, id) = (scene.object(*id)?.clone(), Id::fresh());
+                    let position = carried(&space, object.position, step);
+                    let copy = Object { name: named(&object.name), position, ..object };
+                    (Item::Object(id), scene.apply(Change::Object(id, Some(copy)))?)
+                }
+                Item::Group(name) => {
+                    let (copy, undo) = scene.copy_group(name)?;
+                    // Only the edge of the world refuses the step, and the copy then stays on its original.
+                    let back =
+                        scene.update_group(&copy, |group| group.position = carried(&space, group.position, step));
+                    (Item::Group(copy), back.unwrap_or_default().then(undo))
+                }
+            };
+            copies.borrow_mut().push(copy);
+            Ok(undo)
+        })?;
+        self.select_all(copies.take());
         Ok(())
     }
 
-    fn add(&mut self, edit: Edit, item: Item) -> Result<()> {
+    pub(super) fn add(&mut self, edit: Edit, item: Item) -> Result<()> {
         self.edit(None, &|scene| scene.apply(edit.clone()))?;
         self.select(Some(item));
         Ok(())
     }
 
     pub fn delete(&mut self) -> Result<()> {
-        let Some(item) = self.selected.clone() else { return Ok(()) };
-        self.edit(None, &|scene| match &item {
+        self.edit_each(None, &self.roots(), &|scene, item| match item {
             Item::Light(id) => scene.remove_light(*id),
             Item::Object(id) => scene.remove_object(*id),
             Item::Group(name) => scene.remove_group(name),
         })
     }
 
-    /// Turns a light on or off, or shows or hides an object or a group.
+    /// Turns a light on or off, or shows or hides an object or a group. If it is selected, all that is follows it.
     pub fn toggle(&mut self, item: &Item) -> Result<()> {
-        self.edit(None, &|scene| match item {
-            Item::Light(id) => change_light(scene, *id, &|light| light.enabled ^= true),
-            Item::Object(id) => scene.update_object(*id, |object| object.visible ^= true),
-            Item::Group(name) => scene.update_group(name, |group| group.visible ^= true),
+        let on = !match item {
+            Item::Light(id) => self.scene.light(*id)?.enabled,
+            Item::Object(id) => self.scene.object(*id)?.visible,
+            Item::Group(name) => self.scene.group(name)?.visible,
+        };
+        let items =
+            if self.selection.contains(item) { self.selection.items.clone() } else { vec![item.clone()].into() };
+        self.edit_each(None, &items, &|scene, item| match item {
+            Item::Light(id) => change_light(scene, *id, &|light, _| light.enabled = on),
+            Item::Object(id) => scene.update_object(*id, |object| object.visible = on),
+            Item::Group(name) => scene.update_group(name, |group| group.visible = on),
         })
+    }
+
+    /// Around the selection, or around everything.
+    pub(super) fn selection_bounds(&self) -> Result<Bounds> {
+        let all = if self.active().is_none() { self.scene.bounds() } else { Bounds::EMPTY };
+        self.roots().iter().try_fold(all, |all, item| Ok(all.union(bounds_of(&self.scene, item)?)))
     }
 
     /// Fills the view with the selection, or with everything.
     pub fn frame(&mut self, aspect: f32) -> Result<()> {
-        let subject = match &self.selected {
-            None => Subject::Scene,
-            Some(Item::Object(id)) => Subject::Object(*id),
-            Some(Item::Group(name)) if !self.scene.bounds_around(Subject::Group(name))?.is_empty() => {
-                Subject::Group(name)
-            }
-            Some(lights) => {
-                let camera = self.scene.camera().framing(bounds_of_lights(&self.scene, lights), aspect);
-                return self.scene.set_camera(camera).map(drop);
-            }
-        };
-        self.scene.frame(subject, aspect).map(drop)
+        let (mut camera, all) = (self.scene.framing(self.selection_bounds()?, aspect), self.scene.bounds());
+        if !all.is_empty() {
+            // What lies behind a small thing must not fall past the far plane.
+            camera.far = camera.far.max((all.centre().distance(camera.position.into()) + all.radius()).min(1e12));
+        }
+        self.scene.set_camera(camera).map(drop)
     }
 }
 
@@ -141,21 +180,22 @@ pub(super) fn gap(bounds: Bounds) -> f32 {
     bounds.radius() / 500.0
 }
 
-/// Around what a light shines on, or the lights in a group. To the library they take up no room.
-pub(super) fn bounds_of_lights(scene: &Scene, item: &Item) -> Bounds {
-    let is_meant = |(id, light): (&Id<Light>, &Light)| match item {
-        Item::Group(name) => scene.ancestors(light.group.as_deref()).any(|(ancestor, _)| ancestor == name),
-        _ => *item == Item::Light(*id),
+/// To the library a light takes up no room. Here it has what it shines on, and so has a group of nothing else.
+pub(super) fn bounds_of(scene: &Scene, item: &Item) -> Result<Bounds> {
+    let around = |light: &Light| match scene.placement(light.group.as_deref()).light(light) {
+        light if light.kind == LightKind::Point => {
+            Bounds::around(light.position.into(), Vec3A::splat(light.range / 2.0))
+        }
+        light => Bounds::point(light.position.into()).union(Bounds::point(light.target.into())),
     };
-    let around = |light: Light| match light.kind {
-        LightKind::Point => Bounds::around(light.position.into(), Vec3A::splat(light.range / 2.0)),
-        _ => Bounds::point(light.position.into()).union(Bounds::point(light.target.into())),
-    };
-    let lights = scene.lights().iter().zip(scene.lights_in_world()).filter(|&(entry, _)| is_meant(entry));
-    lights.map(|(_, light)| around(light)).fold(Bounds::EMPTY, Bounds::union)
-}
-
-pub(super) fn free_material_name(scene: &Scene, stem: &str) -> String {
-    let mut names = (1..=scene.materials().len() + 1).map(|number| format!("{stem} {number}"));
-    names.find(|name| scene.materials().get(name).is_none()).unwrap_or_default()
+    match item {
+        Item::Light(id) => scene.light(*id).map(around),
+        Item::Object(id) => scene.bounds_around(Subject::Object(*id)),
+        Item::Group(name) => {
+            let solid = scene.bounds_around(Subject::Group(name))?;
+            let is_in = |light: &&Light| scene.ancestors(light.group.as_deref()).any(|(ancestor, _)| ancestor == name);
+            let lights = scene.lights().values().filter(is_in).map(around);
+            Ok(if solid.is_empty() { lights.fold(solid, Bounds::union) } else { solid })
+        }
+    }
 }

@@ -1,16 +1,27 @@
 //! How a model arrives: on a stage of its own that is exposed for it, or in a scene that keeps its look.
 
-use super::actions::{bounds_of_lights, gap};
-use super::{Item, Studio};
+use super::actions::{bounds_of, gap};
+use super::{Item, Studio, usable};
 use manylights::geometry::Bounds;
 use manylights::glam::Vec3A;
 use manylights::scene::{Change, ToneMapping};
-use manylights::{Camera, Color, Document, Result, Scene, Subject};
+use manylights::{Camera, Color, Document, Result, Scene};
 use std::cell::Cell;
 use std::sync::Arc;
 
 /// The share of white that a model's lights bring to a scene that is lit already.
 const GUEST_LIGHT: f32 = 0.2;
+
+/// A model that is this many times as large as the scene was likely made in other units.
+const OUT_OF_SCALE: f32 = 8.0;
+
+/// What the user should hear of a model that was added.
+pub struct Arrival {
+    /// What its lights were multiplied by.
+    pub gain: f32,
+    /// Its size over that of what the camera took in, if it is so large that the scene's lights will not do.
+    pub odd_size: Option<f32>,
+}
 
 /// A new scene of a model, framed, lit if it is dark, and exposed. With it comes the model's group.
 pub fn stage(model: Document, aspect: f32) -> Result<(Scene, Option<Item>)> {
@@ -22,18 +33,19 @@ pub fn stage(model: Document, aspect: f32) -> Result<(Scene, Option<Item>)> {
         ..Document::default()
     })?;
     let (group, bounds) = merge(&mut scene, model)?;
-    scene.set_camera(scene.camera().framing(bounds, aspect))?;
+    scene.set_camera(scene.framing(bounds, aspect))?;
     if is_lit(&scene) {
         scene.expose()?;
     } else {
-        add_rig(&mut scene, bounds)?;
+        scene.add_rig(bounds)?;
     }
     Ok((scene, group))
 }
 
 impl Studio {
-    /// Adds a model and selects it, as one undo step. Returns what its lights were multiplied by.
-    pub fn add_model(&mut self, mut model: Document, has_exposure: bool, aspect: f32) -> Result<f32> {
+    /// Adds a model and selects it, as one undo step.
+    pub fn add_model(&mut self, mut model: Document, has_exposure: bool, aspect: f32) -> Result<Arrival> {
+        let (in_view, needs_ours) = (4.0 * self.unit(), model.lights.is_empty() && is_lit(&self.scene));
         let gain = self.adapt(&mut model, has_exposure)?;
         let mut scene = self.scene.clone();
         let (group, bounds) = merge(&mut scene, model)?;
@@ -44,15 +56,25 @@ impl Studio {
             scene.update_group(name, |group| group.position[1] += gap(bounds))?;
         }
         if !shows_well(scene.camera(), bounds, aspect) {
-            scene.set_camera(scene.camera().framing(bounds, aspect))?;
+            scene.set_camera(scene.framing(bounds, aspect))?;
         }
         if !is_lit(&scene) {
-            add_rig(&mut scene, bounds)?;
+            scene.add_rig(bounds)?;
         }
         let scene = Cell::new(scene);
         self.edit(None, &|old| old.apply(Change::Scene(Box::new(scene.take()))))?;
         self.select(group);
-        Ok(gain)
+        let size = bounds.radius() / in_view;
+        Ok(Arrival { gain, odd_size: (needs_ours && size > OUT_OF_SCALE).then_some(size) })
+    }
+
+    /// Lights the selection, or everything, with key, fill and rim.
+    pub fn add_rig(&mut self) -> Result<()> {
+        let bounds = if self.light().is_some() { self.scene.bounds() } else { self.selection_bounds()? };
+        self.edit(None, &|scene| scene.add_rig(bounds))?;
+        let rig = self.scene.lights().iter().skip(self.scene.lights().len() - 3);
+        self.select_all(rig.map(|(&id, _)| Item::Light(id)).collect());
+        Ok(())
     }
 
     /// Adds what another scene holds, as one undo step. Returns what its lights were multiplied by.
@@ -63,7 +85,10 @@ impl Studio {
 
     /// Brings a guest's lights and glow to this scene's exposure. Without one of its own, it is metered.
     fn adapt(&self, guest: &mut Document, has_exposure: bool) -> Result<f32> {
-        let usable = |exposure: f32| if exposure > 0.0 { exposure } else { 1.0 };
+        // Its sky stays behind, and so does the image of it, unless a material uses that too.
+        let sky = guest.sky.take().and_then(|sky| sky.image);
+        let is_worn = |name: &String| guest.materials.values().any(|it| it.maps().any(|(_, map)| map.image == *name));
+        sky.filter(|name| !is_worn(name)).iter().for_each(|name| drop(guest.images.remove(name)));
         let ours = usable(self.scene.environment().exposure);
         let glow = usable(guest.exposure) / ours;
         for material in guest.materials.values_mut().map(Arc::make_mut) {
@@ -89,17 +114,12 @@ fn merge(scene: &mut Scene, model: Document) -> Result<(Option<Item>, Bounds)> {
         _ => None,
     });
     let Some(name) = top else { return Ok((None, scene.bounds())) };
-    let (solid, group) = (scene.bounds_around(Subject::Group(&name))?, Item::Group(name));
-    let bounds = if solid.is_empty() { bounds_of_lights(scene, &group) } else { solid };
-    Ok((Some(group), bounds))
+    let group = Item::Group(name);
+    bounds_of(scene, &group).map(|bounds| (Some(group), bounds))
 }
 
 fn is_lit(scene: &Scene) -> bool {
     scene.lights_in_world().any(|light| light.enabled)
-}
-
-fn add_rig(scene: &mut Scene, bounds: Bounds) -> Result<()> {
-    scene.three_point_rig(bounds).into_iter().try_for_each(|light| scene.add_light(light).map(drop))
 }
 
 /// Whether its centre is in the picture, and it is neither a speck nor around the eye.

@@ -1,12 +1,9 @@
-//! The numbers that the panel shows. They come from the property tables, so a new one appears by itself.
+//! The numbers that the panel shows. Most come from the property tables, so a new one appears by itself.
 
-use super::{Item, Studio};
-use manylights::scene::{AlphaMode, ClipPlane, Environment, Group, Properties, PropertyKind, Vector};
-use manylights::{Camera, Light, LightKind, Material, Object, Result};
+use super::units::KELVIN;
+use manylights::scene::{ClipPlane, Environment, Group, Properties, PropertyKind, Sky, Vector};
+use manylights::{Camera, Error, Light, Material, Object, Result};
 use std::ops::RangeInclusive;
-
-/// A group's `scale` has two controls. The one of that name is a single number, and this one has all three.
-const AXIS_SCALE: &str = "axisScale";
 
 /// What a field belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +12,9 @@ pub enum Part {
     Object,
     Material,
     Group,
+    Repeat,
     Environment,
+    Sky,
     ClipPlane,
     Camera,
 }
@@ -26,40 +25,71 @@ pub struct Field {
     pub name: &'static str,
     pub unit: &'static str,
     pub kind: PropertyKind,
-    slider: RangeInclusive<f32>,
+    pub(super) slider: RangeInclusive<f32>,
+    /// What it may be, unless the scene is the judge of that.
+    legal: Option<[f32; 2]>,
 }
+
+const FROM_ZERO: [f32; 2] = [0.0, 1e12];
+
+/// Part, name, unit, slider and legal values.
+type Derived = (Part, &'static str, &'static str, RangeInclusive<f32>, [f32; 2]);
+
+/// The numbers that no table has.
+#[rustfmt::skip]
+const DERIVED: [Derived; 10] = [
+    (Part::Light, "temperature", "K", 1500.0..=12_000.0, KELVIN),
+    (Part::Light, "candela", "cd", 0.0..=300.0, FROM_ZERO),
+    (Part::Light, "lumens", "lm", 0.0..=1000.0, FROM_ZERO),
+    (Part::Light, "lux", "lx", 0.0..=10.0, FROM_ZERO),
+    (Part::Environment, "stops", "stops", -12.0..=4.0, [-39.0, 39.0]),
+    (Part::Repeat, "count", "", 2.0..=24.0, [1.0, 65_536.0]),
+    (Part::Repeat, "rows", "", 1.0..=24.0, [1.0, 65_536.0]),
+    (Part::Repeat, "spacing", "m", 0.0..=4.0, FROM_ZERO),
+    (Part::Repeat, "radius", "m", 0.0..=10.0, FROM_ZERO),
+    (Part::Repeat, "turn", "°", -180.0..=180.0, [-360.0, 360.0]),
+];
 
 impl Part {
     /// As the HTML names it.
     pub fn key(self) -> &'static str {
-        ["light", "object", "material", "group", "environment", "clipPlane", "camera"][self as usize]
+        ["light", "object", "material", "group", "repeat", "environment", "sky", "clipPlane", "camera"][self as usize]
     }
 }
 
 impl Field {
     pub fn all() -> Vec<Self> {
-        fn of<T: Properties>(part: Part) -> Vec<Field> {
-            let fields = T::PROPERTIES.iter();
-            fields
-                .map(|it| Field { part, name: it.name, unit: it.unit, kind: it.kind, slider: it.slider.clone() })
-                .collect()
+        fn add<T: Properties>(all: &mut Vec<Field>, part: Part) {
+            for it in T::PROPERTIES {
+                all.push(Field {
+                    part,
+                    name: it.name,
+                    unit: it.unit,
+                    kind: it.kind,
+                    slider: it.slider.clone(),
+                    legal: None,
+                });
+            }
         }
-        let mut group = of::<Group>(Part::Group);
-        if let Some(scale) = group.iter_mut().find(|field| field.name == "scale") {
-            let by_axis = Field { name: AXIS_SCALE, ..scale.clone() };
+        let mut all = Vec::new();
+        add::<Light>(&mut all, Part::Light);
+        add::<Object>(&mut all, Part::Object);
+        add::<Material>(&mut all, Part::Material);
+        add::<Group>(&mut all, Part::Group);
+        // A group's scale has two controls. The one of that name is a single number, and the other has all three.
+        if let Some(scale) = all.iter_mut().rfind(|field| field.name == "scale") {
+            let by_axis = Field { name: "axisScale", ..scale.clone() };
             scale.kind = PropertyKind::Number;
-            group.push(by_axis);
+            all.push(by_axis);
         }
-        [
-            of::<Light>(Part::Light),
-            of::<Object>(Part::Object),
-            of::<Material>(Part::Material),
-            group,
-            of::<Environment>(Part::Environment),
-            of::<ClipPlane>(Part::ClipPlane),
-            of::<Camera>(Part::Camera),
-        ]
-        .concat()
+        add::<Environment>(&mut all, Part::Environment);
+        add::<Sky>(&mut all, Part::Sky);
+        add::<ClipPlane>(&mut all, Part::ClipPlane);
+        add::<Camera>(&mut all, Part::Camera);
+        for (part, name, unit, slider, legal) in DERIVED {
+            all.push(Field { part, name, unit, kind: PropertyKind::Number, slider, legal: Some(legal) });
+        }
+        all
     }
 
     /// Such as `light.innerAngle`.
@@ -69,9 +99,12 @@ impl Field {
 
     /// Such as "Inner angle".
     pub fn label(&self) -> String {
-        let mut label = words(self.name, ' ').replace("color", "colour").replace("fov y", "field of view");
-        label[..1].make_ascii_uppercase();
-        label
+        match (self.part, self.name) {
+            (Part::Light, "candela" | "lumens" | "lux") => "Brightness".into(),
+            (Part::Sky, "intensity") => "Sky light".into(),
+            (Part::Sky, "rotation") => "Sky turn".into(),
+            (_, name) => label_of(name),
+        }
     }
 
     /// What its three numbers are called.
@@ -79,31 +112,34 @@ impl Field {
         if self.name == "attenuation" { ["constant", "linear", "quadratic"] } else { ["X", "Y", "Z"] }
     }
 
-    fn get<T: Properties>(&self, record: &T) -> Option<Vector> {
+    pub(super) fn get<T: Properties>(&self, record: &T) -> Option<Vector> {
         (T::property(self.name)?.get)(record)
     }
 
-    fn put<T: Properties>(&self, record: &mut T, numbers: Vector) {
-        T::property(self.name).into_iter().for_each(|property| (property.set)(record, numbers));
-    }
-
-    fn matters_to(&self, light: &Light) -> bool {
-        match self.name {
-            "target" => light.kind != LightKind::Point,
-            "range" | "attenuation" => light.kind != LightKind::Directional,
-            "innerAngle" | "outerAngle" => light.kind == LightKind::Spot,
-            _ => true,
+    pub(super) fn check(&self, value: f32) -> Result<()> {
+        match self.legal {
+            _ if value.is_nan() => Err(Error::invalid("must be a number")),
+            Some([least, _]) if value < least => Err(Error::invalid(format!("must be at least {least}"))),
+            Some([_, most]) if value > most => Err(Error::invalid(format!("must be at most {most}"))),
+            _ => Ok(()),
         }
     }
+}
 
-    fn shows_on(&self, material: &Material) -> bool {
-        match self.name {
-            "opacity" => material.alpha_mode != AlphaMode::Opaque,
-            "alphaCutoff" => material.alpha_mode == AlphaMode::Mask,
-            "normalScale" => material.normal_map.is_some(),
-            _ => true,
-        }
-    }
+/// The label of a key in the document.
+pub fn label_of(name: &str) -> String {
+    let mut label = match name {
+        "stops" => "exposure".into(),
+        "exposure" => "multiplier".into(),
+        "fovY" => "field of view".into(),
+        "ior" => "IOR".into(),
+        "specularIntensity" => "reflection".into(),
+        "specularColor" => "reflection tint".into(),
+        "occlusionStrength" => "occlusion".into(),
+        _ => words(name, ' ').replace("color", "colour"),
+    };
+    label.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    label
 }
 
 /// `innerAngle` as `inner angle` or `inner_angle`.
@@ -113,101 +149,26 @@ pub fn words(name: &str, gap: char) -> String {
     letters.flatten().flatten().collect()
 }
 
-/// Rounded for people: two decimals, or three digits of a small number.
-pub fn rounded(value: f32) -> f32 {
-    let digits = if value.abs() < 1e-20 { 0.0 } else { (2.0 - value.abs().log10().floor()).max(2.0) };
-    let scale = 10f64.powi(digits as i32);
+fn to_decimals(value: f32, decimals: i32) -> f32 {
+    let scale = 10f64.powi(decimals);
     ((f64::from(value) * scale).round() / scale) as f32 + 0.0
 }
 
-/// The axis that is scaled the most, with its sign.
-fn largest(scale: Vector) -> f32 {
-    scale.into_iter().fold(0.0, |largest, axis| if axis.abs() > largest.abs() { axis } else { largest })
+/// The place of the first digit: 0 for ones, -1 for tenths.
+fn magnitude(value: f32) -> i32 {
+    value.abs().max(1e-20).log10().floor() as i32
 }
 
-/// The same proportions, with `size` as the largest.
-fn resized(scale: Vector, size: f32) -> Vector {
-    match largest(scale) {
-        0.0 => [size; 3],
-        largest => scale.map(|axis| axis / largest * size),
-    }
+pub fn significant(value: f32, digits: i32) -> f32 {
+    to_decimals(value, digits - 1 - magnitude(value))
 }
 
-impl Studio {
-    /// The value in force, or `None` where the selection has no use for the field.
-    pub fn read(&self, field: &Field) -> Option<Vector> {
-        match field.part {
-            Part::Light => field.get(&self.claimed_light().filter(|light| field.matters_to(light))?.resolved()),
-            Part::Object => field.get(self.object()?.1),
-            Part::Material => field.get(&self.material().filter(|material| field.shows_on(material))?),
-            Part::Group => match field.name {
-                "scale" => Some([largest(self.group()?.1.scale); 3]),
-                AXIS_SCALE => Some(self.group()?.1.scale),
-                _ => field.get(self.group()?.1),
-            },
-            // A see-through background has no colour, but can be given one.
-            Part::Environment => field.get(self.scene.environment()).or(Some([0.0; 3])),
-            Part::ClipPlane => field.get(self.scene.environment().clip_plane.as_ref()?),
-            Part::Camera => field.get(self.scene.camera()),
-        }
-    }
+/// Rounded for people: two decimals, or three digits of a small number.
+pub fn rounded(value: f32) -> f32 {
+    to_decimals(value, (2 - magnitude(value)).max(2))
+}
 
-    /// Sets a field, as part of a gesture on it.
-    pub fn write(&mut self, field: &Field, numbers: Vector) -> Result<()> {
-        let key = field.key();
-        let gesture = Some(key.as_str());
-        match field.part {
-            Part::Light => self.update_light(gesture, &|light| {
-                field.put(light, numbers);
-                if field.name == "innerAngle" {
-                    light.outer_angle = light.outer_angle.max(numbers[0]);
-                }
-            }),
-            Part::Object => self.update_object(gesture, &|object| field.put(object, numbers)),
-            Part::Material => self.update_material(gesture, &|material| field.put(material, numbers)),
-            Part::Group => self.update_group(gesture, &|group| match field.name {
-                "scale" => group.scale = resized(group.scale, numbers[0]),
-                AXIS_SCALE => group.scale = numbers,
-                _ => field.put(group, numbers),
-            }),
-            Part::Environment => self.update_environment(gesture, &|environment| field.put(environment, numbers)),
-            Part::ClipPlane => self.update_environment(gesture, &|environment| {
-                environment.clip_plane.iter_mut().for_each(|plane| field.put(plane, numbers));
-            }),
-            Part::Camera => self.edit(gesture, &|scene| {
-                let mut camera = scene.camera().clone();
-                field.put(&mut camera, numbers);
-                scene.set_camera(camera)
-            }),
-        }
-    }
-
-    /// The least, the most and the step of a slider at `value`. The tables suit a room; this suits the scene at hand.
-    pub fn span(&self, field: &Field, value: f32) -> [f32; 3] {
-        // Within a factor of three of the usual, a slider keeps its usual ends.
-        let decade = |ratio: f32| 10f32.powi(ratio.clamp(1e-9, 1e9).log10().round() as i32);
-        let exposure = Some(self.scene.environment().exposure).filter(|&exposure| exposure > 0.0).unwrap_or(1.0);
-        let scale = match (field.name, field.unit) {
-            (_, "m") if matches!(field.part, Part::Light | Part::Object | Part::Group) => {
-                decade(self.unit() / Some(self.space().growth).filter(|&growth| growth > 0.0).unwrap_or(1.0))
-            }
-            (_, "m") => decade(self.unit()),
-            ("intensity", _) if exposure < 0.1 => decade(1.0 / exposure),
-            ("exposure", _) if exposure < 0.03 => decade(exposure),
-            _ => 1.0,
-        };
-        let (mut least, mut most) = (field.slider.start() * scale, field.slider.end() * scale);
-        if value < least || value > most {
-            let room = (most - least) / 2.0;
-            (least, most) =
-                if least < 0.0 { (value - room, value + room) } else { (least.min(value), most.max(2.0 * value)) };
-        }
-        let step = 10f32.powi(((most - least) / 150.0).max(1e-12).log10().floor() as i32);
-        [rounded((least / step).round() * step), rounded(most), rounded(step)]
-    }
-
-    pub(super) fn group(&self) -> Option<(&str, &Group)> {
-        let Some(Item::Group(name)) = &self.selected else { return None };
-        Some((name, self.scene.groups().get(name)?))
-    }
+/// A number that is short enough to have been typed stays as it is. One that a drag left is rounded.
+pub fn as_typed(value: f32) -> f32 {
+    if significant(value, 6) == value { value } else { rounded(value) }
 }

@@ -1,8 +1,9 @@
 //! Edits, undo and redo, with two stacks of inverse steps.
 
-use super::scatter::SCATTERED;
-use super::{Closed, Identity, Item, Studio, first_item};
-use manylights::scene::Edit;
+use super::gizmo::DRAG;
+use super::repeat::REPEAT;
+use super::{Closed, Identity, Selection, Studio, first_item};
+use manylights::scene::{Change, Edit, Id};
 use manylights::{Result, Scene};
 use std::mem::{replace, take};
 use std::rc::Rc;
@@ -11,7 +12,7 @@ const STEPS: usize = 1000;
 
 enum Step {
     /// With the selection that holds once it is made.
-    Edit(Edit, Option<Item>),
+    Edit(Edit, Selection),
     /// Goes to another scene.
     Open(Rc<Closed>),
 }
@@ -21,7 +22,7 @@ struct Gesture {
     key: String,
     undo: Edit,
     /// These two are as they were before it.
-    selected: Option<Item>,
+    selection: Selection,
     worked: bool,
 }
 
@@ -46,40 +47,55 @@ impl Studio {
     /// Makes one undo step. Edits with the same `gesture` replace each other until it ends: each starts from the
     /// scene as it was before the first, so that nothing drifts and the step stays small.
     pub fn edit(&mut self, gesture: Option<&str>, change: &dyn Fn(&mut Scene) -> Result<Edit>) -> Result<()> {
+        let regrouped;
         if let Some(Gesture { undo, .. }) = self.history.gesture.as_mut().filter(|it| Some(&*it.key) == gesture) {
             let again = self.scene.apply(take(undo))?;
             if let Err(refusal) = change(&mut self.scene).map(|edit| *undo = edit) {
                 *undo = self.scene.apply(again)?;
                 return Err(refusal);
             }
+            regrouped = undo.0.len() != again.0.len() || would_regroup(&again, &self.scene);
         } else {
             self.end_gesture();
             let undo = change(&mut self.scene)?;
+            regrouped = would_regroup(&undo, &self.scene);
             if undo.0.is_empty() {
                 return Ok(());
             }
-            let (selected, worked) = (self.selected.clone(), replace(&mut self.identity.worked, true));
+            // Any other edit settles an array as it stands.
+            self.selection.plan.take_if(|_| !gesture.is_some_and(|key| key == DRAG || key.starts_with(REPEAT)));
+            self.identity.source.clear();
+            let (selection, worked) = (self.selection.clone(), replace(&mut self.identity.worked, true));
             match gesture {
-                Some(key) => self.history.gesture = Some(Gesture { key: key.into(), undo, selected, worked }),
-                None => self.history.push(Step::Edit(undo, selected)),
+                Some(key) => self.history.gesture = Some(Gesture { key: key.into(), undo, selection, worked }),
+                None => self.history.push(Step::Edit(undo, selection)),
             }
         }
-        self.changed(gesture.is_none_or(changes_roster));
+        self.changed(regrouped);
         Ok(())
     }
 
     pub fn end_gesture(&mut self) {
-        if let Some(gesture) = self.history.gesture.take() {
-            self.history.push(Step::Edit(gesture.undo, gesture.selected));
+        let Some(Gesture { undo, selection, .. }) = self.history.gesture.take() else { return };
+        match self.history.undo.last_mut() {
+            // An array is one step, however often it is adjusted.
+            Some(Step::Edit(making, _)) if selection.plan.is_some() => *making = undo.then(take(making)),
+            _ => self.history.push(Step::Edit(undo, selection)),
         }
+    }
+
+    /// The selection as the next edit of this gesture will find it.
+    pub(super) fn selection_before(&self, key: &str) -> &Selection {
+        self.history.gesture.as_ref().filter(|gesture| gesture.key == key).map_or(&self.selection, |it| &it.selection)
     }
 
     /// Puts everything back as it was before the gesture.
     pub fn cancel_gesture(&mut self) -> Result<()> {
         let Some(gesture) = self.history.gesture.take() else { return Ok(()) };
+        let regrouped = would_regroup(&gesture.undo, &self.scene);
         self.scene.apply(gesture.undo)?;
-        (self.selected, self.identity.worked) = (gesture.selected, gesture.worked);
-        self.changed(changes_roster(&gesture.key));
+        (self.selection, self.identity.worked) = (gesture.selection, gesture.worked);
+        self.changed(regrouped);
         Ok(())
     }
 
@@ -108,10 +124,30 @@ impl Studio {
         self.take_step(step).map(|back| self.history.redo.push(back))
     }
 
+    /// Undoes the last step, and forgets it.
+    pub fn take_back(&mut self) -> Result<()> {
+        self.undo().map(|()| self.history.redo.clear())
+    }
+
     pub fn redo(&mut self) -> Result<()> {
         self.end_gesture();
         let Some(step) = self.history.redo.pop() else { return Ok(()) };
         self.take_step(step).map(|back| self.history.undo.push(back))
+    }
+
+    /// Renames the scenes that are meant, whether they are open or an undo or a redo away. That is no undo step.
+    pub fn retitle(&mut self, is_meant: &dyn Fn(Id<Scene>) -> bool, title: &str) {
+        let rename = |identity: &mut Identity| (identity.title, identity.source) = (title.into(), String::new());
+        for step in self.history.undo.iter_mut().chain(&mut self.history.redo) {
+            match step {
+                Step::Open(closed) if is_meant(closed.identity.id) => rename(&mut Rc::make_mut(closed).identity),
+                _ => {}
+            }
+        }
+        if is_meant(self.identity.id) {
+            rename(&mut self.identity);
+            self.version += 1;
+        }
     }
 
     /// Whether there is something to undo, and to redo.
@@ -121,11 +157,12 @@ impl Studio {
 
     /// Returns the step back.
     fn take_step(&mut self, step: Step) -> Result<Step> {
+        let regrouped = !matches!(&step, Step::Edit(edit, _) if !would_regroup(edit, &self.scene));
         let back = match step {
-            Step::Edit(edit, selected) => Step::Edit(self.scene.apply(edit)?, replace(&mut self.selected, selected)),
+            Step::Edit(edit, selection) => Step::Edit(self.scene.apply(edit)?, replace(&mut self.selection, selection)),
             Step::Open(closed) => self.swap_scene(Rc::unwrap_or_clone(closed)),
         };
-        self.changed(true);
+        self.changed(regrouped);
         Ok(back)
     }
 
@@ -134,21 +171,32 @@ impl Studio {
         let from = Rc::new(Closed {
             scene: replace(&mut self.scene, to.scene),
             identity: replace(&mut self.identity, to.identity),
-            selected: replace(&mut self.selected, to.selected),
+            selected: replace(&mut self.selection, Selection::of(Vec::from_iter(to.selected))).active,
             version: self.version,
         });
-        self.face = 0;
+        (self.face, self.numbers) = Default::default();
         self.closed.push(from.clone());
         Step::Open(from)
     }
 
-    fn changed(&mut self, roster: bool) {
-        self.roster += u64::from(roster);
+    fn changed(&mut self, regrouped: bool) {
         self.version += 1;
-        self.selected.take_if(|item| !item.is_in(&self.scene));
+        if regrouped {
+            self.roster += 1;
+            self.numbers.follow(&self.scene);
+            if !self.selection.items.iter().all(|item| item.is_in(&self.scene)) {
+                self.selection = self.selection.without(&|item| !item.is_in(&self.scene));
+            }
+        }
     }
 }
 
-fn changes_roster(gesture: &str) -> bool {
-    gesture == SCATTERED || gesture.ends_with(".name")
+/// Whether an edit would add or remove something, or move it to another group.
+fn would_regroup(edit: &Edit, scene: &Scene) -> bool {
+    edit.0.iter().any(|change| match change {
+        Change::Light(id, new) => new.as_ref().map(|it| &it.group) != scene.lights().get(id).map(|it| &it.group),
+        Change::Object(id, new) => new.as_ref().map(|it| &it.group) != scene.objects().get(id).map(|it| &it.group),
+        Change::Group(name, new) => new.as_ref().map(|it| &it.group) != scene.groups().get(name).map(|it| &it.group),
+        other => matches!(other, Change::Scene(_)),
+    })
 }

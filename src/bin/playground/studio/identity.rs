@@ -3,6 +3,7 @@
 use super::Item;
 use manylights::Scene;
 use manylights::scene::Id;
+use std::hash::{DefaultHasher, Hasher};
 
 /// What tells a scene from all others, however it is edited. It goes with the scene through undo and redo.
 #[derive(Clone)]
@@ -13,16 +14,22 @@ pub struct Identity {
     pub title: String,
     /// Whether it is the user's work, as a preset is once it is edited.
     pub worked: bool,
+    /// A hash of the link or the file that it came from, until it is edited. Scenes that share one are copies.
+    pub source: String,
+    /// A small picture of it as a data URL, once one has been taken.
+    pub thumbnail: String,
 }
 
 impl Identity {
     pub fn new(title: &str) -> Self {
-        Self { id: Id::fresh(), title: title.into(), worked: false }
+        Self { id: Id::fresh(), title: title.into(), worked: false, source: String::new(), thumbnail: String::new() }
     }
 
     /// For what the user brings, which is kept as it is.
-    pub fn brought(id: Id<Scene>, title: &str) -> Self {
-        Self { id, title: title.into(), worked: true }
+    pub fn brought(id: Id<Scene>, title: &str, content: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        [title.as_bytes(), content].into_iter().for_each(|bytes| hasher.write(bytes));
+        Self { id, worked: true, source: format!("{:x}", hasher.finish()), ..Self::new(title) }
     }
 }
 

@@ -1,8 +1,12 @@
-//! The rows of the list: lights, groups and objects, narrowed by a search.
+//! The rows of the list: a tree of groups with their lights and objects, or what a search finds.
 
-use super::show::MOVING;
+use super::labels::{sort_of_light, sort_of_object};
 use super::{Item, Studio};
-use manylights::{Color, Scene, Shape};
+use manylights::scene::Id;
+use manylights::{Color, Scene};
+
+/// Things searched in one frame. The rest of a vast scene waits for the next, so that typing stays quick.
+const AT_ONCE: usize = 700;
 
 /// What a row shows.
 pub struct Row {
@@ -12,112 +16,211 @@ pub struct Row {
     pub color: Option<Color>,
     /// Why it does not show, if it does not.
     pub off: Option<&'static str>,
+    pub depth: usize,
+    /// `None` for what has nothing to open.
+    pub open: Option<bool>,
+}
+
+/// An item in a form that is quick to copy, since there may be a million. A group is its place among the scene's.
+#[derive(Clone, Copy, PartialEq)]
+enum Key {
+    Light(u64),
+    Object(u64),
+    Group(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    key: Key,
+    depth: u16,
+}
+
+#[derive(Default)]
+struct Branch {
+    name: String,
+    /// Lights, then groups, then objects.
+    members: Vec<Key>,
+    holds_lights: bool,
+    /// Unset until the user says. It is then open if it holds lights, so that models do not bury them.
+    open: Option<bool>,
 }
 
 #[derive(Default)]
 pub struct Listing {
-    /// Each with its number among its own sort, from 1.
-    items: Vec<(Item, usize)>,
-    /// All labels in lower case, as one text, which is much quicker to search. Made by the first search.
-    labels: String,
-    /// Where each item's label ends.
-    ends: Vec<usize>,
-    /// Places in `items`.
-    found: Vec<usize>,
+    /// The scene's groups in their order, and then the top level.
+    branches: Vec<Branch>,
+    rows: Vec<Node>,
     query: String,
+    /// What the search has yet to look at, last first.
+    unsearched: Vec<Node>,
     roster: Option<u64>,
 }
 
+impl Branch {
+    fn is_open(&self) -> bool {
+        self.open.unwrap_or(self.holds_lights)
+    }
+}
+
 impl Listing {
-    /// Catches up, and says whether there was anything to do.
+    /// Catches up, or gets on with a search, and says whether there was anything to do.
     pub fn follow(&mut self, studio: &Studio, query: &str) -> bool {
         let query = query.trim().to_lowercase();
-        if self.roster.replace(studio.roster) != Some(studio.roster) {
+        let is_stale = self.roster.replace(studio.roster) != Some(studio.roster);
+        if is_stale {
             self.gather(studio.scene());
-        } else if query == self.query {
+        }
+        if is_stale || query != self.query {
+            self.query = query;
+            self.unfold();
+        } else if !self.is_searching() {
             return false;
         }
-        self.query = query;
-        self.found.clear();
-        if self.query.is_empty() {
-            self.found.extend(0..self.items.len());
-        } else {
-            self.search(studio.scene());
+        for node in self.unsearched.split_off(self.unsearched.len().saturating_sub(AT_ONCE)).into_iter().rev() {
+            let item = self.item_of(node.key);
+            let sort = describe(studio.scene(), &item).map_or("", |(sort, ..)| sort);
+            if (studio.label(&item) + "\n" + sort).to_lowercase().contains(&self.query) {
+                self.rows.push(Node { depth: 0, ..node });
+            }
         }
         true
     }
 
-    /// Models come first. Their thousands of inner groups would bury the lights, and follow them, as does the group of
-    /// moving lights, which is seldom wanted.
-    fn gather(&mut self, scene: &Scene) {
-        let groups = |models: bool| {
-            let groups = scene.groups().iter();
-            let wanted = groups.filter(move |(name, group)| (group.group.is_none() && *name != MOVING) == models);
-            wanted.map(|(name, _)| (Item::Group(name.clone()), 0))
-        };
-        self.items.clear();
-        self.items.extend(groups(true));
-        self.items.extend(scene.lights().iter().map(|(&id, _)| Item::Light(id)).zip(1..));
-        self.items.extend(groups(false));
-        self.items.extend(scene.objects().iter().map(|(&id, _)| Item::Object(id)).zip(1..));
-        self.labels.clear();
-        self.ends.clear();
+    /// Whether more rows may yet come.
+    pub fn is_searching(&self) -> bool {
+        !self.unsearched.is_empty()
     }
 
-    fn search(&mut self, scene: &Scene) {
-        for (item, number) in &self.items[self.ends.len()..] {
-            if let Some(row) = row(scene, item, *number) {
-                self.labels += &(row.label + "\n" + row.sort + "\n").to_lowercase();
+    pub fn is_search(&self) -> bool {
+        !self.query.is_empty()
+    }
+
+    fn branch_of(&self, group: Option<&str>) -> usize {
+        let groups = &self.branches[..self.branches.len().saturating_sub(1)];
+        group.and_then(|name| groups.binary_search_by(|branch| (*branch.name).cmp(name)).ok()).unwrap_or(groups.len())
+    }
+
+    fn gather(&mut self, scene: &Scene) {
+        let open_before = |name: &str| self.branches.get(self.branch_of(Some(name))).and_then(|branch| branch.open);
+        let branch = |name: &String| Branch { name: name.clone(), open: open_before(name), ..Branch::default() };
+        self.branches = scene.groups().iter().map(|(name, _)| branch(name)).chain([Branch::default()]).collect();
+
+        // Neighbours are mostly in one group, which spares the search for it.
+        let mut last = (None, self.branch_of(None));
+        let mut file = |listing: &mut Self, key: Key, group| {
+            if last.0 != group {
+                last = (group, listing.branch_of(group));
             }
-            self.ends.push(self.labels.len());
+            listing.branches[last.1].members.push(key);
+        };
+        scene.lights().iter().for_each(|(id, it)| file(self, Key::Light(id.number()), it.group.as_deref()));
+        for (index, (name, _)) in scene.groups().iter().enumerate() {
+            for (ancestor, _) in scene.ancestors(Some(&**name).filter(|_| !self.branches[index].members.is_empty())) {
+                let ancestor = self.branch_of(Some(ancestor));
+                self.branches[ancestor].holds_lights = true;
+            }
         }
-        let mut index = 0;
-        for (at, _) in self.labels.match_indices(&self.query) {
-            index += self.ends[index..].iter().take_while(|&&end| end <= at).count();
-            self.found.push(index);
+        scene.groups().values().enumerate().for_each(|(index, it)| file(self, Key::Group(index), it.group.as_deref()));
+        scene.objects().iter().for_each(|(id, it)| file(self, Key::Object(id.number()), it.group.as_deref()));
+    }
+
+    /// Lists what is in the open groups. A search starts on what is in all of them.
+    fn unfold(&mut self) {
+        let mut nodes = Vec::with_capacity(self.rows.len() + self.unsearched.len());
+        self.list(self.branches.len() - 1, 0, &mut nodes);
+        if self.is_search() {
+            nodes.reverse();
         }
-        self.found.dedup();
+        (self.rows, self.unsearched) = if self.is_search() { (Vec::new(), nodes) } else { (nodes, Vec::new()) };
+    }
+
+    fn list(&self, branch: usize, depth: u16, nodes: &mut Vec<Node>) {
+        for &key in &self.branches[branch].members {
+            nodes.push(Node { key, depth });
+            match key {
+                Key::Group(inner) if self.is_search() || self.branches[inner].is_open() => {
+                    self.list(inner, depth + 1, nodes)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Opens or closes a group. Anything else is left as it is.
+    pub fn set_open(&mut self, item: &Item, open: bool) {
+        if let Key::Group(branch) = self.key_of(item)
+            && !self.is_search()
+        {
+            self.branches[branch].open = Some(open);
+            self.unfold();
+        }
+    }
+
+    /// Opens the groups that an item is in.
+    pub fn reveal(&mut self, scene: &Scene, item: &Item) {
+        for (name, _) in scene.ancestors(item.parent(scene)) {
+            if !self.branches[self.branch_of(Some(name))].is_open() {
+                self.set_open(&Item::Group(name.into()), true);
+            }
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.found.len()
+        self.rows.len()
     }
 
-    pub fn item(&self, place: usize) -> Option<&Item> {
-        Some(&self.items[*self.found.get(place)?].0)
+    pub fn item(&self, place: usize) -> Option<Item> {
+        Some(self.item_of(self.rows.get(place)?.key))
     }
 
-    pub fn row(&self, scene: &Scene, place: usize) -> Option<Row> {
-        let (item, number) = &self.items[*self.found.get(place)?];
-        let (row, is_hidden) = (row(scene, item, *number)?, !scene.placement(item.parent(scene)).visible);
-        Some(Row { off: row.off.or(is_hidden.then_some("Group off")), ..row })
+    fn item_of(&self, key: Key) -> Item {
+        match key {
+            Key::Light(id) => Item::Light(Id::from_number(id)),
+            Key::Object(id) => Item::Object(Id::from_number(id)),
+            Key::Group(branch) => Item::Group(self.branches[branch].name.clone()),
+        }
+    }
+
+    /// The rows from one place to another, in that order.
+    pub fn items(&self, from: usize, to: usize) -> Vec<Item> {
+        let place = |step: usize| if from <= to { from + step } else { from - step };
+        (0..=from.abs_diff(to)).filter_map(|step| self.item(place(step))).collect()
+    }
+
+    fn key_of(&self, item: &Item) -> Key {
+        match item {
+            Item::Light(id) => Key::Light(id.number()),
+            Item::Object(id) => Key::Object(id.number()),
+            Item::Group(name) => Key::Group(self.branch_of(Some(name))),
+        }
     }
 
     pub fn place_of(&self, item: &Item) -> Option<usize> {
-        self.found.iter().position(|&index| self.items[index].0 == *item)
+        let key = self.key_of(item);
+        self.rows.iter().position(|node| node.key == key)
+    }
+
+    pub fn holds_lights(&self, group: &str) -> bool {
+        self.branches.get(self.branch_of(Some(group))).is_some_and(|branch| branch.holds_lights)
+    }
+
+    pub fn row(&self, studio: &Studio, place: usize) -> Option<Row> {
+        let (scene, item, node) = (studio.scene(), self.item(place)?, self.rows[place]);
+        let (sort, color, on) = describe(scene, &item)?;
+        let open = match node.key {
+            Key::Group(branch) if !self.is_search() => Some(self.branches[branch].is_open()),
+            _ => None,
+        };
+        let off = (!on).then_some("Off").or((!scene.placement(item.parent(scene)).visible).then_some("Group off"));
+        Some(Row { label: studio.label(&item), sort, color, off, depth: node.depth.into(), open })
     }
 }
 
-fn row(scene: &Scene, item: &Item, number: usize) -> Option<Row> {
-    let (name, sort, color, on) = match item {
-        Item::Group(name) => (name, "Group", None, scene.group(name).ok()?.visible),
-        Item::Light(id) => {
-            let light = scene.light(*id).ok()?;
-            (&light.name, ["Directional", "Point", "Spot"][light.kind as usize], Some(light.color), light.enabled)
-        }
-        Item::Object(id) => {
-            let object = scene.object(*id).ok()?;
-            let sort = match object.shape {
-                Shape::Plane { .. } => "Plane",
-                Shape::Box { .. } => "Box",
-                Shape::Sphere { .. } => "Sphere",
-                Shape::Cylinder { .. } => "Cylinder",
-                Shape::Torus { .. } => "Torus",
-                Shape::Mesh { .. } => "Mesh",
-            };
-            (&object.name, sort, None, object.visible)
-        }
-    };
-    let label = if name.is_empty() { format!("{sort} {number}") } else { name.clone() };
-    Some(Row { label, sort, color, off: (!on).then_some("Off") })
+/// Its sort, its colour if it is a light, and whether it is on.
+fn describe(scene: &Scene, item: &Item) -> Option<(&'static str, Option<Color>, bool)> {
+    match item {
+        Item::Group(name) => scene.group(name).map(|it| ("Group", None, it.visible)).ok(),
+        Item::Light(id) => scene.light(*id).map(|it| (sort_of_light(it), Some(it.color), it.enabled)).ok(),
+        Item::Object(id) => scene.object(*id).map(|it| (sort_of_object(it), None, it.visible)).ok(),
+    }
 }

@@ -1,10 +1,11 @@
 //! The light-count slider: it tops the scene up with small lights, strewn over what the camera looks at.
 
-use super::Studio;
+use super::labels::with_commas;
 use super::space::in_world;
+use super::{Studio, usable};
 use manylights::glam::{Vec2, Vec3A, Vec3Swizzles};
 use manylights::scene::{Change, Edit, Group, Id};
-use manylights::{Color, Light, Result, Scene, limits};
+use manylights::{Code, Color, Error, Light, Result, Scene, limits};
 
 pub const SCATTERED: &str = "Scattered lights";
 /// Cells along each side of the map of heights.
@@ -14,7 +15,9 @@ const PALETTE: [u32; 6] = [0xff9a3c, 0xff4f7b, 0x35c8ff, 0xffd36b, 0x8f6bff, 0x3
 impl Studio {
     /// Brings the scene to `total` lights, or as near as it can without touching those that it did not scatter.
     pub fn scatter(&mut self, total: usize) -> Result<()> {
-        limits::check(total, limits::LIGHTS, "lights")?;
+        if total > limits::LIGHTS {
+            return Err(Error::new(Code::Limit, format!("Lights must be from 0 to {}.", with_commas(limits::LIGHTS))));
+        }
         let side = 14.0 * self.unit();
         self.edit(Some(SCATTERED), &|scene| scene.apply(scattering(scene, total, side)))
     }
@@ -50,7 +53,7 @@ fn scattering(scene: &Scene, total: usize, side: f32) -> Edit {
     // The more there are, the smaller each is, so that about as many overlap.
     let range = side * (1.25 / (count as f32).sqrt()).min(0.25);
     let colors = PALETTE.map(Color::srgb);
-    let intensity = 2.2 / scene.environment().exposure.max(1e-9);
+    let intensity = 2.2 / usable(scene.environment().exposure);
     for index in 0..count {
         // Steps that never repeat, and so cover the square evenly.
         let share =

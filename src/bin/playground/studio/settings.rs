@@ -1,119 +1,97 @@
-//! Changes to the selection, and the panel's switches, choices and names. The HTML holds their keys.
+//! The panel's switches, choices and names. The HTML holds their keys.
 
-use super::Studio;
-use super::actions::free_material_name;
+use super::materials::cover;
+use super::repeat::Pattern;
 use super::scatter::claim;
 use super::space::part_from_target;
-use manylights::scene::{AlphaMode, Change, ClipPlane, Edit, Environment, Group, Id, ToneMapping};
-use manylights::{Light, LightKind, Material, Object, Result, Scene};
+use super::units::Unit;
+use super::{Item, Studio};
+use manylights::scene::{AlphaMode, ClipPlane, Shading, ToneMapping};
+use manylights::{Light, LightKind, Result};
 
 /// In the order of their numbers, which are the values of the choices.
 const KINDS: [LightKind; 3] = [LightKind::Directional, LightKind::Point, LightKind::Spot];
 const ALPHA_MODES: [AlphaMode; 3] = [AlphaMode::Opaque, AlphaMode::Mask, AlphaMode::Blend];
+const SHADINGS: [Shading; 2] = [Shading::BlinnPhong, Shading::MetallicRoughness];
+const TONE_MAPPINGS: [ToneMapping; 4] = [ToneMapping::None, ToneMapping::Soft, ToneMapping::Neutral, ToneMapping::Agx];
+const PATTERNS: [Pattern; 3] = [Pattern::Line, Pattern::Ring, Pattern::Grid];
 
 impl Studio {
-    /// A setting as its control holds it: text, the number of a choice, or 0 or 1.
+    /// A setting as its control holds it: text, the number of a choice, or 0 or 1. `None` if it does not apply.
     pub fn setting(&self, key: &str) -> Option<String> {
-        let environment = self.scene.environment();
+        self.setting_of(self.active(), key)
+    }
+
+    pub(super) fn setting_of(&self, item: Option<&Item>, key: &str) -> Option<String> {
+        let (scene, environment, plan) = (&self.scene, self.scene.environment(), self.selection.plan.as_deref());
+        let light = || if let Some(Item::Light(id)) = item { scene.light(*id).ok() } else { None };
+        let object = || if let Some(Item::Object(id)) = item { scene.object(*id).ok() } else { None };
+        let group = || if let Some(Item::Group(name)) = item { Some(name) } else { None };
+        let material = || Some(self.material_of(object()?));
+        let is_sun = |light: &&Light| light.kind == LightKind::Directional;
         let number = match key {
-            "light.name" => return Some(self.light()?.1.name.clone()),
-            "object.name" => return Some(self.object()?.1.name.clone()),
-            "object.material" => return Some(self.object()?.1.material_of_face(self.face).unwrap_or("").into()),
-            "group.name" => return Some(self.group()?.0.into()),
-            "light.type" => self.light()?.1.kind as u8,
-            "light.enabled" => self.claimed_light()?.enabled.into(),
-            "light.shadow" => self.light()?.1.shadow.into(),
-            "object.visible" => self.object()?.1.visible.into(),
-            "object.castShadow" => self.object()?.1.cast_shadow.into(),
-            "group.visible" => self.group()?.1.visible.into(),
-            "material.alphaMode" => self.material()?.alpha_mode as u8,
-            "material.doubleSided" => self.material()?.double_sided.into(),
-            "material.unlit" => self.material()?.unlit.into(),
-            "environment.toneMapping" => (environment.tone_mapping == ToneMapping::Soft).into(),
+            _ if key.ends_with(".name") && self.selection.items.len() > 1 => return None,
+            "light.name" => return Some(light()?.name.clone()),
+            "object.name" => return Some(object()?.name.clone()),
+            "group.name" => return group().cloned(),
+            "object.material" => return Some(object()?.material_of_face(self.face).unwrap_or("").into()),
+            "parent" => return Some(item?.parent(scene).unwrap_or("").into()),
+            "light.type" => light()?.kind as u8,
+            "light.enabled" => claim(scene, light()?).enabled.into(),
+            "light.shadow" => light()?.shadow.into(),
+            "light.unit" => self.unit_of(light().filter(|light| !is_sun(light))?) as u8,
+            "light.sunUnit" => self.unit_of(light().filter(is_sun)?) as u8,
+            "object.visible" => object()?.visible.into(),
+            "object.castShadow" => object()?.cast_shadow.into(),
+            "group.visible" => scene.group(group()?).ok()?.visible.into(),
+            "material.shading" => material()?.shading as u8,
+            "material.alphaMode" => material()?.alpha_mode as u8,
+            "material.doubleSided" => material()?.double_sided.into(),
+            "material.unlit" => material()?.unlit.into(),
+            "repeat.pattern" => plan?.pattern as u8,
+            "repeat.aim" => plan.filter(|plan| plan.is_aimed())?.converges.into(),
+            "environment.toneMapping" => environment.tone_mapping as u8,
             "environment.clipPlane" => environment.clip_plane.is_some().into(),
+            "environment.sky" => environment.sky.as_ref().map_or(0, |sky| 1 + u8::from(sky.image.is_some())),
+            "sky.visible" => environment.sky.as_ref()?.visible.into(),
             _ => return None,
         };
         Some(number.to_string())
     }
 
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        let (on, choice) = (text == "1", text.parse().unwrap_or(0).min(2));
-        let (face, height) = (self.face, self.scene.camera().target[1]);
+        let (on, face, height) = (text == "1", self.face, self.scene.camera().target[1]);
+        let choice = |count: usize| text.parse().unwrap_or(0).min(count - 1);
         match key {
-            "light.name" => self.update_light(Some(key), &|light| light.name = text.into()),
-            "light.type" => self.update_light(None, &|light| retype(light, KINDS[choice])),
-            "light.enabled" => self.update_light(None, &|light| light.enabled = on),
-            "light.shadow" => self.update_light(None, &|light| light.shadow = on),
-            "object.name" => self.update_object(Some(key), &|object| object.name = text.into()),
-            "object.material" => self.update_object(None, &|object| cover(object, face, text)),
-            "object.visible" => self.update_object(None, &|object| object.visible = on),
-            "object.castShadow" => self.update_object(None, &|object| object.cast_shadow = on),
-            "group.visible" => self.update_group(None, &|group| group.visible = on),
-            "material.alphaMode" => self.update_material(None, &|material| material.alpha_mode = ALPHA_MODES[choice]),
-            "material.doubleSided" => self.update_material(None, &|material| material.double_sided = on),
-            "material.unlit" => self.update_material(None, &|material| material.unlit = on),
-            "environment.toneMapping" => self.update_environment(None, &|environment| {
-                environment.tone_mapping = if on { ToneMapping::Soft } else { ToneMapping::None };
-            }),
+            "light.name" => self.update_lights(Some(key), &|light, _| light.name = text.into()),
+            "object.name" => self.update_objects(Some(key), &|object| object.name = text.into()),
+            "group.name" => self.rename_group(text),
+            "parent" => self.move_into(Some(text).filter(|name| !name.is_empty())),
+            "light.type" => self.update_lights(None, &|light, _| retype(light, KINDS[choice(3)])),
+            "light.enabled" => self.update_lights(None, &|light, _| light.enabled = on),
+            "light.shadow" => self.update_lights(None, &|light, _| light.shadow = on),
+            "light.unit" | "light.sunUnit" => self.set_unit(Unit::ALL[choice(4)]),
+            "object.material" => self.update_objects(None, &|object| cover(object, face, text)),
+            "object.visible" => self.update_objects(None, &|object| object.visible = on),
+            "object.castShadow" => self.update_objects(None, &|object| object.cast_shadow = on),
+            "group.visible" => self.update_groups(None, &|group| group.visible = on),
+            "material.shading" => self.update_materials(None, &|it| *it = it.with_shading(SHADINGS[choice(2)])),
+            "material.alphaMode" => self.update_materials(None, &|it| it.alpha_mode = ALPHA_MODES[choice(3)]),
+            "material.doubleSided" => self.update_materials(None, &|material| material.double_sided = on),
+            "material.unlit" => self.update_materials(None, &|material| material.unlit = on),
+            "repeat.pattern" => self.update_plan(key, &|plan| plan.pattern = PATTERNS[choice(3)]),
+            "repeat.aim" => self.update_plan(key, &|plan| plan.converges = on),
+            "environment.toneMapping" => {
+                self.update_environment(None, &|it| it.tone_mapping = TONE_MAPPINGS[choice(4)])
+            }
             "environment.clipPlane" => self.update_environment(None, &|environment| {
                 environment.clip_plane = on.then(|| ClipPlane { distance: height, ..ClipPlane::default() });
             }),
+            "environment.sky" => self.set_studio_sky(on),
+            "sky.visible" => self.update_sky(None, &|sky| sky.visible = on),
             _ => Ok(()),
         }
     }
-
-    /// That of the selected object's clicked face.
-    pub(super) fn material(&self) -> Option<Material> {
-        let named = self.object()?.1.material_of_face(self.face).and_then(|name| self.scene.materials().get(name));
-        Some(named.map(|material| Material::clone(material)).unwrap_or_default())
-    }
-
-    pub(super) fn update_light(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Light)) -> Result<()> {
-        let Some((id, _)) = self.light() else { return Ok(()) };
-        self.edit(gesture, &|scene| change_light(scene, id, update))
-    }
-
-    pub(super) fn update_object(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Object)) -> Result<()> {
-        let Some((id, _)) = self.object() else { return Ok(()) };
-        self.edit(gesture, &|scene| scene.update_object(id, update))
-    }
-
-    /// An object that has no material gets one.
-    pub(super) fn update_material(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Material)) -> Result<()> {
-        let (Some((id, _)), Some(mut material), face) = (self.object(), self.material(), self.face) else {
-            return Ok(());
-        };
-        update(&mut material);
-        self.edit(gesture, &|scene| {
-            let mut object = scene.object(id)?.clone();
-            let name = object.material_of_face(face).map_or_else(|| free_material_name(scene, "Material"), Into::into);
-            cover(&mut object, face, &name);
-            scene.apply(Edit(vec![
-                Change::Material(name, Some(material.clone().into())),
-                Change::Object(id, Some(object)),
-            ]))
-        })
-    }
-
-    pub(super) fn update_group(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Group)) -> Result<()> {
-        let Some(name) = self.group().map(|(name, _)| name.to_owned()) else { return Ok(()) };
-        self.edit(gesture, &|scene| scene.update_group(&name, update))
-    }
-
-    pub(super) fn update_environment(
-        &mut self,
-        gesture: Option<&str>,
-        update: &dyn Fn(&mut Environment),
-    ) -> Result<()> {
-        self.edit(gesture, &|scene| scene.update_environment(update))
-    }
-}
-
-/// Every change that the user makes to a light comes through here.
-pub(super) fn change_light(scene: &mut Scene, id: Id<Light>, update: &dyn Fn(&mut Light)) -> Result<Edit> {
-    let mut light = claim(scene, scene.light(id)?);
-    update(&mut light);
-    scene.update_light(id, |old| *old = light)
 }
 
 /// A point light may hold a target and angles that another type would refuse.
@@ -121,12 +99,4 @@ fn retype(light: &mut Light, kind: LightKind) {
     light.kind = kind;
     light.inner_angle = light.inner_angle.map(|inner| inner.min(light.outer_angle));
     part_from_target(light);
-}
-
-fn cover(object: &mut Object, face: usize, material: &str) {
-    match object.face_materials.get_mut(face) {
-        Some(name) if !material.is_empty() => *name = material.into(),
-        Some(_) => (object.material, object.face_materials) = (None, Vec::new()),
-        None => object.material = (!material.is_empty()).then(|| material.into()),
-    }
 }

@@ -1,11 +1,12 @@
-//! What is drawn: the scene with its lights in motion, or with one light alone. Neither is an edit.
+//! What is drawn: the scene with its lights in motion, with the selected ones alone, or as a light sees it.
+//! None of these is an edit.
 
-use super::Studio;
 use super::scatter::SCATTERED;
 use super::space::in_world;
+use super::{Item, Studio};
 use manylights::glam::Vec3A;
 use manylights::scene::{Change, Edit, Id};
-use manylights::{Light, LightKind, Result, Scene};
+use manylights::{Camera, Light, LightKind, Result, Scene};
 
 /// The group whose lights drift. Being in the document, it brings the motion along in files and links.
 pub const MOVING: &str = "Moving lights";
@@ -17,8 +18,10 @@ const EASE: f32 = 0.5;
 #[derive(Default)]
 pub struct Show {
     pub playing: bool,
-    /// Whether the selected light shines alone.
+    /// Whether the selected lights shine alone.
     pub solo: bool,
+    /// The view that takes the place of the scene's own.
+    pub camera: Option<Camera>,
     seconds: f32,
     /// The lights that are away from home, each with its share of the full swing.
     swings: Vec<(Id<Light>, f32)>,
@@ -34,17 +37,16 @@ fn movers(scene: &Scene) -> impl Iterator<Item = Id<Light>> {
 }
 
 impl Show {
-    /// Lets time pass, and says whether anything moved. The selected light stays where its sliders say.
+    /// Lets time pass, and says whether anything moved. Selected lights stay where their sliders say.
     pub fn advance(&mut self, studio: &Studio, seconds: f32) -> bool {
         let before = std::mem::take(&mut self.swings);
         if !self.playing && before.is_empty() {
             return false;
         }
         self.seconds += seconds.min(0.25);
-        let held = studio.light().map(|(id, _)| id);
         for id in movers(&studio.scene) {
             let swing = before.binary_search_by_key(&id, |swing| swing.0).map_or(0.0, |index| before[index].1);
-            let free = self.playing && Some(id) != held && !self.alone(studio);
+            let free = self.playing && !studio.selection.contains(&Item::Light(id)) && !self.alone(studio);
             let swing = if free { swing + seconds / EASE } else { swing - seconds / EASE };
             if swing > 0.0 {
                 self.swings.push((id, swing.min(1.0)));
@@ -59,17 +61,20 @@ impl Show {
 
     /// Calls `look` with the scene as it shows now. The studio's scene is as before when this returns.
     pub fn with_scene(&mut self, studio: &mut Studio, look: &mut dyn FnMut(&Scene) -> Result<()>) -> Result<()> {
-        if let Some((id, light)) = studio.light().filter(|_| self.solo) {
-            let light = Light { enabled: true, ..in_world(&studio.scene, light) };
-            return with_edit(self.dark(&studio.scene)?, Change::Light(id, Some(light)).into(), look);
+        let mut edit: Edit = self.camera.iter().map(|camera| Change::Camera(camera.clone())).collect();
+        if self.alone(studio) {
+            for id in studio.selection.lights() {
+                edit.0.push(Change::Light(id, Some(in_world(&studio.scene, studio.scene.light(id)?))));
+            }
+            return with_edit(self.dark(&studio.scene)?, edit, look);
         }
         self.dark = None;
         let posed = self.swings.iter().filter_map(|&(id, swing)| {
             let light = posed(studio.scene.light(id).ok()?, id.number(), self.seconds, swing);
             Some(Change::Light(id, Some(light)))
         });
-        let pose = posed.collect();
-        with_edit(&mut studio.scene, pose, look)
+        edit.0.extend(posed);
+        with_edit(&mut studio.scene, edit, look)
     }
 
     fn dark(&mut self, scene: &Scene) -> Result<&mut Scene> {

@@ -1,9 +1,9 @@
 //! Between a group's space, which its members' numbers are in, and the world, which the pointer is in.
 
 use super::{Item, Studio};
-use manylights::glam::{DVec3, Vec3A};
-use manylights::scene::{Placement, Vector};
-use manylights::{Light, LightKind, Scene};
+use manylights::glam::{Affine3A, DVec3, Mat3A, Quat, Vec3, Vec3A};
+use manylights::scene::{Group, Id, Placement, Vector, degrees_from_quat, quat_from_degrees};
+use manylights::{Light, LightKind, Object, Scene};
 
 /// A light as it shines, in no group.
 pub(super) fn in_world(scene: &Scene, light: &Light) -> Light {
@@ -45,24 +45,95 @@ pub(super) fn aim_at(space: &Placement, light: &mut Light, point: Vec3A) {
     light.target = carried(space, light.target, point - Vec3A::from(space.light(light).target));
 }
 
-impl Item {
-    /// The name of the group that it is in.
-    pub fn parent<'a>(&self, scene: &'a Scene) -> Option<&'a str> {
+/// What a handle does to things, in the world.
+#[derive(Clone, Copy)]
+pub(super) enum Motion {
+    Step(Vec3A),
+    /// About a point and an axis, by radians.
+    Turn(Vec3A, Vec3A, f32),
+    /// From a point.
+    Scale(Vec3A, f32),
+}
+
+impl Motion {
+    fn carry(self, space: &Placement, point: &mut Vector) {
+        let in_world = space.world_from_group.transform_point3a((*point).into());
+        let step = match self {
+            Self::Step(step) => step,
+            Self::Turn(centre, axis, angle) => {
+                Quat::from_axis_angle(axis.into(), angle) * (in_world - centre) - (in_world - centre)
+            }
+            Self::Scale(centre, factor) => (in_world - centre) * (factor - 1.0),
+        };
+        *point = carried(space, *point, step);
+    }
+
+    /// A light that is moved keeps shining at its target.
+    pub fn light(self, space: &Placement, light: &mut Light) {
+        self.carry(space, &mut light.position);
+        if !matches!(self, Self::Step(_)) {
+            self.carry(space, &mut light.target);
+        }
+    }
+
+    pub fn solid(self, space: &Placement, [position, rotation, scale]: [&mut Vector; 3]) {
+        self.carry(space, position);
         match self {
-            Self::Light(id) => scene.light(*id).ok()?.group.as_deref(),
-            Self::Object(id) => scene.object(*id).ok()?.group.as_deref(),
-            Self::Group(name) => scene.group(name).ok()?.group.as_deref(),
+            Self::Step(_) => {}
+            Self::Scale(_, factor) => *scale = scale.map(|axis| axis * factor),
+            Self::Turn(_, axis, angle) => {
+                let Some(axis) = Vec3::from(carried(space, [0.0; 3], axis)).try_normalize() else { return };
+                // A mirror reverses the way round.
+                let angle = angle * space.world_from_group.matrix3.determinant().signum();
+                *rotation = degrees_from_quat(Quat::from_axis_angle(axis, angle) * quat_from_degrees(*rotation));
+            }
         }
     }
 }
 
+fn to_from(from: &Placement, to: &Placement) -> Option<Affine3A> {
+    let to_from = to.world_from_group.as_daffine3().inverse() * from.world_from_group.as_daffine3();
+    Some(to_from.as_affine3a()).filter(Affine3A::is_finite)
+}
+
+/// A light in another group, shining as it did. `None` if that group is flattened.
+pub(super) fn light_in(light: &Light, from: &Placement, to: &Placement, group: Option<String>) -> Option<Light> {
+    let (to_from, growth) = (to_from(from, to)?, from.growth / to.growth);
+    let [position, target] = [light.position, light.target].map(|point| to_from.transform_point3a(point.into()).into());
+    let attenuation = light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]);
+    Some(Light { position, target, range: light.range * growth, attenuation, group, ..light.clone() })
+}
+
+pub(super) fn object_in(it: &Object, from: &Placement, to: &Placement, group: Option<String>) -> Option<Object> {
+    let [position, rotation, scale] = pose_in([it.position, it.rotation, it.scale], to_from(from, to)?)?;
+    Some(Object { position, rotation, scale, group, ..it.clone() })
+}
+
+pub(super) fn group_in(it: &Group, from: &Placement, to: &Placement, group: Option<String>) -> Option<Group> {
+    let [position, rotation, scale] = pose_in([it.position, it.rotation, it.scale], to_from(from, to)?)?;
+    Some(Group { position, rotation, scale, group, ..*it })
+}
+
+/// A position, a rotation and a scale in another space. `None` where that would take a shear, which they cannot say.
+fn pose_in([position, rotation, scale]: [Vector; 3], to_from: Affine3A) -> Option<[Vector; 3]> {
+    let position = to_from.transform_point3a(position.into()).into();
+    if to_from.matrix3.abs_diff_eq(Mat3A::IDENTITY, 1e-6) {
+        return Some([position, rotation, scale]);
+    }
+    let axes = Affine3A { matrix3: to_from.matrix3 * Mat3A::from_quat(quat_from_degrees(rotation)), ..to_from };
+    let (growth, turn, _) = axes.to_scale_rotation_translation();
+    let unscaled = axes.matrix3 * Mat3A::from_diagonal(growth.recip());
+    let is_square = unscaled.abs_diff_eq(Mat3A::from_quat(turn.normalize()), 1e-3);
+    is_square.then(|| [position, degrees_from_quat(turn), (Vec3::from(scale) * growth).into()])
+}
+
 impl Studio {
-    /// The group that the selection is in.
-    pub fn parent(&self) -> Option<&str> {
-        self.selected.as_ref()?.parent(&self.scene)
+    /// [`Studio::unit`] in the space that the selection's numbers are in.
+    pub(super) fn unit_in_space(&self) -> f32 {
+        self.unit() / Some(self.space().growth).filter(|&growth| growth > 0.0).unwrap_or(1.0)
     }
 
-    /// The space that the selection's numbers are read and written in.
+    /// The space that the active thing's numbers are read and written in.
     pub(super) fn space(&self) -> Placement {
         match self.claimed_light() {
             Some(light) => self.scene.placement(light.group.as_deref()),
@@ -75,12 +146,20 @@ impl Studio {
         Some(in_world(&self.scene, self.light()?.1))
     }
 
-    /// The selected light's place in the light buffer, which holds only those that shine.
-    pub fn buffer_index(&self) -> Option<usize> {
+    /// The active light's place in the light buffer, which holds only those that shine, or with `solo` only the
+    /// selected ones of those.
+    pub fn buffer_index(&self, solo: bool) -> Option<usize> {
         let ((id, light), mut placements) = (self.light()?, self.scene.placements());
-        let is_on = light.enabled && placements.of(light.group.as_deref()).visible;
+        // Neighbours are mostly in one group, which spares the search for it.
+        let mut last = (None, true);
+        let mut shines = |id: Id<Light>, light| {
+            let Light { enabled, group, .. }: &Light = light;
+            if last.0 != group.as_deref() {
+                last = (group.as_deref(), placements.of(group.as_deref()).visible);
+            }
+            *enabled && last.1 && (!solo || self.selection.contains(&Item::Light(id)))
+        };
         let before = self.scene.lights().iter().take_while(|(other, _)| **other < id);
-        is_on
-            .then(|| before.filter(|(_, light)| light.enabled && placements.of(light.group.as_deref()).visible).count())
+        shines(id, light).then(|| before.filter(|&(&id, light)| shines(id, light)).count())
     }
 }

@@ -9,10 +9,10 @@ use crate::studio::{Item, Studio, arrival, pick};
 use manylights::glam::{Vec2, Vec3A};
 use manylights::{Document, Light, Scene, Subject};
 
-const SCALES: [&str; 4] = ["1", "0.01", "[2,0.5,1.5]", "[-1,2,1]"];
+pub const SCALES: [&str; 4] = ["1", "0.01", "[2,0.5,1.5]", "[-1,2,1]"];
 
 /// A spot and a ball in "Arm", which is in "Top", over a floor. `scale` is that of "Top".
-fn nested(scale: &str) -> Studio {
+pub fn nested(scale: &str) -> Studio {
     studio(&format!(
         r#"{{"version":2,
         "groups":{{
@@ -23,19 +23,19 @@ fn nested(scale: &str) -> Studio {
     ))
 }
 
-fn group(name: &str) -> Option<Item> {
+pub fn group(name: &str) -> Option<Item> {
     Some(Item::Group(name.into()))
 }
 
-fn ball(studio: &Studio) -> Option<Item> {
+pub fn ball(studio: &Studio) -> Option<Item> {
     studio.scene().objects().key_at(1).map(|&id| Item::Object(id))
 }
 
-fn centre(studio: &Studio) -> Vec3A {
+pub fn centre(studio: &Studio) -> Vec3A {
     studio.handle(&lens(studio), Handle::Centre).unwrap().0
 }
 
-fn drag(studio: &mut Studio, handle: Handle, from: Vec2, to: Vec2) {
+pub fn drag(studio: &mut Studio, handle: Handle, from: Vec2, to: Vec2) {
     let lens = lens(studio);
     let grip = studio.grip(&lens, handle, from).unwrap();
     [from.midpoint(to), to].into_iter().for_each(|place| studio.drag(&lens, &grip, place).unwrap());
@@ -52,7 +52,7 @@ fn shown<T>(show: &mut Show, studio: &mut Studio, look: impl Fn(&Scene) -> T) ->
     seen.unwrap()
 }
 
-fn shining(scene: &Scene) -> Vec<Light> {
+pub fn shining(scene: &Scene) -> Vec<Light> {
     scene.lights_in_world().filter(|light| light.enabled).collect()
 }
 
@@ -118,8 +118,8 @@ fn a_click_takes_the_top_group_then_the_part_and_a_dot_its_light() {
     let mut studio = nested("[-1,2,1]");
     let (lens, dot) = (lens(&studio), centre(&studio));
     let click = |studio: &mut Studio, point: Vec3A| {
-        studio.pick(&lens, lens.project(point).unwrap(), 12.0, &pick::dots(studio.scene())).unwrap();
-        studio.selected.clone()
+        studio.pick(&lens, lens.project(point).unwrap(), 12.0, &pick::dots(studio.scene()), false).unwrap();
+        studio.active().cloned()
     };
     let model = studio.scene().bounds_around(Subject::Group("Top")).unwrap().centre();
     assert_eq!(click(&mut studio, model), group("Top"));
@@ -155,9 +155,10 @@ fn a_copy_lands_to_the_right_and_is_one_undo_step() {
         for pick in [last_light, ball, |_: &Studio| group("Arm"), |_: &Studio| group("Top")] {
             let mut studio = nested(scale);
             studio.select(pick(&studio));
-            let (before, document, original) = (centre(&studio), studio.scene().to_document(), studio.selected.clone());
+            let (before, document, original) =
+                (centre(&studio), studio.scene().to_document(), studio.active().cloned());
             studio.duplicate().unwrap();
-            assert_ne!(studio.selected, original);
+            assert_ne!(studio.active().cloned(), original);
             assert!(centre(&studio).distance(before + Vec3A::X * studio.unit()) < 1e-3, "{scale}");
             studio.undo().unwrap();
             assert!(studio.scene().to_document() == document);
@@ -171,7 +172,7 @@ fn a_group_is_copied_and_deleted_with_all_that_is_in_it() {
     let counts = |scene: &Scene| [scene.groups().len(), scene.lights().len(), scene.objects().len()];
     studio.select(group("Top"));
     studio.duplicate().unwrap();
-    assert_eq!((counts(studio.scene()), &studio.selected), ([4, 2, 3], &group("Top 2")));
+    assert_eq!((counts(studio.scene()), &studio.active().cloned()), ([4, 2, 3], &group("Top 2")));
     studio.select(group("Top"));
     studio.delete().unwrap();
     assert_eq!(counts(studio.scene()), [2, 1, 2]);
@@ -183,10 +184,10 @@ fn one_number_scales_a_group_and_keeps_its_proportions() {
     studio.select(group("Top"));
     assert_eq!(studio.read(&field("group.scale")), Some([2.0; 3]));
     // As when 0.5 is typed.
-    [0.0, 0.5].into_iter().for_each(|size| studio.write(&field("group.scale"), [size; 3]).unwrap());
+    [0.0, 0.5].into_iter().for_each(|size| studio.enter(&field("group.scale"), [size; 3]).unwrap());
     assert_eq!(studio.read(&field("group.axisScale")), Some([-0.25, 0.5, 0.25]));
-    studio.write(&field("group.axisScale"), [0.0; 3]).unwrap();
-    studio.write(&field("group.scale"), [3.0; 3]).unwrap();
+    studio.enter(&field("group.axisScale"), [0.0; 3]).unwrap();
+    studio.enter(&field("group.scale"), [3.0; 3]).unwrap();
     assert_eq!(studio.scene().group("Top").unwrap().scale, [3.0; 3]);
 }
 
@@ -195,7 +196,6 @@ fn solo_shows_a_light_as_it_shines_in_one_scene_that_is_kept() {
     for scale in ["[2,0.5,1.5]", "0"] {
         let (mut studio, mut show) = (nested(scale), Show::default());
         let light = shining(studio.scene()).remove(0);
-        studio.toggle(&group("Top").unwrap()).unwrap();
         show.solo = true;
         let alone = shown(&mut show, &mut studio, shining).remove(0);
         assert_eq!((alone.position, alone.direction(), alone.range), (light.position, light.direction(), light.range));
@@ -203,7 +203,7 @@ fn solo_shows_a_light_as_it_shines_in_one_scene_that_is_kept() {
         // A clone would have its objects at another address.
         let address = |scene: &Scene| scene.objects().values().next().map(std::ptr::from_ref);
         let first = shown(&mut show, &mut studio, address);
-        studio.write(&field("light.intensity"), [3.0; 3]).unwrap();
+        studio.enter(&field("light.intensity"), [3.0; 3]).unwrap();
         assert_eq!(shown(&mut show, &mut studio, address), first);
     }
 }
@@ -212,8 +212,8 @@ fn solo_shows_a_light_as_it_shines_in_one_scene_that_is_kept() {
 fn lights_drift_about_their_place_in_the_world_and_not_while_hidden() {
     let (mut studio, mut show) = (opening(), Show::default());
     studio.select(group(MOVING));
-    studio.write(&field("group.position"), [50.0, 0.0, 0.0]).unwrap();
-    studio.write(&field("group.scale"), [0.01; 3]).unwrap();
+    studio.enter(&field("group.position"), [50.0, 0.0, 0.0]).unwrap();
+    studio.enter(&field("group.scale"), [0.01; 3]).unwrap();
     let home = shining(studio.scene());
     show.playing = true;
     assert!(show.advance(&studio, 1.0));
@@ -232,7 +232,7 @@ fn scattered_and_moved() -> Studio {
     studio.scatter(20).unwrap();
     studio.select(group(SCATTERED));
     for (key, numbers) in [("position", [1.0, 2.0, 0.0]), ("rotation", [0.0, 40.0, 0.0]), ("scale", [2.0; 3])] {
-        studio.write(&field(&format!("group.{key}")), numbers).unwrap();
+        studio.enter(&field(&format!("group.{key}")), numbers).unwrap();
     }
     studio.select(last_light(&studio));
     studio
@@ -255,7 +255,7 @@ fn a_light_that_leaves_the_scattered_ones_keeps_its_place_and_look() {
     let before = shining(studio.scene());
     // As the panel does: it reads all three numbers, and writes them back.
     for _ in 0..2 {
-        studio.write(&field("light.position"), studio.read(&field("light.position")).unwrap()).unwrap();
+        studio.enter(&field("light.position"), studio.read(&field("light.position")).unwrap()).unwrap();
         assert_eq!((studio.parent(), &shining(studio.scene())), (None, &before));
     }
 
@@ -270,23 +270,32 @@ fn a_light_that_leaves_the_scattered_ones_keeps_its_place_and_look() {
 fn the_buffer_skips_the_lights_of_a_hidden_group() {
     let mut studio = nested("1");
     studio.add_light(manylights::LightKind::Point).unwrap();
-    assert_eq!(studio.buffer_index(), Some(1));
+    assert_eq!(studio.buffer_index(false), Some(1));
     studio.toggle(&group("Top").unwrap()).unwrap();
-    assert_eq!(studio.buffer_index(), Some(0));
+    assert_eq!(studio.buffer_index(false), Some(0));
     studio.select(studio.scene().lights().key_at(0).map(|&id| Item::Light(id)));
-    assert_eq!(studio.buffer_index(), None);
+    assert_eq!(studio.buffer_index(false), None);
 }
 
 #[test]
-fn the_list_has_models_and_lights_before_inner_groups_and_says_what_is_hidden() {
+fn the_list_is_a_tree_that_opens_where_there_are_lights_and_says_what_is_hidden() {
     let (mut studio, mut listing) = (nested("1"), Listing::default());
+    let rows = |listing: &Listing, studio: &Studio| {
+        let rows = (0..listing.len()).filter_map(|place| listing.row(studio, place));
+        rows.map(|row| format!("{}{}: {}", ">".repeat(row.depth), row.label, row.off.unwrap_or("On")))
+            .collect::<Vec<_>>()
+    };
     studio.toggle(&group("Top").unwrap()).unwrap();
     listing.follow(&studio, "");
-    let rows: Vec<_> = (0..listing.len()).filter_map(|place| listing.row(studio.scene(), place)).collect();
-    assert_eq!(
-        rows.iter().map(|row| (&*row.label, row.off.unwrap_or("On"))).collect::<Vec<_>>(),
-        [("Top", "Off"), ("Spot 1", "Group off"), ("Arm", "Group off"), ("Plane 1", "On"), ("Sphere 2", "Group off")]
-    );
+    let open = ["Top: Off", ">Arm: Group off", ">>Spot 1: Group off", ">>Sphere 2: Group off", "Plane 1: On"];
+    assert_eq!(rows(&listing, &studio), open);
+    studio.delete().unwrap();
+    listing.follow(&studio, "");
+    assert_eq!(rows(&listing, &studio), ["Top: Off", "Plane 1: On"]);
+    listing.reveal(studio.scene(), &ball(&studio).unwrap());
+    assert_eq!(listing.place_of(&ball(&studio).unwrap()), Some(2));
+    listing.follow(&studio, "GROUP");
+    assert_eq!(rows(&listing, &studio), ["Top: Off", "Arm: Group off"]);
 }
 
 #[test]
@@ -299,7 +308,7 @@ fn a_model_arrives_in_its_own_place_with_its_top_group_selected() {
 
     let mut studio = nested("1");
     studio.add_model(model, false, 1.5).unwrap();
-    assert_eq!(studio.selected, group("Top 2"));
+    assert_eq!(studio.active().cloned(), group("Top 2"));
     assert_eq!(studio.scene().bounds_around(Subject::Group("Top 2")).unwrap(), place);
 }
 

@@ -5,12 +5,14 @@ use super::pick::Lens;
 use super::show::Show;
 use super::{Identity, Item, Studio, arrival, code};
 use crate::presets;
-use crate::saves::parts::{Stored, assemble};
+use crate::saves::parts::{Packed, assemble};
 use manylights::glam::{Vec2, Vec3A};
 use manylights::{Document, LightKind, Scene, Shape, limits};
 use std::collections::BTreeMap;
 
 mod groups;
+mod rigs;
+mod units;
 mod versions;
 
 #[rustfmt::skip]
@@ -29,6 +31,13 @@ fn field(key: &str) -> Field {
     Field::all().into_iter().find(|field| field.key() == key).unwrap()
 }
 
+impl Studio {
+    /// Writes all of a field's numbers.
+    fn enter(&mut self, field: &Field, numbers: [f32; 3]) -> manylights::Result<()> {
+        self.write(field, numbers.map(Some))
+    }
+}
+
 fn last_light(studio: &Studio) -> Option<Item> {
     studio.scene().lights().iter().next_back().map(|(&id, _)| Item::Light(id))
 }
@@ -43,16 +52,22 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
     let objects = scene.objects().iter().map(|(&id, _)| Item::Object(id));
     let items: Vec<_> =
         lights.chain(objects).chain(scene.groups().iter().map(|it| Item::Group(it.0.clone()))).collect();
-    studio.select(dice.choice(items));
+    let parent = dice.choice(scene.groups().iter().map(|it| it.0.clone()).collect::<Vec<_>>());
+    let count = dice.usize(1..4);
+    studio.select_all((0..count).filter_map(|_| dice.choice(&items).cloned()).collect());
     let settings = [
         "light.type",
         "light.shadow",
         "object.visible",
         "group.visible",
         "material.alphaMode",
+        "material.shading",
+        "light.unit",
+        "group.name",
+        "environment.sky",
         "environment.clipPlane",
     ];
-    match dice.u8(..9) {
+    match dice.u8(..15) {
         0 => studio.add_light(dice.choice([LightKind::Point, LightKind::Spot]).unwrap()),
         1 => studio.add_shape("Box", Shape::cube(1.0)),
         2 => studio.duplicate(),
@@ -62,9 +77,18 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         6 if dice.u8(..5) == 0 => {
             presets::make("one-of-each", 1.5).map(|scene| assert!(studio.open(scene, Identity::new("Other"))))
         }
+        7 => studio.group_selection(),
+        8 => studio.ungroup(),
+        9 => studio.move_into(parent.as_deref()),
+        10 => studio.own_materials(),
+        11 => {
+            studio.start_repeat()?;
+            studio.set("repeat.pattern", &dice.u8(..3).to_string())?;
+            studio.enter(&field("repeat.count"), [dice.u8(..6).into(); 3])
+        }
         _ => {
             let field = dice.choice(Field::all()).unwrap();
-            (0..3).try_for_each(|_| studio.write(&field, [0.0; 3].map(|_| dice.i8(-2..9).into())))
+            (0..3).try_for_each(|_| studio.enter(&field, [0.0; 3].map(|_| dice.i8(-2..9).into())))
         }
     }
 }
@@ -73,24 +97,32 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
 fn random_work_undoes_and_redoes_exactly_and_is_always_saved() {
     for seed in 0..20 {
         let (mut studio, dice) = (opening(), &mut fastrand::Rng::with_seed(seed));
-        let (mut stored, mut storage) = (Stored::default(), BTreeMap::new());
-        let mut show = Show::default();
+        let (mut stored, mut storage) = (Packed::default(), BTreeMap::new());
+        let (mut show, mut listing) = (Show::default(), Listing::default());
         show.playing = true;
         let mut states = vec![studio.scene().to_document()];
         for _ in 0..40 {
             let version = studio.version();
             let _ = random_step(&mut studio, dice);
             let state = studio.scene().to_document();
+            let [kept, fresh] = [&mut listing, &mut Listing::default()].map(|listing| {
+                listing.follow(&studio, "");
+                listing.items(0, listing.len())
+            });
+            assert_eq!(kept, fresh, "seed {seed}");
             if studio.version() != version {
                 states.push(state.clone());
             }
             show.solo = dice.bool();
             show.advance(&studio, 0.2);
             show.with_scene(&mut studio, &mut |_| Ok(())).unwrap();
-            for (part, bytes) in stored.catch_up(studio.scene()) {
+            for (part, bytes) in stored.catch_up(studio.scene(), false) {
                 storage.insert(part, bytes);
             }
-            assert!(assemble(&mut storage.values().flatten().cloned()).unwrap().to_document() == state, "seed {seed}");
+            assert!(
+                assemble(&mut storage.values().flatten().map(|bytes| bytes.to_vec())).unwrap().to_document() == state,
+                "seed {seed}"
+            );
         }
         for state in states.iter().rev() {
             assert!(studio.scene().to_document() == *state, "undo, seed {seed}");
@@ -108,9 +140,9 @@ fn random_work_undoes_and_redoes_exactly_and_is_always_saved() {
 fn each_cone_angle_pushes_the_other() {
     let mut studio = opening();
     let angles = |studio: &Studio| studio.light().map(|(_, light)| (light.inner_angle(), light.outer_angle));
-    studio.write(&field("light.innerAngle"), [50.0; 3]).unwrap();
+    studio.enter(&field("light.innerAngle"), [50.0; 3]).unwrap();
     assert_eq!(angles(&studio), Some((50.0, 50.0)));
-    studio.write(&field("light.outerAngle"), [10.0; 3]).unwrap();
+    studio.enter(&field("light.outerAngle"), [10.0; 3]).unwrap();
     assert_eq!(angles(&studio), Some((10.0, 10.0)));
 }
 
@@ -127,8 +159,8 @@ fn a_point_light_on_its_target_becomes_any_type() {
 #[test]
 fn a_refused_value_in_a_gesture_keeps_the_one_before() {
     let (mut studio, range) = (opening(), field("light.range"));
-    studio.write(&range, [4.0; 3]).unwrap();
-    assert!(studio.write(&range, [0.0; 3]).unwrap_err().path().ends_with("range"));
+    studio.enter(&range, [4.0; 3]).unwrap();
+    assert!(studio.enter(&range, [0.0; 3]).unwrap_err().to_string().starts_with("Key: Range must be above 0"));
     assert_eq!(studio.read(&range), Some([4.0; 3]));
 }
 
@@ -143,11 +175,11 @@ fn a_cancelled_gesture_leaves_no_trace() {
     studio.select(last_light(&studio));
     studio.duplicate().unwrap();
     studio.undo().unwrap();
-    let (before, selected) = (studio.scene().to_document(), studio.selected.clone());
+    let (before, selected) = (studio.scene().to_document(), studio.active().cloned());
     studio.scatter(7).unwrap();
     studio.cancel_gesture().unwrap();
     assert!(studio.scene().to_document() == before);
-    assert_eq!((studio.can_step(), studio.selected), ([true; 2], selected));
+    assert_eq!((studio.can_step(), studio.active().cloned()), ([true; 2], selected));
 }
 
 #[test]
@@ -155,9 +187,9 @@ fn a_scattered_light_that_was_touched_is_left_alone() {
     let touches: [fn(&mut Studio) -> manylights::Result<()>; 6] = [
         |studio| studio.set("light.name", "Mine"),
         |studio| studio.set("light.shadow", "1"),
-        |studio| studio.write(&field("light.color"), [1.0, 0.0, 0.0]),
-        |studio| studio.toggle(&studio.selected.clone().unwrap()),
-        |studio| studio.aim(&lens(studio), Vec2::new(400.0, 400.0)),
+        |studio| studio.enter(&field("light.color"), [1.0, 0.0, 0.0]),
+        |studio| studio.toggle(&studio.active().cloned().unwrap()),
+        |studio| studio.move_into(None),
         Studio::duplicate,
     ];
     for (index, touch) in touches.into_iter().enumerate() {
@@ -216,8 +248,8 @@ fn sliders_suit_the_size_of_the_scene() {
 }
 
 #[test]
-fn every_handle_follows_the_pointer() {
-    for (handle, name) in Handle::ALL {
+fn every_handle_of_a_light_follows_the_pointer() {
+    for &(handle, name) in &Handle::ALL[..7] {
         let mut studio = opening();
         let (lens, before) = (lens(&studio), studio.scene().to_document());
         let (point, rail) = studio.handle(&lens, handle).unwrap();
@@ -259,23 +291,29 @@ fn motion_and_solo_change_only_what_shows() {
     show.solo = true;
     assert_eq!(shown(&mut show, &mut studio), home[..1]);
     assert_eq!(studio.can_step(), [false; 2]);
+    studio.set("light.enabled", "0").unwrap();
+    assert!(!shown(&mut show, &mut studio)[0].enabled);
 }
 
 #[test]
 fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
-    let (mut studio, mut listing, mut stored) = (opening(), Listing::default(), Stored::default());
+    let (mut studio, mut listing, mut stored) = (opening(), Listing::default(), Packed::default());
     studio.scatter(limits::LIGHTS).unwrap();
     assert!(studio.scatter(limits::LIGHTS + 1).is_err() && studio.add_light(LightKind::Point).is_err());
     studio.end_gesture();
-    listing.follow(&studio, " POINT 6553");
+    while listing.follow(&studio, " POINT 6553") {}
     assert_eq!(listing.len(), 8);
-    assert_eq!(listing.row(studio.scene(), 7).unwrap().label, "Point 65536");
+    assert_eq!(listing.row(&studio, 7).unwrap().label, "Point 65536");
 
-    stored.catch_up(studio.scene());
-    studio.select(listing.item(7).cloned());
-    studio.write(&field("light.intensity"), [3.0; 3]).unwrap();
+    let turns = std::iter::repeat_with(|| stored.pack_some(studio.scene())).take_while(|is_done| !is_done).count();
+    assert!(turns >= 16, "a few chunks at a time");
+    stored.catch_up(studio.scene(), true);
+    studio.select(listing.item(7));
+    studio.enter(&field("light.intensity"), [2.0; 3]).unwrap();
+    while listing.follow(&studio, "point 6553") {}
+    studio.enter(&field("light.intensity"), [3.0; 3]).unwrap();
     assert!(!listing.follow(&studio, "point 6553"), "a slider costs the list nothing");
-    let parts: Vec<_> = stored.catch_up(studio.scene()).into_iter().map(|write| write.0).collect();
+    let parts: Vec<_> = stored.catch_up(studio.scene(), false).into_iter().map(|write| write.0).collect();
     assert_eq!(parts, ["head", "lights/0063"]);
     studio.undo().unwrap();
     studio.scatter(0).unwrap();
@@ -299,7 +337,10 @@ fn a_model_gets_a_rig_only_if_it_is_dark() {
         let model = format!(r#"{{"version":1,"groups":{{"G":{{}}}},"objects":[{object}],"lights":[{lights}]}}"#);
         let (scene, group) = arrival::stage(Document::from_json(&model).unwrap(), 1.5).unwrap();
         assert_eq!((group, scene.lights().len()), (Some(Item::Group("G".into())), expected));
-        assert_eq!(scene.environment().exposure < 0.01, expected == 1);
+        assert_eq!(
+            (scene.environment().exposure < 0.01, scene.environment().sky.is_none()),
+            (expected == 1, expected == 1)
+        );
         assert!(Vec3A::from(scene.camera().position).length() > 500.0);
     }
 }

@@ -46,19 +46,17 @@ fn the_members_of_moved_groups_of_version_1_stay_where_they_were() {
 fn the_first_write_over_a_save_of_version_1_is_whole() {
     let mut studio = Studio::new(autosaved("groups-autosave-v1.json"), Identity::new("Old"));
     let save = Save { slot: "slot".into(), stamp: "old".into() };
-    let (title, selection, replaces) = Default::default();
     let mut saves = Saves::new(&studio);
-    saves.resume(
-        &mut studio,
-        &Entry { save: save.clone(), title, selection, time: 0.0, worked: true, replaces },
-        false,
-    );
+    saves.resume(&mut studio, &Entry { save: save.clone(), worked: true, ..Entry::default() }, false);
     studio.set("environment.toneMapping", "0").unwrap();
     saves.follow(&mut studio);
     let write = saves.writes(&studio, 1.0, &mut || "new".into()).remove(0);
     assert_eq!((write.whole, write.over), (true, Some(save)));
     let parts = BTreeMap::from_iter(write.parts);
-    assert!(assemble(&mut parts.into_values().flatten()).unwrap().to_document() == studio.scene().to_document());
+    assert!(
+        assemble(&mut parts.into_values().flatten().map(|bytes| bytes.to_vec())).unwrap().to_document()
+            == studio.scene().to_document()
+    );
 }
 
 #[test]

@@ -1,0 +1,187 @@
+//! Reads and writes the panel's numbers, and suits its sliders to the scene.
+
+use super::fields::{Field, Part, label_of, rounded, significant};
+use super::scatter::claim;
+use super::units::{Unit, kelvin_of, set_kelvin};
+use super::{Item, Studio, usable};
+use manylights::scene::{AlphaMode, Properties, Shading, Vector};
+use manylights::{Error, Light, LightKind, Material, Result};
+
+/// A field's new numbers. One that is `None` stays as each selected thing has it.
+pub type Numbers = [Option<f32>; 3];
+
+impl Studio {
+    /// The value in force, or `None` where the selection has no use for the field. NaN where it has no value.
+    pub fn read(&self, field: &Field) -> Option<Vector> {
+        self.read_of(self.active(), field)
+    }
+
+    pub(super) fn read_of(&self, item: Option<&Item>, field: &Field) -> Option<Vector> {
+        let environment = self.scene.environment();
+        match (field.part, item) {
+            (Part::Light, Some(Item::Light(id))) => {
+                self.read_light(&claim(&self.scene, self.scene.light(*id).ok()?), field)
+            }
+            (Part::Object, Some(Item::Object(id))) => field.get(self.scene.object(*id).ok()?),
+            (Part::Material, Some(Item::Object(id))) => {
+                field.get(&Some(self.material_of(self.scene.object(*id).ok()?)).filter(|it| shows_on(field, it))?)
+            }
+            (Part::Group, Some(Item::Group(name))) => {
+                let group = self.scene.group(name).ok()?;
+                match field.name {
+                    "scale" => Some([largest(group.scale); 3]),
+                    "axisScale" => Some(group.scale),
+                    _ => field.get(group),
+                }
+            }
+            (Part::Repeat, _) => Some([*self.selection.plan.as_deref()?.clone().number(field.name)?; 3]),
+            (Part::Environment, _) if field.name == "stops" => {
+                let stops = (environment.exposure.log2() * 1e4).round() / 1e4 + 0.0;
+                Some([if stops.is_finite() { stops } else { f32::NAN }; 3])
+            }
+            // A see-through background has no colour, but can be given one.
+            (Part::Environment, _) => field.get(environment).or(Some([0.0; 3])),
+            (Part::Sky, _) => field.get(environment.sky.as_ref()?),
+            (Part::ClipPlane, _) => field.get(environment.clip_plane.as_ref()?),
+            (Part::Camera, _) => field.get(self.scene.camera()),
+            _ => None,
+        }
+    }
+
+    fn read_light(&self, light: &Light, field: &Field) -> Option<Vector> {
+        match (field.name, Unit::of_field(field.name)) {
+            (_, Some(unit)) if unit != self.unit_of(light) => None,
+            (_, Some(Unit::Relative)) => Some([light.intensity; 3]),
+            (_, Some(unit)) => {
+                let space = self.scene.placement(light.group.as_deref());
+                Some([significant(light.intensity * unit.per_intensity(light, &space), 5); 3])
+            }
+            ("temperature", _) => Some([kelvin_of(light.color.0); 3]),
+            ("target", _) if light.kind == LightKind::Point => None,
+            ("range" | "attenuation", _) if light.kind == LightKind::Directional => None,
+            ("innerAngle" | "outerAngle", _) if light.kind != LightKind::Spot => None,
+            _ => field.get(&light.resolved()),
+        }
+    }
+
+    /// Sets a field on all that is selected, as part of a gesture on it. A refusal is in the panel's own words.
+    pub fn write(&mut self, field: &Field, numbers: Numbers) -> Result<()> {
+        let checked = numbers.into_iter().flatten().try_for_each(|number| field.check(number));
+        checked.and_then(|()| self.put(field, numbers)).map_err(|refusal| {
+            let owner = match field.part {
+                Part::Light | Part::Object | Part::Material | Part::Group | Part::Repeat => self.selection_label(),
+                Part::Camera => "Camera".into(),
+                _ => "Scene".into(),
+            };
+            // A target, say, is refused for where the position has gone.
+            let at_fault = refusal.path().rsplit('.').next().filter(|name| ["target", "far"].contains(name));
+            let label = at_fault.map_or_else(|| field.label(), label_of);
+            Error::new(refusal.code(), format!("{owner}: {label} {}.", refusal.cause()))
+        })
+    }
+
+    fn put(&mut self, field: &Field, numbers: Numbers) -> Result<()> {
+        let (key, number) = (field.key(), numbers[0].unwrap_or_default());
+        let gesture = Some(key.as_str());
+        match field.part {
+            Part::Light => {
+                self.update_lights(gesture, &|light, space| match (field.name, Unit::of_field(field.name)) {
+                    (_, Some(unit)) => unit.set(light, space, number),
+                    ("temperature", _) => set_kelvin(light, number),
+                    ("attenuation", _) => light.attenuation = Some(over(light.attenuation(), numbers)),
+                    ("innerAngle", _) => {
+                        (light.inner_angle, light.outer_angle) = (Some(number), light.outer_angle.max(number))
+                    }
+                    _ => set(light, field, numbers),
+                })
+            }
+            Part::Object => self.update_objects(gesture, &|object| set(object, field, numbers)),
+            Part::Material => self.update_materials(gesture, &|material| set(material, field, numbers)),
+            Part::Group => self.update_groups(gesture, &|group| match field.name {
+                "scale" => group.scale = resized(group.scale, number),
+                "axisScale" => group.scale = over(group.scale, numbers),
+                _ => set(group, field, numbers),
+            }),
+            Part::Repeat => {
+                self.update_plan(&key, &|plan| plan.number(field.name).into_iter().for_each(|it| *it = number))
+            }
+            Part::Environment => self.update_environment(gesture, &|environment| match field.name {
+                "stops" => environment.exposure = number.exp2(),
+                _ => set(environment, field, numbers),
+            }),
+            Part::Sky => self.update_sky(gesture, &|sky| set(sky, field, numbers)),
+            Part::ClipPlane => self.update_environment(gesture, &|environment| {
+                environment.clip_plane.iter_mut().for_each(|plane| set(plane, field, numbers));
+            }),
+            Part::Camera => self.edit(gesture, &|scene| {
+                let mut camera = scene.camera().clone();
+                set(&mut camera, field, numbers);
+                scene.set_camera(camera)
+            }),
+        }
+    }
+
+    /// The least, the most and the step of a slider at `value`. The tables suit a room; this suits the scene at hand.
+    pub fn span(&self, field: &Field, value: f32) -> [f32; 3] {
+        // Within a factor of three of the usual, a slider keeps its usual ends.
+        let decade = |ratio: f32| 10f32.powi(ratio.clamp(1e-9, 1e9).log10().round() as i32);
+        let exposure = usable(self.scene.environment().exposure);
+        let scale = match (field.name, field.unit) {
+            (_, "m") if matches!(field.part, Part::Camera | Part::ClipPlane) => decade(self.unit()),
+            (_, "m") => decade(self.unit_in_space()),
+            (_, "cd" | "lm") => decade(self.unit().powi(2) / exposure),
+            ("intensity" | "lux", _) if exposure < 0.1 => decade(1.0 / exposure),
+            ("exposure", _) if exposure < 0.03 => decade(exposure),
+            _ => 1.0,
+        };
+        let (mut least, mut most) = (field.slider.start() * scale, field.slider.end() * scale);
+        if value < least || value > most {
+            let room = (most - least) / 2.0;
+            (least, most) =
+                if least < 0.0 { (value - room, value + room) } else { (least.min(value), most.max(2.0 * value)) };
+        }
+        let step = match field.name {
+            "count" | "rows" => 1.0,
+            "temperature" => 100.0,
+            _ => 10f32.powi(((most - least) / 150.0).max(1e-12).log10().floor() as i32),
+        };
+        let most = if field.name == "temperature" { most.min(super::units::KELVIN[1]) } else { most };
+        [rounded((least / step).round() * step), rounded(most), rounded(step)]
+    }
+}
+
+fn shows_on(field: &Field, material: &Material) -> bool {
+    match field.name {
+        "opacity" => material.alpha_mode != AlphaMode::Opaque,
+        "alphaCutoff" => material.alpha_mode == AlphaMode::Mask,
+        "normalScale" => material.normal_map.is_some(),
+        "occlusionStrength" => material.occlusion_map.is_some(),
+        "specular" | "shininess" => material.shading == Shading::BlinnPhong,
+        "metallic" | "roughness" | "ior" | "specularIntensity" | "specularColor" => {
+            material.shading == Shading::MetallicRoughness
+        }
+        _ => true,
+    }
+}
+
+fn over(old: Vector, numbers: Numbers) -> Vector {
+    [0, 1, 2].map(|axis| numbers[axis].unwrap_or(old[axis]))
+}
+
+fn set<T: Properties>(record: &mut T, field: &Field, numbers: Numbers) {
+    let value = over(field.get(record).unwrap_or_default(), numbers);
+    T::property(field.name).into_iter().for_each(|property| (property.set)(record, value));
+}
+
+/// The axis that is scaled the most, with its sign.
+fn largest(scale: Vector) -> f32 {
+    scale.into_iter().fold(0.0, |largest, axis| if axis.abs() > largest.abs() { axis } else { largest })
+}
+
+/// The same proportions, with `size` as the largest.
+fn resized(scale: Vector, size: f32) -> Vector {
+    match largest(scale) {
+        0.0 => [size; 3],
+        largest => scale.map(|axis| axis / largest * size),
+    }
+}
