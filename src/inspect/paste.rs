@@ -9,16 +9,34 @@ fn blank(text: &str, out: &mut String) {
     out.extend(text.chars().map(|letter| if letter == '\n' { letter } else { ' ' }));
 }
 
-/// Keeps what lies between fences, or between a shader's `script` tags.
+/// The numbers of the lines that open and close code: fences and `script` tags, but not those in a shader's comment.
+fn fences(lines: &[&str]) -> Vec<usize> {
+    let (mut fences, mut in_comment) = (Vec::new(), false);
+    for (number, line) in lines.iter().enumerate() {
+        if !in_comment && ["```", "~~~", "<script", "</script"].iter().any(|mark| line.trim_start().starts_with(mark)) {
+            fences.push(number);
+        } else if line.rfind("/*") != line.rfind("*/") {
+            in_comment = line.rfind("/*") > line.rfind("*/");
+        }
+    }
+    fences
+}
+
+/// Keeps what lies between fences: those that say that they hold a shader, if any do.
 fn without_markdown(text: &str) -> String {
-    let is_fence =
-        |line: &str| ["```", "~~~", "<script", "</script"].iter().any(|it| line.trim_start().starts_with(it));
-    let (mut out, fences) = (String::with_capacity(text.len()), text.lines().filter(|line| is_fence(line)).count());
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let fences = fences(&lines);
+    let is_shader = |open: usize| ["glsl", "shader"].iter().any(|word| lines[open].to_ascii_lowercase().contains(word));
+    let any_is_shader = fences.iter().step_by(2).any(|&open| is_shader(open));
     // One alone may be the first or the last.
-    let mut is_code = fences < 2;
-    for line in text.split_inclusive('\n') {
-        is_code ^= is_fence(line) && fences >= 2;
-        if is_code && !is_fence(line) { out += line } else { blank(line, &mut out) }
+    let mut is_code = vec![fences.len() < 2; lines.len()];
+    for pair in fences.chunks(2).filter(|pair| !any_is_shader || is_shader(pair[0])) {
+        is_code[pair[0]..*pair.get(1).unwrap_or(&lines.len())].fill(true);
+    }
+    fences.iter().for_each(|&fence| is_code[fence] = false);
+    let mut out = String::with_capacity(text.len());
+    for (line, is_code) in lines.iter().zip(is_code) {
+        if is_code { out += line } else { blank(line, &mut out) }
     }
     out
 }
@@ -57,7 +75,13 @@ fn without_javascript(text: &str) -> String {
             return rest[..open].into();
         }
         blank(before, &mut out);
-        out += &inside[..close.unwrap_or(inside.len())];
+        // One with no statement and no directive is some other string.
+        let literal = &inside[..close.unwrap_or(inside.len())];
+        if literal.contains([';', '#']) {
+            out += literal
+        } else {
+            blank(literal, &mut out)
+        }
         out += " ";
         rest = close.map_or("", |close| &inside[close + 1..]);
     }

@@ -2,13 +2,13 @@
 // Given a folder, it also leaves there a screenshot of each preset at desktop and phone size.
 import { execFileSync } from 'node:child_process';
 import { withInspector } from '../inspector/page.js';
-import { box, command, enter, saved, withPlayground } from './page.js';
+import { box, command, enter, frames, saved, withPlayground } from './page.js';
 
 const [folder] = process.argv.slice(2);
 const convert = (input, ...steps) => execFileSync('convert', ['-', '-strip', ...steps], { input });
 const presets = (page) => page.locator('[data-do=preset]').evaluateAll((buttons) => buttons.map((button) => button.dataset.with));
 
-await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorScheme: 'dark' } }, async (page) => {
+await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorScheme: 'dark' }, calm: true }, async (page) => {
   for (const preset of await presets(page)) {
     await command(page, 'preset', preset);
     const { buffer } = await saved(page, 'png');
@@ -23,6 +23,14 @@ await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorS
   await command(page, 'bytes');
   await enter(box(page, 'light.outerAngle'), 28);
   convert(await page.screenshot(), '-quality', '82', 'docs/images/playground-bytes.webp');
+
+  for (const step of [['bytes'], ['preset', 'stage'], ['add', 'spot'], ['repeat']]) await command(page, ...step);
+  await page.selectOption('[data-setting="repeat.pattern"]', 'Round a ring');
+  await page.selectOption('[data-setting="repeat.aim"]', 'At one point');
+  await page.selectOption('#view', 'lux');
+  await enter(box(page, 'repeat.count'), 10);
+  await page.mouse.move(560, 700).then(() => frames(page));
+  convert(await page.screenshot(), '-quality', '82', 'docs/images/playground-rig.webp');
 });
 
 await withInspector({ context: { viewport: { width: 1280, height: 800 } } }, async (page) => {
@@ -35,7 +43,7 @@ await withInspector({ context: { viewport: { width: 1280, height: 800 } } }, asy
 
 const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, colorScheme: 'light' };
 if (folder) {
-  await withPlayground({ context: phone }, async (page) => {
+  await withPlayground({ context: phone, calm: true }, async (page) => {
     for (const preset of await presets(page)) {
       await command(page, 'preset', preset);
       await page.screenshot({ path: `${folder}/phone-${preset}.png` });

@@ -99,12 +99,21 @@ impl Field {
 
     /// Such as "Inner angle".
     pub fn label(&self) -> String {
-        match (self.part, self.name) {
-            (Part::Light, "candela" | "lumens" | "lux") => "Brightness".into(),
-            (Part::Sky, "intensity") => "Sky light".into(),
-            (Part::Sky, "rotation") => "Sky turn".into(),
-            (_, name) => label_of(name),
-        }
+        let mut label = match (self.part, self.name) {
+            (Part::Light, "candela" | "lumens" | "lux") => "brightness".into(),
+            (Part::Sky, "intensity") => "sky light".into(),
+            (Part::Sky, "rotation") => "sky turn".into(),
+            (_, "stops") => "exposure".into(),
+            (_, "exposure") => "multiplier".into(),
+            (_, "fovY") => "field of view".into(),
+            (_, "ior") => "IOR".into(),
+            (_, "specularIntensity") => "reflection".into(),
+            (_, "specularColor") => "reflection tint".into(),
+            (_, "occlusionStrength") => "occlusion".into(),
+            (_, name) => words(name, ' ').replace("color", "colour"),
+        };
+        label[..1].make_ascii_uppercase();
+        label
     }
 
     /// What its three numbers are called.
@@ -124,22 +133,6 @@ impl Field {
             _ => Ok(()),
         }
     }
-}
-
-/// The label of a key in the document.
-pub fn label_of(name: &str) -> String {
-    let mut label = match name {
-        "stops" => "exposure".into(),
-        "exposure" => "multiplier".into(),
-        "fovY" => "field of view".into(),
-        "ior" => "IOR".into(),
-        "specularIntensity" => "reflection".into(),
-        "specularColor" => "reflection tint".into(),
-        "occlusionStrength" => "occlusion".into(),
-        _ => words(name, ' ').replace("color", "colour"),
-    };
-    label.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    label
 }
 
 /// `innerAngle` as `inner angle` or `inner_angle`.

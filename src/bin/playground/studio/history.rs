@@ -52,12 +52,12 @@ impl Studio {
             let again = self.scene.apply(take(undo))?;
             if let Err(refusal) = change(&mut self.scene).map(|edit| *undo = edit) {
                 *undo = self.scene.apply(again)?;
-                return Err(refusal);
+                return Err(self.explain(refusal));
             }
             regrouped = undo.0.len() != again.0.len() || would_regroup(&again, &self.scene);
         } else {
             self.end_gesture();
-            let undo = change(&mut self.scene)?;
+            let undo = change(&mut self.scene).map_err(|refusal| self.explain(refusal))?;
             regrouped = would_regroup(&undo, &self.scene);
             if undo.0.is_empty() {
                 return Ok(());

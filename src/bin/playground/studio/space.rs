@@ -98,7 +98,7 @@ fn to_from(from: &Placement, to: &Placement) -> Option<Affine3A> {
 
 /// A light in another group, shining as it did. `None` if that group is flattened.
 pub(super) fn light_in(light: &Light, from: &Placement, to: &Placement, group: Option<String>) -> Option<Light> {
-    let (to_from, growth) = (to_from(from, to)?, from.growth / to.growth);
+    let (to_from, growth) = (to_from(from, to)?, from.growth.max(1e-12) / to.growth);
     let [position, target] = [light.position, light.target].map(|point| to_from.transform_point3a(point.into()).into());
     let attenuation = light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]);
     Some(Light { position, target, range: light.range * growth, attenuation, group, ..light.clone() })

@@ -1,6 +1,6 @@
 //! Reads and writes the panel's numbers, and suits its sliders to the scene.
 
-use super::fields::{Field, Part, label_of, rounded, significant};
+use super::fields::{Field, Part, rounded, significant};
 use super::scatter::claim;
 use super::units::{Unit, kelvin_of, set_kelvin};
 use super::{Item, Studio, usable};
@@ -64,23 +64,37 @@ impl Studio {
         }
     }
 
-    /// Sets a field on all that is selected, as part of a gesture on it. A refusal is in the panel's own words.
-    pub fn write(&mut self, field: &Field, numbers: Numbers) -> Result<()> {
-        let checked = numbers.into_iter().flatten().try_for_each(|number| field.check(number));
-        checked.and_then(|()| self.put(field, numbers)).map_err(|refusal| {
-            let owner = match field.part {
-                Part::Light | Part::Object | Part::Material | Part::Group | Part::Repeat => self.selection_label(),
-                Part::Camera => "Camera".into(),
-                _ => "Scene".into(),
-            };
-            // A target, say, is refused for where the position has gone.
-            let at_fault = refusal.path().rsplit('.').next().filter(|name| ["target", "far"].contains(name));
-            let label = at_fault.map_or_else(|| field.label(), label_of);
-            Error::new(refusal.code(), format!("{owner}: {label} {}.", refusal.cause()))
-        })
+    /// Puts a refusal in the panel's words: `lights[0].outerAngle` is the Outer angle of Key.
+    pub(super) fn explain(&self, refusal: Error) -> Error {
+        let (owner, name) = refusal.path().rsplit_once('.').unwrap_or(("environment", refusal.path()));
+        let (sort, which) = owner.trim_end_matches(']').split_once(['[', '.']).unwrap_or((owner, ""));
+        let (index, scene) = (which.parse().unwrap_or(usize::MAX), &self.scene);
+        let owner = match sort {
+            "lights" => scene.lights().key_at(index).map(|&id| self.label(&Item::Light(id))),
+            "objects" => scene.objects().key_at(index).map(|&id| self.label(&Item::Object(id))),
+            _ => Some(which.to_owned()).filter(|name| !name.is_empty()),
+        };
+        let is_meant = |field: &Field| field.name == name && sort.starts_with(field.part.key());
+        match Field::all().into_iter().find(is_meant) {
+            Some(field) => self.refuse(owner, &field, &refusal),
+            None => refusal,
+        }
     }
 
-    fn put(&mut self, field: &Field, numbers: Numbers) -> Result<()> {
+    fn refuse(&self, owner: Option<String>, field: &Field, refusal: &Error) -> Error {
+        let owner = owner.unwrap_or_else(|| match field.part {
+            Part::Light | Part::Object | Part::Material | Part::Group | Part::Repeat => self.selection_label(),
+            Part::Camera => "Camera".into(),
+            _ => "Scene".into(),
+        });
+        Error::new(refusal.code(), format!("{owner}: {} {}.", field.label(), refusal.cause()))
+    }
+
+    /// Sets a field on all that is selected, as part of a gesture on it.
+    pub fn write(&mut self, field: &Field, numbers: Numbers) -> Result<()> {
+        for number in numbers.into_iter().flatten() {
+            field.check(number).map_err(|refusal| self.refuse(None, field, &refusal))?;
+        }
         let (key, number) = (field.key(), numbers[0].unwrap_or_default());
         let gesture = Some(key.as_str());
         match field.part {

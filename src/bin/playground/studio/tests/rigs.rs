@@ -59,9 +59,12 @@ fn a_value_that_one_refuses_changes_none() {
     let before = studio.scene().to_document();
     choose(&mut studio, &["Lamp", "Point 1"]);
     let refusal = studio.write(&field("light.position"), [None, Some(0.0), None]).unwrap_err();
-    assert_eq!(refusal.to_string(), "Lamp and 1 more: Target must differ from position.");
+    assert_eq!(refusal.to_string(), "Lamp: Target must differ from position.");
     let refusal = studio.write(&field("light.outerAngle"), [Some(f32::NAN), None, None]).unwrap_err();
     assert_eq!(refusal.to_string(), "Lamp and 1 more: Outer angle must be a number.");
+    for (key, words) in [("environment.exposure", "Scene: Multiplier must"), ("camera.far", "Camera: Far must")] {
+        assert!(studio.enter(&field(key), [-1.0; 3]).unwrap_err().to_string().starts_with(words));
+    }
     assert!(studio.scene().to_document() == before);
 }
 
@@ -303,4 +306,24 @@ fn a_changed_preset_is_a_short_patch() {
         }
     }
     assert!(patch::write(&Document::default()).is_none());
+}
+
+#[test]
+fn the_presets_are_those_that_links_refer_to() {
+    let prints = presets::ALL.map(|(_, make)| {
+        let preset = make();
+        let lights = preset.lights.iter().map(|it| it.position.iter().sum::<f32>() + it.intensity + it.range);
+        let objects = preset.objects.iter().map(|it| it.position.iter().sum::<f32>());
+        let sum: f64 = lights.chain(objects).map(f64::from).sum();
+        (preset.lights.len(), preset.objects.len(), preset.asset_bytes(), sum.round() as i64)
+    });
+    let known = [
+        (5, 8, 29_092, 77),
+        (3, 7, 29_092, 61),
+        (4, 4, 612_408, 73),
+        (9, 48, 24_684, 254),
+        (4033, 2037, 16_384, 19_350),
+        (501, 10_000, 0, -167_744),
+    ];
+    assert_eq!(prints, known, "a changed preset needs a new name");
 }
