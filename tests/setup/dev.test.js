@@ -52,7 +52,7 @@ test('a tool on PATH is used only if it is new enough', (t) => {
   assert.match(succeeds(old('package')).log, /^package.sh.*\nwasm-opt@121/m);
 
   const newer = succeeds(machine(t, 'debian', { trunk: '0.100.0', 'wasm-opt': 121 })('build'));
-  assert.deepEqual(installed(newer), ['wasm-bindgen']);
+  assert.deepEqual(installed(newer), ['wasm-bindgen', 'node']);
   assert.match(newer.log, /^trunk@0\.100\.0 build.*\nwasm-opt@121/m);
 });
 

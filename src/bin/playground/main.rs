@@ -4,6 +4,9 @@
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
 #[cfg(target_arch = "wasm32")]
+#[path = "../dom/core_fields.rs"]
+mod core_fields;
+#[cfg(target_arch = "wasm32")]
 #[path = "../dom/mod.rs"]
 mod dom;
 #[cfg(target_arch = "wasm32")]

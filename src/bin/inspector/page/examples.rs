@@ -1,8 +1,8 @@
 //! The menu of examples.
 
+use crate::core_fields::core_fields;
 use crate::dom::{append_template, get, set_attribute};
-use manylights::blocks::{LightProps, MAX_LIGHTS};
-use manylights::std140::Std140Struct;
+use manylights::blocks::MAX_LIGHTS;
 use web_sys::HtmlSelectElement;
 
 /// Characters that the editor shows across a phone.
@@ -51,11 +51,11 @@ fn with_lesson(lesson: &str, glsl: &str) -> String {
 
 fn light_props() -> String {
     let lesson = "Why 112 bytes? Each vec3 starts a row of 16, so the last member ends at 100. \
-                  An array's elements take whole rows, and seven rows are 112.";
+                  An array's elements take whole rows, and seven rows are 112. The renderer fills the gaps with more fields.";
+    let members: String = core_fields().map(|field| format!("  {} {};\n", field.basic, field.name)).collect();
     let glsl = format!(
-        "#define MAX_LIGHTS {MAX_LIGHTS}\n\nstruct LightProps {}\n\
-         layout(std140) uniform uLightBlock {{\n  LightProps uLights[MAX_LIGHTS];\n}};\n",
-        LightProps::glsl_body()
+        "#define MAX_LIGHTS {MAX_LIGHTS}\n\nstruct LightProps {{\n{members}}};\n\n\
+         layout(std140) uniform uLightBlock {{\n  LightProps uLights[MAX_LIGHTS];\n}};\n"
     );
     with_lesson(lesson, &glsl)
 }

@@ -3,6 +3,7 @@
 use super::browser::{all, data, flag, update_text};
 use super::on;
 use super::upload::{Upload, is_by_texture};
+use crate::core_fields::core_fields;
 use crate::dom::{append_template, closest, document, find, get, listen, set_attribute, set_text, show};
 use crate::studio::Studio;
 use crate::studio::fields::{rounded, significant};
@@ -30,6 +31,8 @@ fn control_of(field: &str) -> String {
         "shadowSlot" | "shadowNear" => "shadow",
         "normedDirection" | "normedConeDirection" => "target",
         "inverseRange" => "range",
+        "halfLength" => "length",
+        "rightX" | "rightY" | "rightZ" => "roll",
         "innerCutoff" => "innerAngle",
         "outerCutoff" => "outerAngle",
         same => same,
@@ -46,19 +49,20 @@ impl Bytes {
             if offset % ROW == 0 {
                 append_template(&map, "offset").set_text_content(Some(&offset.to_string()));
             }
-            let field = LightProps::FIELDS.iter().enumerate().find(|(_, field)| field.offset == offset);
-            let (span, words) = (append_template(&map, "span"), field.map_or(1, |(_, field)| field.extent().size / 4));
+            let field = LightProps::FIELDS.iter().find(|field| field.offset == offset);
+            let (span, words) = (append_template(&map, "span"), field.map_or(1, |field| field.extent().size / 4));
             set_attribute(&span, "data-words", words);
-            set_text(&span, "b", field.map_or("padding", |(_, field)| field.name));
+            set_text(&span, "b", field.map_or("padding", |field| field.name));
             set_text(&span, "i", offset);
-            if let Some((index, field)) = field {
+            // One with no colour is hatched, as padding.
+            if let Some(index) = core_fields().position(|field| field.offset == offset) {
                 set_attribute(&span, "data-color", index % 8);
+            }
+            if let Some(field) = field {
                 set_attribute(&span, "data-links", control_of(field.name));
                 set_attribute(&span, "title", format!("{} {}, at byte {offset}", field.basic, field.name));
             }
-            cells.extend(
-                (0..words).map(|_| (append_template(&span, "word"), field.map(|(_, field)| field.basic.scalar))),
-            );
+            cells.extend((0..words).map(|_| (append_template(&span, "word"), field.map(|field| field.basic.scalar))));
         }
         for block in Block::ALL {
             let binding = append_template(&get("#blocks"), "line");

@@ -1,6 +1,7 @@
 //! What the one upload costs beside plain uniforms, how full the block is, and the shader that reads it.
 
 use super::browser::{flag, update_text};
+use crate::core_fields::core_fields;
 use crate::dom::{find, get, set_attribute, show};
 use crate::studio::labels::{counted, with_commas};
 use manylights::Renderer;
@@ -8,9 +9,6 @@ use manylights::blocks::{LightProps, MAX_LIGHTS};
 use manylights::shader::Lighting;
 use web_sys::{Element, HtmlElement};
 
-/// A light's core fields, each of which would be a uniform, and their bytes.
-const FIELDS: usize = 9;
-const FIELD_BYTES: usize = 76;
 /// A buffer of more lights than this is padded to whole rows of the texture that it is copied to.
 const TEXTURE_ROW: usize = 256;
 
@@ -32,12 +30,14 @@ impl Upload {
     pub fn show(&mut self, renderer: &Renderer, is_new: bool) {
         let (stats, pane) = (renderer.stats(), get::<Element>("#buffer"));
         let (lights, uploads) = (stats.lights, if is_new { stats.uploads } else { 0 });
-        self.totals = [self.totals[0] + uploads, self.totals[1].saturating_add(uploads * lights * FIELDS)];
+        // Each core field would be a uniform.
+        let (calls, bytes) = (core_fields().count(), core_fields().map(|field| field.extent().size).sum::<usize>());
+        self.totals = [self.totals[0] + uploads, self.totals[1].saturating_add(uploads * lights * calls)];
         let slots = if lights > TEXTURE_ROW { lights.next_multiple_of(TEXTURE_ROW) } else { lights.max(MAX_LIGHTS) };
         for (name, number) in [
-            ("calls", lights * FIELDS),
+            ("calls", lights * calls),
             ("bytes", slots * size_of::<LightProps>()),
-            ("plain-bytes", lights * FIELD_BYTES),
+            ("plain-bytes", lights * bytes),
             ("total", self.totals[0]),
             ("plain-total", self.totals[1]),
         ] {

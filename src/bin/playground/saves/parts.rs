@@ -2,7 +2,7 @@
 //!
 //! | Part | Holds |
 //! |---|---|
-//! | `assets` | meshes and images |
+//! | `assets` | meshes, images and profiles |
 //! | `head` | camera, environment, materials and groups |
 //! | `lights/0000`, `objects/0000`, ... | up to [`CHUNK`] of each, in scene order |
 
@@ -55,8 +55,13 @@ impl Packed {
         self.pack(scene, usize::MAX);
         let mut writes = vec![("head".into(), Some(head(scene).to_packed().into()))];
         let meshes = scene.meshes().to_named(|geometry| geometry.mesh().clone());
-        let assets = Document { meshes, images: scene.images().to_named(Arc::clone), ..Document::default() };
-        let is_same = |old: &Document| same(&old.images, &assets.images) && same(&old.meshes, &assets.meshes);
+        let (images, profiles) = (scene.images().to_named(Arc::clone), scene.profiles().to_named(Arc::clone));
+        let assets = Document { meshes, images, profiles, ..Document::default() };
+        let is_same = |old: &Document| {
+            same(&old.images, &assets.images)
+                && same(&old.meshes, &assets.meshes)
+                && same(&old.profiles, &assets.profiles)
+        };
         if whole || !self.assets.as_ref().is_some_and(is_same) {
             writes.push(("assets".into(), Some(self.assets.insert(assets).to_packed().into())));
         }
@@ -106,8 +111,8 @@ fn same<T>(old: &Named<T>, new: &Named<T>) -> bool {
 pub fn assemble(parts: &mut dyn Iterator<Item = Vec<u8>>) -> Result<Scene> {
     let mut parts = parts.map(|bytes| Document::from_packed(&bytes));
     let mut next = || parts.next().unwrap_or_else(|| Err(Error::invalid("a part of the save is missing")));
-    let Document { meshes, images, .. } = next()?;
-    let mut document = Document { meshes, images, ..next()? };
+    let Document { meshes, images, profiles, .. } = next()?;
+    let mut document = Document { meshes, images, profiles, ..next()? };
     for part in parts {
         let part = part?;
         document.lights.extend(part.lights);

@@ -85,10 +85,13 @@ impl Studio {
 
     /// Brings a guest's lights and glow to this scene's exposure. Without one of its own, it is metered.
     fn adapt(&self, guest: &mut Document, has_exposure: bool) -> Result<f32> {
-        // Its sky stays behind, and so does the image of it, unless a material uses that too.
+        // Its sky stays behind, and so does the image of it, unless something else uses that too.
         let sky = guest.sky.take().and_then(|sky| sky.image);
         let is_worn = |name: &String| guest.materials.values().any(|it| it.maps().any(|(_, map)| map.image == *name));
-        sky.filter(|name| !is_worn(name)).iter().for_each(|name| drop(guest.images.remove(name)));
+        let is_projected = |name: &String| guest.lights.iter().any(|light| light.cookie.as_ref() == Some(name));
+        sky.filter(|name| !is_worn(name) && !is_projected(name))
+            .iter()
+            .for_each(|name| drop(guest.images.remove(name)));
         let ours = usable(self.scene.environment().exposure);
         let glow = usable(guest.exposure) / ours;
         for material in guest.materials.values_mut().map(Arc::make_mut) {

@@ -84,12 +84,18 @@ fn fields(light: &Light, rust: bool) -> String {
         };
         line(property.name, if usual.is_none() { some(value) } else { value });
     }
-    for (key, value, usual) in [("enabled", light.enabled, usual.enabled), ("shadow", light.shadow, usual.shadow)] {
+    for (key, value, usual) in [
+        ("enabled", light.enabled, usual.enabled),
+        ("shadow", light.shadow, usual.shadow),
+        ("bulb", light.bulb, usual.bulb),
+    ] {
         if value != usual {
             line(key, value.to_string());
         }
     }
-    light.group.iter().for_each(|group| line("group", some(text(group))));
+    for (key, name) in [("cookie", &light.cookie), ("profile", &light.profile), ("group", &light.group)] {
+        name.iter().for_each(|name| line(key, some(text(name))));
+    }
     lines
 }
 

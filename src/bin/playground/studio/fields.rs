@@ -37,11 +37,12 @@ type Derived = (Part, &'static str, &'static str, RangeInclusive<f32>, [f32; 2])
 
 /// The numbers that no table has.
 #[rustfmt::skip]
-const DERIVED: [Derived; 10] = [
+const DERIVED: [Derived; 11] = [
     (Part::Light, "temperature", "K", 1500.0..=12_000.0, KELVIN),
     (Part::Light, "candela", "cd", 0.0..=300.0, FROM_ZERO),
     (Part::Light, "lumens", "lm", 0.0..=1000.0, FROM_ZERO),
     (Part::Light, "lux", "lx", 0.0..=10.0, FROM_ZERO),
+    (Part::Light, "angularRadius", "°", 0.0..=10.0, FROM_ZERO),
     (Part::Environment, "stops", "stops", -12.0..=4.0, [-39.0, 39.0]),
     (Part::Repeat, "count", "", 2.0..=24.0, [1.0, 65_536.0]),
     (Part::Repeat, "rows", "", 1.0..=24.0, [1.0, 65_536.0]),
@@ -103,6 +104,7 @@ impl Field {
             (Part::Light, "candela" | "lumens" | "lux") => "brightness".into(),
             (Part::Sky, "intensity") => "sky light".into(),
             (Part::Sky, "rotation") => "sky turn".into(),
+            (_, "angularRadius") => "radius".into(),
             (_, "stops") => "exposure".into(),
             (_, "exposure") => "multiplier".into(),
             (_, "fovY") => "field of view".into(),

@@ -101,7 +101,17 @@ pub(super) fn light_in(light: &Light, from: &Placement, to: &Placement, group: O
     let (to_from, growth) = (to_from(from, to)?, from.growth.max(1e-12) / to.growth);
     let [position, target] = [light.position, light.target].map(|point| to_from.transform_point3a(point.into()).into());
     let attenuation = light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]);
-    Some(Light { position, target, range: light.range * growth, attenuation, group, ..light.clone() })
+    let radius = if light.kind == LightKind::Directional { light.radius } else { light.radius * growth };
+    Some(Light {
+        position,
+        target,
+        range: light.range * growth,
+        length: light.length * growth,
+        radius,
+        attenuation,
+        group,
+        ..light.clone()
+    })
 }
 
 pub(super) fn object_in(it: &Object, from: &Placement, to: &Placement, group: Option<String>) -> Option<Object> {

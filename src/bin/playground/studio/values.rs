@@ -57,8 +57,11 @@ impl Studio {
                 Some([significant(light.intensity * unit.per_intensity(light, &space), 5); 3])
             }
             ("temperature", _) => Some([kelvin_of(light.color.0); 3]),
-            ("target", _) if light.kind == LightKind::Point => None,
-            ("range" | "attenuation", _) if light.kind == LightKind::Directional => None,
+            ("target", _) if light.kind == LightKind::Point && light.length == 0.0 && light.profile.is_none() => None,
+            ("angularRadius", _) => (light.kind == LightKind::Directional).then_some([light.radius; 3]),
+            ("length", _) if light.kind != LightKind::Point => None,
+            ("roll", _) if light.cookie.is_none() && light.profile.is_none() => None,
+            ("range" | "attenuation" | "radius", _) if light.kind == LightKind::Directional => None,
             ("innerAngle" | "outerAngle", _) if light.kind != LightKind::Spot => None,
             _ => field.get(&light.resolved()),
         }
@@ -102,6 +105,12 @@ impl Studio {
                 self.update_lights(gesture, &|light, space| match (field.name, Unit::of_field(field.name)) {
                     (_, Some(unit)) => unit.set(light, space, number),
                     ("temperature", _) => set_kelvin(light, number),
+                    // One is in degrees, and the other in metres.
+                    ("angularRadius" | "radius", _) => {
+                        if (field.name == "radius") != (light.kind == LightKind::Directional) {
+                            light.radius = number
+                        }
+                    }
                     ("attenuation", _) => light.attenuation = Some(over(light.attenuation(), numbers)),
                     ("innerAngle", _) => {
                         (light.inner_angle, light.outer_angle) = (Some(number), light.outer_angle.max(number))

@@ -370,3 +370,21 @@ fn the_copied_rust_builds_the_same_scene() {
     let fixture = include_str!("../../../../../tests/fixtures/copied.rs");
     assert_eq!(code::rust(&copied::scene().unwrap()), fixture, "open scene-v2.json and use Copy as Rust to renew it");
 }
+
+#[test]
+fn a_lights_cookie_profile_and_bulb_are_saved_and_copied_as_code() {
+    let mut scene = Scene::default();
+    let ies = "IESNA:LM-63-2002\nTILT=NONE\n1 1000 1 2 1 1 2 0 0 0\n1 1 10\n0 90\n0\n100 0\n";
+    scene.set_profile("Down", manylights::scene::Profile::from_ies(ies).unwrap()).unwrap();
+    scene.set_image("Blinds", manylights::Image::pixels(1, 1, vec![255; 4])).unwrap();
+    let (cookie, profile) = (Some("Blinds".into()), Some("Down".into()));
+    scene
+        .add_light(manylights::Light { kind: LightKind::Spot, cookie, profile, bulb: true, ..Default::default() })
+        .unwrap();
+    let parts = BTreeMap::from_iter(Packed::default().catch_up(&scene, true));
+    assert!(
+        assemble(&mut parts.values().flatten().map(|bytes| bytes.to_vec())).unwrap().to_document()
+            == scene.to_document()
+    );
+    assert!(code::javascript(&scene).contains("  bulb: true,\n  cookie: \"Blinds\",\n  profile: \"Down\",\n"));
+}
