@@ -12,8 +12,10 @@ float depthOf(float stored) {
 void main() {
   ivec2 first = 2 * ivec2(gl_FragCoord.xy) - 1, last = textureSize(uInput, 0).xy - 1;
   float nearest = 1.0, furthest = 0.0;
-  for (int number = 0; number < 16; number++) {
-    ivec2 at = clamp(first + ivec2(number & 3, number >> 2), ivec2(0), last);
+  for (int number = 0; number < 20; number++) {
+    // A square of 4 by 4, and one more beyond each corner.
+    ivec2 aside = number < 16 ? ivec2(number & 3, number >> 2) : 5 * ivec2(number & 1, number >> 1 & 1) - 1;
+    ivec2 at = clamp(first + aside, ivec2(0), last);
     float solid = texelFetch(uInput, ivec3(at, 0), 0).r;
     furthest = max(furthest, solid);
     nearest = min(nearest, solid);

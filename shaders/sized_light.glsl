@@ -45,6 +45,9 @@ void spreadSource(vec3 toCentre, float radius, vec3 halfTube, float inverseRange
   float sine = min(radius / (length(toGlint) + 1e-20), 1.0);
   vec2 crowding = 0.5 * sine * sine / (widths * widths), height = inversesqrt(1.0 + crowding * crowding);
   vec2 plateau = widths * (sqrt(2.0 / height - 0.4375) - 1.25) + 1e-9, offset = L * acrossR;
-  highlightL = unit(L - acrossR * offset / max(length(offset / plateau), 1.0));
-  gloss *= sqrt(height.x * height.y) * glintStrength * discFacing(L, sine) / max(strength * facing, 1e-30);
+  // From well outside, the disc is as good as a point.
+  float nearness = clamp(1.5 - 0.5 * length(offset / (sine + widths)), 0.0, 1.0);
+  highlightL = unit(L - acrossR * offset * nearness / max(length(offset / plateau), 1.0));
+  gloss *= pow(max(height.x * height.y, 1e-30), 0.5 * nearness);
+  gloss *= glintStrength * discFacing(L, sine) / max(strength * facing, 1e-30);
 }

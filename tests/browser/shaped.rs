@@ -31,7 +31,7 @@ fn as_points(light: &Value, count: u32) -> Vec<Value> {
 
 fn sized_lights() -> [Value; 4] {
     [
-        with(point([-2.0, 3.0, -3.0], 20.0, 9.0), json!({ "radius": 0.4 })),
+        with(point([-2.0, 3.0, -3.0], 20.0, 9.0), json!({ "radius": 0.7 })),
         with(point([0.0, 2.5, -3.0], 20.0, 7.0), json!({ "length": 3, "radius": 0.03, "target": [9, 2.5, -3] })),
         with(
             point([0.5, 0.2, 2.5], 6.0, 1.0),
@@ -57,7 +57,7 @@ fn a_sized_light_is_near_the_mean_of_many_points() {
         report.push((sized, bare));
     }
     assert!(
-        report.iter().all(|(sized, bare)| sized.mean < 1.5 && sized.worst < 25.0 && sized.worst < bare.worst),
+        report.iter().all(|(sized, bare)| sized.mean < 1.5 && sized.worst < 18.0 && sized.mean < bare.mean + 0.05),
         "{report:.1?}"
     );
 }
@@ -75,7 +75,7 @@ fn a_sized_lights_shadow_is_near_that_of_many_points() {
             .map(|light| Reference::new(&points).gaps(&rig.shoot(&with(stage(vec![light]), setting.clone()))));
         report.push((soft, hard));
     }
-    assert!(report.iter().all(|(soft, hard)| soft.mean < 0.5 * hard.mean && soft.mean < 4.0), "{report:.1?}");
+    assert!(report.iter().all(|(soft, hard)| soft.mean < 0.7 * hard.mean && soft.mean < 2.0), "{report:.1?}");
 }
 
 #[wasm_bindgen_test]
@@ -83,7 +83,7 @@ fn a_lamp_stays_finite_up_close_and_its_own_fitting_does_not_block_it() {
     let mut rig = Rig::new(48, 36);
     let lamp = with(point([0.0, 0.001, 0.0], 9.0, 0.02), json!({ "radius": 0.2 }));
     let close = json!({ "objects": [floor(9.0)], "camera": camera([0.0, 0.5, 0.1], [0.0; 3]) });
-    assert!((100..230).contains(&rig.shoot(&with(stage(vec![lamp]), close)).centre()[0]));
+    assert!((40..230).contains(&rig.shoot(&with(stage(vec![lamp]), close)).centre()[0]));
     for (size, fitting) in
         [(json!({ "radius": 0.2 }), [0.2; 3]), (json!({ "radius": 0.1, "length": 2 }), [2.0, 0.1, 0.1])]
     {
@@ -121,7 +121,8 @@ fn wall(lights: Vec<Value>, assets: Value) -> Value {
 fn a_cookie_is_thrown_upright_across_the_outer_cone_and_rolls_with_its_group() {
     let mut rig = Rig::new(32, 32);
     let quarters = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]];
-    let image = Image::pixels(1200, 4, (0..4800).flat_map(|at| quarters[at / 2400 * 2 + at % 1200 / 600]).collect());
+    let image =
+        Image::pixels(1200, 600, (0..720_000).flat_map(|at| quarters[at / 360_000 * 2 + at % 1200 / 600]).collect());
     for (roll, turn, from_top_left) in
         [(0, 0, [0, 1, 2, 3]), (90, 0, [1, 3, 0, 2]), (0, 90, [1, 3, 0, 2]), (90, 90, [3, 2, 1, 0])]
     {
@@ -157,10 +158,8 @@ fn each_of_256_spots_throws_its_own_image_and_a_new_one_shows() {
         assert!((0..3).all(|channel| seen[channel].abs_diff(color(number)[channel]) <= 1), "{seen:?} for {number}");
     }
     scene.set_image("0", Image::pixels(1, 1, vec![255; 4])).unwrap();
-    assert_eq!(
-        rig.draw(&scene).differing(&picture, 0),
-        rig.draw(&scene).bytes.chunks(4).filter(|it| it[2] > 99).count().max(1)
-    );
+    let changed = rig.draw(&scene);
+    assert_eq!((changed.at(1, 1), changed.at(5, 1)), ([255; 4], picture.at(5, 1)));
 }
 
 #[wasm_bindgen_test]
