@@ -89,10 +89,11 @@ impl Import {
 
 /// Parts the sky's image from a document. A merge would bring it along, though it leaves the sky behind.
 pub(crate) fn take_sky_image(document: &mut Document) -> Option<(String, Arc<Image>)> {
-    let Document { sky, materials, images, .. } = document;
+    let Document { sky, materials, images, lights, .. } = document;
     let name = sky.take()?.image?;
     let is_a_map = materials.values().any(|material| material.maps().any(|(_, map)| map.image == name));
-    let image = if is_a_map { images.get(&name).cloned() } else { images.remove(&name) };
+    let is_a_cookie = lights.iter().any(|light| light.cookie.as_ref() == Some(&name));
+    let image = if is_a_map || is_a_cookie { images.get(&name).cloned() } else { images.remove(&name) };
     Some((name, image?))
 }
 

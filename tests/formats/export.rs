@@ -183,6 +183,30 @@ fn other_tools_get_a_metallic_roughness_material_and_its_tangents_as_they_are() 
 }
 
 #[test]
+fn sizes_cookies_profiles_haze_and_bloom_come_back_and_are_noted() {
+    let mut scene = Gltf::triangle().scene();
+    let ies = "TILT=NONE\n1 -1 1 2 1 1 2 0 0 0 1 1 9\n0 90 0 100 0";
+    scene.set_image("gobo", Image::pixels(2, 1, vec![7; 8])).unwrap();
+    scene.set_profile("down", manylights::scene::Profile::from_ies(ies).unwrap()).unwrap();
+    let (cookie, profile) = (Some("gobo".to_owned()), Some("down".to_owned()));
+    let spot = manylights::SpotLight { cookie, profile, roll: 30.0, radius: 0.1, bulb: true, ..Default::default() };
+    [spot.clone(), spot].into_iter().for_each(|spot| _ = scene.add_light(spot).unwrap());
+    scene.add_light(manylights::PointLight { length: 2.0, ..Default::default() }).unwrap();
+    scene.update_environment(|it| (it.haze, it.bloom) = (Some(Default::default()), Some(Default::default()))).unwrap();
+    let notes = export_glb(&scene.to_document()).unwrap().notes.concat();
+    assert!(["tubes", "cookies", "IES", "haze", "bloom"].iter().all(|word| notes.contains(word)), "{notes}");
+
+    let mut back = Scene::default();
+    out_and_in(&scene).add_to(&mut back).unwrap();
+    let [before, after] = [&scene, &back].map(|scene| {
+        let document = scene.to_document();
+        let lights = document.lights.iter().map(|light| manylights::Light { group: None, ..light.clone() });
+        (lights.collect::<Vec<_>>(), document.environment(), document.images, document.profiles)
+    });
+    assert_eq!(before, after);
+}
+
+#[test]
 fn the_sky_comes_back_with_its_image_but_only_to_an_empty_scene() {
     for image in [
         Image::encoded(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x80\x80\x81".to_vec()),

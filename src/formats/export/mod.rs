@@ -17,8 +17,9 @@ use std::collections::HashMap;
 pub(super) const GENERATOR: &str = "manylights";
 /// In a material's `extras`: the maps that it has and does not use, by their keys in a document.
 pub(super) const UNSHOWN_MAPS: &str = "manylightsMaps";
-/// In the root's `extras`: the view that holds the sky's image, and its size if it is raw pixels.
-pub(super) const SKY_IMAGE: &str = "manylightsSky";
+/// In the root's `extras`, for the sky's image and each cookie by name: the view that holds it, and its size if it is
+/// raw pixels.
+pub(super) const KEPT_IMAGES: &str = "manylightsImages";
 /// Vertex colours that lie outside the 0 to 1 of `COLOR_0`.
 pub(super) const UNCLAMPED_COLOR: &str = "_COLOR_UNCLAMPED";
 
@@ -61,8 +62,11 @@ pub(crate) fn write(document: &Document, decode: Decode) -> Result<Export> {
         "scene": 0,
         "extras": { GENERATOR: settings },
     });
-    if let Some(image) = document.sky.as_ref().and_then(|sky| document.images.get(sky.image.as_ref()?)) {
-        root["extras"][SKY_IMAGE] = json!([glb.view(&image.data, None), image.size]);
+    let cookies = document.lights.iter().map(|light| &light.cookie);
+    for name in cookies.chain(document.sky.iter().map(|sky| &sky.image)).flatten() {
+        if let Some(image) = document.images.get(name).filter(|_| root["extras"][KEPT_IMAGES][name].is_null()) {
+            root["extras"][KEPT_IMAGES][name] = json!([glb.view(&image.data, None), image.size]);
+        }
     }
     Ok(Export { bytes: glb.finish(root)?, notes })
 }

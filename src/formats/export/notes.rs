@@ -26,6 +26,17 @@ pub fn differences(scene: &Scene) -> Vec<String> {
             "An unlit glTF material has no glow of its own, so one with both a glow and a map will look different.",
         ),
         (environment.ambient != Color::BLACK, "glTF has no ambient light, so unlit sides will be darker."),
+        (
+            lights().any(|light| light.radius > 0.0 || light.length > 0.0 || light.bulb),
+            "glTF lights are points: sizes, tubes and bulbs will not show, and shadows will be hard.",
+        ),
+        (lights().any(|light| light.cookie.is_some()), "glTF has no cookies, so those spots will be plain."),
+        (
+            lights().any(|light| light.profile.is_some()),
+            "glTF has no IES profiles, so those lights will be as bright all ways as at their peak.",
+        ),
+        (environment.haze.is_some(), "glTF has no haze, so no beams will show."),
+        (environment.bloom.is_some(), "Each tool uses its own bloom, or none."),
         (environment.sky.is_some(), "glTF has no sky. Each tool lights the model with its own, or with none."),
         (
             environment.exposure != 1.0,

@@ -1,13 +1,15 @@
 //! Lights and the camera. Both look along their node's -Z, and need a target there.
 
-use super::Reader;
 use super::schema;
 use super::tree::{Placed, axis_lengths};
+use super::{Reader, kept_image};
 use crate::formats::CANDELA_PER_INTENSITY;
+use crate::formats::export::GENERATOR;
 use crate::geometry::Bounds;
-use crate::scene::Id;
+use crate::scene::{Id, Profile, free_name};
 use crate::{Camera, Color, Error, Light, LightKind, Result, Scene};
 use glam::{DAffine3, DVec3, Vec3, Vec3A};
+use std::collections::hash_map::{Entry, HashMap};
 
 /// The largest range or distance that a scene takes.
 const ENDLESS: f32 = 1e12;
@@ -56,7 +58,14 @@ fn growth(transform: DAffine3) -> f32 {
 /// The light that looks the same on a model that is `growth` times as large.
 fn grown(light: Light, growth: f32) -> Light {
     let attenuation = light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]);
-    Light { range: (light.range * growth).clamp(f32::MIN_POSITIVE, ENDLESS), attenuation, ..light }
+    let radius = if light.kind == LightKind::Directional { light.radius } else { (light.radius * growth).min(ENDLESS) };
+    Light {
+        radius,
+        length: (light.length * growth).min(ENDLESS),
+        range: (light.range * growth).clamp(f32::MIN_POSITIVE, ENDLESS),
+        attenuation,
+        ..light
+    }
 }
 
 /// A light that the exporter kept in its parent node's space, in its group's.
@@ -99,14 +108,42 @@ pub fn end_lights(scene: &mut Scene, endless: &[(Id<Light>, f32)]) -> Result<()>
     Ok(())
 }
 
+/// For each cookie and each profile that was read, its name in the scene.
+#[derive(Default)]
+struct KeptNames {
+    cookies: HashMap<String, String>,
+    profiles: HashMap<String, String>,
+}
+
 impl Reader<'_, '_> {
+    /// Adds the cookie and the profile that the exporter kept for a light, unless another light has brought them.
+    fn with_patterns(&mut self, mut light: Light, kept: &mut KeptNames) -> Result<Light> {
+        if let Some(name) = &mut light.cookie {
+            *name = match kept.cookies.entry(name.clone()) {
+                Entry::Occupied(entry) => entry.get().clone(),
+                Entry::Vacant(entry) => entry.insert(kept_image(&self.buffers, self.builder, name)?).clone(),
+            };
+        }
+        if let Some(name) = &mut light.profile {
+            if !kept.profiles.contains_key(name) {
+                let scene = &mut self.builder.scene;
+                let free = free_name(name, &|name| scene.profiles().get(name).is_some());
+                let text = self.root.extras[GENERATOR]["profiles"][&*name].as_str().unwrap_or_default();
+                scene.set_profile(&free, Profile::from_ies(text)?)?;
+                kept.profiles.insert(name.clone(), free);
+            }
+            *name = kept.profiles[name].clone();
+        }
+        Ok(light)
+    }
+
     pub(super) fn read_lights(&mut self, nodes: &[Placed]) -> Result<()> {
-        let model = self.builder.bounds;
+        let (model, mut kept) = (self.builder.bounds, KeptNames::default());
         for placed in nodes {
             let Some(index) = placed.node.extensions.punctual.light else { continue };
             let json = index.of(&self.root.extensions.punctual.lights, "lights")?;
             let (light, is_endless) = match self.root.own::<Light>(&json.extras)? {
-                Some(light) => (restored(light, placed.group_from_parent), false),
+                Some(light) => (restored(self.with_patterns(light, &mut kept)?, placed.group_from_parent), false),
                 None => {
                     let light = convert(json).map_err(|error| error.at_index("lights", index.0))?;
                     let name = placed.name(self.root, &json.name, &mut self.builder.light_names);

@@ -17,7 +17,7 @@ pub(super) use light::end_lights;
 
 use super::builder::Builder;
 use super::bytes::Bytes;
-use super::export::{GENERATOR, SKY_IMAGE};
+use super::export::{GENERATOR, KEPT_IMAGES};
 use super::files::Files;
 use super::input::{self, Input};
 use super::recipe::Method;
@@ -166,16 +166,22 @@ fn expect_images(buffers: &Buffers, builder: &mut Builder) -> Result<()> {
     limits::check_pixels(pixels)
 }
 
+/// Adds an image that the exporter kept for the sky or as a cookie, and gives its name in the scene.
+fn kept_image(buffers: &Buffers, builder: &mut Builder, name: &str) -> Result<String> {
+    let (view, size) = read_kept(&buffers.root.extras[KEPT_IMAGES][name])?;
+    builder.add_image(name, Image { data: buffers.view(schema::Whole(view))?.0.read()?.into(), size })
+}
+
 /// The camera and the environment that the exporter kept, as a document with nothing in it.
 fn read_settings(buffers: &Buffers, builder: &mut Builder) -> Result<()> {
     let extras = &buffers.root.extras;
     let Some(settings) = extras[GENERATOR].as_object().filter(|_| buffers.root.is_own()) else { return Ok(()) };
     let mut environment = settings.clone();
-    environment.retain(|key, _| !matches!(&**key, "version" | "camera" | "materials" | "objects" | "lights"));
+    environment
+        .retain(|key, _| !matches!(&**key, "version" | "camera" | "materials" | "objects" | "lights" | "profiles"));
     let mut environment: Environment = read_kept(&environment.into())?;
     if let Some(name) = environment.sky.as_mut().and_then(|sky| sky.image.as_mut()) {
-        let (view, size) = read_kept(&extras[SKY_IMAGE])?;
-        *name = builder.add_image(name, Image { data: buffers.view(schema::Whole(view))?.0.read()?.into(), size })?;
+        *name = kept_image(buffers, builder, name)?;
     }
     builder.set_settings(read_kept::<Camera>(&extras[GENERATOR]["camera"])?, environment)
 }
