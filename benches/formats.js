@@ -36,6 +36,7 @@ async function firstPicture(engine) {
     const [renderer, scene, light] = [new THREE.WebGLRenderer(), new THREE.Scene(), new THREE.DirectionalLight('white', 3)];
     const eye = new THREE.PerspectiveCamera(50, width / height);
     renderer.setSize(width, height);
+    document.body.append(renderer.domElement);
     eye.position.set(...camera);
     light.position.set(...sun);
     clear = () => {

@@ -4,7 +4,7 @@ import { makeScene } from './scene.js';
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const view = (position, target) => ({ position, target, fovY: 60, near: 0.1, far: 100 });
 
-function textures(count) {
+export function textures(count) {
   const texel = (index, at) => [37, 71, 113].map((step) => (((at >> 3) + (at >> 8)) % 2 ? 255 : 130) - ((index * step) % 90));
   return times(count, (index) => ({ side: 32, data: times(1024, (at) => [...texel(index, at), 255]).flat() }));
 }
@@ -57,8 +57,16 @@ function town() {
   return { ...makeScene({ lights: 1024, storeys: 2, seed: 3, camera: view([0, 1.7, 14], [4, 2.5, 0]) }), spheres: [], textures: textures(12), meshes, walk: [0, 0, 5] };
 }
 
+/** With glTF's shading, and a normal and a metallic-roughness map on every material. */
+function physical(spec) {
+  const image = (texel) => ({ side: 32, data: times(1024, (at) => [...texel(Math.sin(at * 0.785), Math.sin((at >> 5) * 0.4)).map(Math.round), 255]).flat() });
+  return { ...spec, physical: { bumps: image((u, v) => [128 + 30 * u, 128 + 30 * v, 250]), finish: image((u, v) => [255, 120 + 50 * u, v > 0.5 ? 255 : 0]) } };
+}
+
 export const LEVELS = {
   'a building in one mesh': [building, [[64, 16, 64], [40, 12, 40]]],
+  'the building, metallic-roughness': [() => physical(building()), [[64, 16, 64], [40, 12, 40]]],
   '5,000 different meshes': [manyMeshes, [[96, 3, 96]]],
   'a town (kept aside)': [town, [[64, 10, 64], [40, 8, 40]]],
+  'the town, metallic-roughness': [() => physical(town()), [[64, 10, 64], [40, 8, 40]]],
 };

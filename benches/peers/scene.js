@@ -22,6 +22,7 @@ export function makeScene({ lights, overlap = 8, grid = 10, storeys = 1, seed = 
     boxes: [],
     meshes: [],
     textures: [],
+    cookies: [],
     antialias: false,
     spheres: Array.from({ length: grid * grid * storeys }, (_, i) =>
       [centre(i), step * (0.25 + Math.floor(i / grid ** 2)), centre(Math.floor(i / grid))]),

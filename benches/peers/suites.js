@@ -1,6 +1,8 @@
-// Each suite lists its rows: a name, a scene, and the peers with the settings to try, given manylights' result.
+// Each suite lists its rows: a name, a scene, and the peers with the settings to try, given manylights' result. A
+// peer may bring a scene of its own, as `spec`.
 import { LEVELS } from './levels.js';
 import { makeScene } from './scene.js';
+import { FEATURES, againstPlayCanvas } from './shaped.js';
 import { UNEVEN } from './uneven.js';
 
 /** The fastest settings found for each peer on `makeScene`'s scenes. */
@@ -40,5 +42,7 @@ export const SUITES = {
   '1080p': () => fullSizeRows({}),
   levels: () => Object.entries(LEVELS).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), tuned(1024)[1]]]),
   shadows: () => [1, 16, 64].flatMap((lights) => [shadowed(lights, true), shadowed(lights, false)]),
+  air: againstPlayCanvas,
+  features: () => Object.entries(FEATURES).map(([name, [make, added]]) => [name, { ...make(), ...added }, () => [['manylights', { spec: make() }]]]),
   growth: () => [6500, 20_000, 65_536].map((lights) => [`${lights}`, makeScene({ lights }), () => []]),
 };

@@ -1,6 +1,8 @@
 import { SceneObject, createRenderer } from 'manylights';
 import { cameraAt, movers, positionAt } from '../scene.js';
 
+const PHYSICAL = { shading: 'metallic-roughness', normalMap: { image: 'bumps' }, metallicRoughnessMap: { image: 'finish' } };
+
 export async function setup(canvas, spec) {
   const renderer = await createRenderer(canvas, { antialias: spec.antialias });
   const sphere = { type: 'sphere', radius: spec.radius, segments: spec.segments, rings: spec.segments / 2 };
@@ -10,13 +12,17 @@ export async function setup(canvas, spec) {
     background: '#000000',
     ambient: [0, 0, 0],
     toneMapping: 'none',
+    haze: spec.haze && { density: spec.haze },
+    ...spec.environment,
+    profiles: spec.profiles,
+    images: Object.fromEntries(spec.cookies.map(({ side, data }, index) => [`cookie ${index}`, { size: [side, side], data: btoa(String.fromCharCode(...data)) }])),
     materials: { grey: { diffuse: [0.6, 0.6, 0.6], specular: [0.4, 0.4, 0.4], shininess: 32 } },
     objects: [
       { shape: { type: 'plane', width: spec.size, depth: spec.size }, material: 'grey', castShadow: false },
       ...spec.spheres.map((position) => ({ shape: sphere, material: 'grey', position })),
       ...spec.boxes.map(([position, size]) => ({ shape: { type: 'box', size }, material: 'grey', position })),
     ],
-    lights: spec.lights.map(({ spot, home: [x, y, z], color, range, inner, outer }) => ({
+    lights: spec.lights.map(({ spot, home: [x, y, z], color, range, inner, outer, cookie }) => ({
       type: spot ? 'spot' : 'point',
       position: [x, y, z],
       color,
@@ -25,12 +31,15 @@ export async function setup(canvas, spec) {
       shadow: Boolean(spec.shadows),
       attenuation: [0, 0, 1],
       ...(spot && { target: [x, y - 1, z], innerAngle: inner, outerAngle: outer }),
+      cookie: cookie === undefined ? undefined : `cookie ${cookie}`,
+      ...spec.eachLight,
     })),
   });
   const { scene } = renderer;
+  Object.entries(spec.physical ?? {}).forEach(([name, { side, data }]) => scene.setImage(name, { width: side, height: side, data }));
   spec.textures.forEach(({ side, data }, index) => {
     scene.setImage(`${index}`, { width: side, height: side, data });
-    scene.setMaterial(`${index}`, { ...scene.material('grey'), diffuseMap: { image: `${index}` } });
+    scene.setMaterial(`${index}`, { ...scene.material('grey'), diffuseMap: { image: `${index}` }, ...(spec.physical && PHYSICAL) });
   });
   spec.meshes.forEach(({ faces, position, ...arrays }, index) => {
     scene.setMesh(`${index}`, { ...arrays, faces: faces.map(({ triangles }) => triangles) });

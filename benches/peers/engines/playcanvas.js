@@ -1,14 +1,14 @@
 import * as pc from 'playcanvas';
 import { cameraAt, movers, positionAt } from '../scene.js';
 
-export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false, atlas = 2048, instancing = true }) {
+export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false, atlas = 2048, instancing = true, fogSteps }) {
   const app = new pc.AppBase(canvas);
   const options = new pc.AppOptions();
   options.graphicsDevice = new pc.WebglGraphicsDevice(canvas, { antialias: spec.antialias });
   options.componentSystems = [pc.RenderComponentSystem, pc.CameraComponentSystem, pc.LightComponentSystem];
   app.init(options);
   if (forward) app.scene.clusteredLightingEnabled = false;
-  Object.assign(app.scene.lighting, { shadowsEnabled: Boolean(spec.shadows), shadowAtlasResolution: atlas, shadowType: pc.SHADOW_PCF3_32F, maxLights: Math.max(255, spec.lights.length), cells: new pc.Vec3(...cells), maxLightsPerCell: 128 });
+  Object.assign(app.scene.lighting, { cookiesEnabled: spec.cookies.length > 0, shadowsEnabled: Boolean(spec.shadows), shadowAtlasResolution: atlas, shadowType: pc.SHADOW_PCF3_32F, maxLights: Math.max(255, spec.lights.length), cells: new pc.Vec3(...cells), maxLightsPerCell: 128 });
   const add = (type, data) => {
     const entity = new pc.Entity();
     entity.addComponent(type, data);
@@ -38,10 +38,21 @@ export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false
   if (spec.boxes.length) solids.push(instanced(new pc.BoxGeometry(), spec.boxes));
   add('render', { meshInstances: [floor], castShadows: false });
   add('render', { meshInstances: solids });
-  const textured = spec.textures.map(({ side, data }) => {
-    const diffuseMap = new pc.Texture(device, { width: side, height: side, format: pc.PIXELFORMAT_SRGBA8, levels: [new Uint8Array(data)] });
-    return Object.assign(material.clone(), { diffuseMap });
-  });
+  const texture = ({ side, data }, format = pc.PIXELFORMAT_SRGBA8) => new pc.Texture(device, { width: side, height: side, format, levels: [new Uint8Array(data)] });
+  const physical = {};
+  if (spec.physical) {
+    const [normalMap, finish] = [spec.physical.bumps, spec.physical.finish].map((image) => texture(image, pc.PIXELFORMAT_RGBA8));
+    // As its own glTF loader sets them.
+    Object.assign(physical, { normalMap, useMetalness: true, metalness: 1, metalnessMap: finish, metalnessMapChannel: 'b', gloss: 1, glossInvert: true, glossMap: finish, glossMapChannel: 'g' });
+  }
+  const textured = spec.textures.map((image) => Object.assign(material.clone(), { diffuseMap: texture(image) }, physical));
+  const cookies = spec.cookies.map((image) => texture(image));
+  if (spec.haze) {
+    const frame = new pc.CameraFrame(app, camera.camera);
+    // It has no directional light to march for, so that march takes its fewest steps.
+    Object.assign(frame.volumetricFog, { enabled: true, localOmniLights: true, localSpotLights: true, localSteps: fogSteps, steps: 4, density: spec.haze, heightFalloff: 0, anisotropy: 0.3, ambientIntensity: 0 });
+    frame.update();
+  }
   textured.forEach((each) => each.update());
   for (const { faces, position, indices, ...arrays } of spec.meshes) {
     let first = 0;
@@ -54,6 +65,7 @@ export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false
   const moving = movers(spec);
   const lights = spec.lights.map((l) => add('light', {
     type: l.spot ? 'spot' : 'omni', color: new pc.Color(...l.color), range: l.range, intensity: 0.7,
+    ...(l.cookie !== undefined && { cookie: cookies[l.cookie], cookieChannel: 'rgb' }),
     innerConeAngle: l.inner, outerConeAngle: l.outer,
     castShadows: Boolean(spec.shadows), shadowBias: 0.2, normalOffsetBias: 0.05,
     shadowUpdateMode: spec.still ? pc.SHADOWUPDATE_THISFRAME : pc.SHADOWUPDATE_REALTIME,
