@@ -16,7 +16,7 @@ void main() {
 
   // As bright as it must be to give what arrives at a quarter of its range. From aside, a spot shows only some spill.
   float quarter = 0.25 / inverseRange;
-  float brightness = falloff(quarter, inverseRange, attenuation, 0.0) * quarter * quarter / (size * (size + 4.0 / HALF_TURN * halfLength));
+  float brightness = distanceFalloff(quarter, inverseRange, attenuation, 0.0) * quarter * quarter / (size * (size + 4.0 / HALF_TURN * halfLength));
   if (type == LIGHT_SPOT) brightness *= mix(0.02, 1.0, coneShare(-dot(way, normedConeDirection), innerCutoff, outerCutoff));
   vec3 light = color * (intensity * brightness);
   float peak = max(largest(light) * uExposure, 1e-20);

@@ -3,7 +3,7 @@
 #define ANY_TYPE -1
 
 // It ends smoothly at its range. Within its `radius` it gets no brighter.
-float falloff(float d, float inverseRange, vec3 attenuation, float radius) {
+float distanceFalloff(float d, float inverseRange, vec3 attenuation, float radius) {
   float share = d * inverseRange;
   share *= share;
   float window = max(1.0 - share * share, 0.0);

@@ -83,7 +83,7 @@ void main() {
         outwards = fromLight / d;
         light *= gap * (1.0 + past * past) * uHazeDensity * exp(-uHazeDensity * travelled);
         // Within a texel's width it gets no brighter, or it would flicker as the camera moves.
-        light *= falloff(max(d, core), inverseRange, attenuation, radius);
+        light *= distanceFalloff(max(d, core), inverseRange, attenuation, radius);
         if (type == LIGHT_SPOT) light *= coneShare(dot(outwards, axis), innerCutoff, outerCutoff);
 #ifdef PATTERNS
         mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), axis);

@@ -16,7 +16,7 @@ void addLight(int index, int knownType) {
     float d2 = max(dot(toLight, toLight), 1e-30), inverseD = inversesqrt(d2);
     d = d2 * inverseD;
     L = toLight * inverseD;
-    strength = falloff(d, inverseRange, attenuation, radius);
+    strength = distanceFalloff(d, inverseRange, attenuation, radius);
   }
   // A light with a size faces the surface from many ways, and its highlight comes from one of them.
   float facing = max(dot(N, L), 0.0), gloss = 1.0;
@@ -45,7 +45,9 @@ void addLight(int index, int knownType) {
     light *= patternColor(type, extras, -L * frame, outerCutoff, pixelAngle);
   }
 #endif
+  {
 #pragma insert light
+  }
 #ifdef DIAGNOSTIC
   arrivedLight += light;
 #endif

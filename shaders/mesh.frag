@@ -9,7 +9,7 @@ void main() {
 #ifdef LIT
   prepareShading();
   addLights();
-  vec3 surfaceLight = emissive + matteColor() + highlightColor() + surroundingsColor(), unlitColor = vec3(0.0);
+  vec3 surfaceLight = emissive + shadedMatte() + shadedHighlight() + shadedSurroundings(), unlitColor = vec3(0.0);
   pixel.rgb = dithered(applyToneMapping(surfaceLight));
 #else
   vec3 surfaceLight = vec3(0.0), unlitColor = emissive + diffuse;

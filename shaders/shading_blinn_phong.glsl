@@ -1,5 +1,5 @@
 // Blinn-Phong: a matte part, and a highlight where the surface faces halfway between the light and the eye.
-// Each shading model has the same six functions, from `prepareShading` on.
+// Each shading model has the same functions, from `prepareShading` on.
 
 vec3 diffuseLight = vec3(0.0), specularLight = vec3(0.0);
 
@@ -23,6 +23,11 @@ float highlightWidth() {
   return 2.0 * inversesqrt(max(shininess, 1.0));
 }
 
+// What is left of its peak under a disc whose solid angle is `crowding` times its own.
+vec2 highlightHeight(vec2 crowding) {
+  return inversesqrt(1.0 + crowding * crowding);
+}
+
 // Takes in the light that falls on the surface from the way L. `gloss` multiplies its highlight.
 void shadeLight(vec3 light, vec3 L, float gloss) {
   diffuseLight += light;
@@ -30,16 +35,16 @@ void shadeLight(vec3 light, vec3 L, float gloss) {
 }
 
 // What the surface gives back of all the lights, in two parts.
-vec3 matteColor() {
+vec3 shadedMatte() {
   return diffuse * diffuseLight;
 }
 
-vec3 highlightColor() {
+vec3 shadedHighlight() {
   return specular * specularLight;
 }
 
 // What it gives back of the ambient light and the sky.
-vec3 surroundingsColor() {
+vec3 shadedSurroundings() {
   vec3 color = diffuse * uAmbient;
 #ifdef SKY
   // A highlight holds 8 / (shininess + 8) of `specular`. That would leave chrome black, so a material that is more

@@ -35,6 +35,10 @@ float highlightWidth() {
   return 1.414 * roughness * roughness;
 }
 
+vec2 highlightHeight(vec2 crowding) {
+  return 1.0 / (1.0 + crowding);
+}
+
 void shadeLight(vec3 light, vec3 L, float gloss) {
   float NdotL = dot(N, L);
   // H = normalize(L + V). The last digit keeps its length above 0.
@@ -48,12 +52,12 @@ void shadeLight(vec3 light, vec3 L, float gloss) {
   specularLight += light * mix(f0, vec3(f90), fresnel) * (0.5 * gloss * alpha2 / (spread * spread * masking));
 }
 
-vec3 matteColor() {
+vec3 shadedMatte() {
   return diffuse * (1.0 - metallic) * diffuseLight;
 }
 
 // Light that bounces between the microfacets leaves too, or a rough metal would be too dark.
-vec3 highlightColor() {
+vec3 shadedHighlight() {
   return specularLight * (1.0 + f0 * (1.0 / albedo - 1.0));
 }
 
@@ -62,7 +66,7 @@ vec3 reflectedShare(vec3 headOn, float grazing) {
   return mix(headOn * albedo, vec3(grazing * albedo), grazingAlbedo / albedo) / (1.0 - min(headOn, 1.0) * (1.0 - albedo));
 }
 
-vec3 surroundingsColor() {
+vec3 shadedSurroundings() {
   vec3 scattered = uAmbient, mirrored = uAmbient;
 #ifdef SKY
   scattered += skyLight(N, 1.0);

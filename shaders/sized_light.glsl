@@ -25,7 +25,7 @@ void spreadSource(vec3 toCentre, float radius, vec3 halfTube, float inverseRange
     for (int number = 0; number < TUBE_PIECES; number++) {
       vec2 piece = tubePiece(number, halfLength, nearest, gap);
       vec3 toPiece = toCentre + axis * piece.x;
-      float d = length(toPiece) + 1e-20, share = piece.y * falloff(d, inverseRange, attenuation, radius);
+      float d = length(toPiece) + 1e-20, share = piece.y * distanceFalloff(d, inverseRange, attenuation, radius);
       strength += share;
       facing += share * discFacing(toPiece / d, min(radius / d, 1.0));
     }
@@ -37,16 +37,16 @@ void spreadSource(vec3 toCentre, float radius, vec3 halfTube, float inverseRange
     float lobesLong = 0.8 * length(tubeAcross) / (length(toCentre + halfTube * along) + 1e-20);
     gloss = inversesqrt(1.0 + lobesLong * lobesLong);
     toGlint += halfTube * along * (1.0 - gloss);
-    glintStrength = falloff(length(toGlint), inverseRange, attenuation, radius);
+    glintStrength = distanceFalloff(length(toGlint), inverseRange, attenuation, radius);
   }
 
   // A disc flattens the top of the lobe, as far as `plateau`, and lowers it so that it holds as much light as before.
   vec3 L = unit(toGlint);
   float sine = min(radius / (length(toGlint) + 1e-20), 1.0);
-  vec2 crowding = 0.5 * sine * sine / (widths * widths), height = inversesqrt(1.0 + crowding * crowding);
-  vec2 plateau = widths * (sqrt(2.0 / height - 0.4375) - 1.25) + 1e-9, offset = L * acrossR;
+  vec2 crowding = 0.5 * sine * sine / (widths * widths), height = highlightHeight(crowding);
+  vec2 plateau = widths * (sqrt(2.0 / max(height, 1e-30) - 0.4375) - 1.25) + 1e-9, offset = L * acrossR;
   // From well outside, the disc is as good as a point.
-  float nearness = clamp(1.5 - 0.5 * length(offset / (sine + widths)), 0.0, 1.0);
+  float nearness = clamp(2.0 - length(offset / (sine + widths)), 0.0, 1.0);
   highlightL = unit(L - acrossR * offset * nearness / max(length(offset / plateau), 1.0));
   gloss *= pow(max(height.x * height.y, 1e-30), 0.5 * nearness);
   gloss *= glintStrength * discFacing(L, sine) / max(strength * facing, 1e-30);

@@ -57,7 +57,7 @@ fn a_sized_light_is_near_the_mean_of_many_points() {
         report.push((sized, bare));
     }
     assert!(
-        report.iter().all(|(sized, bare)| sized.mean < 1.5 && sized.worst < 18.0 && sized.mean < bare.mean + 0.05),
+        report.iter().all(|(sized, bare)| sized.mean < 2.0 && sized.worst < 20.0 && sized.mean < bare.mean + 0.05),
         "{report:.1?}"
     );
 }

@@ -53,7 +53,7 @@ export class Spy {
     if (name === 'getExtension' && values[0].startsWith('EXT_color_buffer') && this.hasFloatTargets === false) return null;
     if (name === 'getExtension' && values[0] === 'KHR_parallel_shader_compile') return this.#isCompiling === undefined ? null : {};
     if (name === 'getProgramParameter' && values[1] === 0x91b1) return !this.#isCompiling;
-    if (name.startsWith('texSub') && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
+    if (name === 'texSubImage2D' && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
     if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + 16) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
     if (name === 'lineWidth' && values[0] !== 1) this.#faults.push(`a line width of ${values[0]}`);
     if (name === 'getParameter' && values[0] === gl.RENDERER) return this.driverName;

@@ -14,7 +14,7 @@ const home = mkdtempSync(join(tmpdir(), 'manylights-'));
 const app = join(home, 'app');
 const run = (cwd, command, ...options) => promisify(execFile)(command, options, { cwd, env: { ...process.env, CARGO_TARGET_DIR: resolve('target/consumer') } });
 const samples = (file, language) => [...readFileSync(file, 'utf8').matchAll(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]);
-const scripts = [...samples('README.md', 'js'), ...samples('docs/javascript.md', 'js')];
+const scripts = [...samples('README.md', 'js'), ...samples('docs/javascript.md', 'js'), ...samples('docs/light.md', 'js')];
 const [plainPage] = samples('docs/javascript.md', 'html');
 const context = { viewport: { width: 400, height: 420 }, colorScheme: 'dark' };
 

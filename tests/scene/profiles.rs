@@ -102,3 +102,17 @@ fn a_profile_is_saved_merged_and_kept_while_a_light_has_it() {
     scene.merge(document).unwrap();
     assert_eq!(scene.lights().values().last().unwrap().profile.as_deref(), Some("down 2"));
 }
+
+#[test]
+fn the_light_meter_reads_the_files_candela() {
+    let mut scene = Scene::default();
+    scene.set_profile("down", Profile::from_ies(&file(&[0, 90], &[1, 3])).unwrap()).unwrap();
+    let (intensity, attenuation) = (300.0 / std::f32::consts::PI, Some([0.0, 0.0, 1.0]));
+    scene
+        .add_light(Light { profile: Some("down".into()), intensity, attenuation, range: 1e3, ..Light::default() })
+        .unwrap();
+    // From 3 m up, at 45°: the candela, over 18 m², times the cosine.
+    for (point, candela) in [([3.0, 0.0, 0.0], 50.0), ([0.0, 0.0, -3.0], 150.0)] {
+        assert!((scene.illuminance(point, [0.0, 1.0, 0.0]) - candela / 18.0 * 0.5f32.sqrt()).abs() < 1e-3);
+    }
+}

@@ -16,7 +16,7 @@ impl Scene {
         let lights: Vec<_> = self.lights_in_world().filter(|light| light.enabled).collect();
         let mut lit = 0;
         let mut meter = |point, normal, both_sides| {
-            let light = light_at(&lights, point, normal, both_sides);
+            let light = light_at(self, &lights, point, normal, both_sides);
             if light > 1e-12 {
                 bins[(light.min(1e12).to_bits() >> BIN_SHIFT) as usize] += 1;
                 lit += 1;
@@ -67,10 +67,10 @@ fn scaled(color: Color, gain: f32) -> Color {
 }
 
 /// What a white, matte surface gives back in its brightest channel, shadows aside.
-fn light_at(lights: &[Light], point: Vec3A, normal: Vec3A, both_sides: bool) -> f32 {
+fn light_at(scene: &Scene, lights: &[Light], point: Vec3A, normal: Vec3A, both_sides: bool) -> f32 {
     let mut sum = Vec3A::ZERO;
     for light in lights {
-        let Arrival { light, towards_light, .. } = light.arrival(point);
+        let Arrival { light, towards_light, .. } = light.arrival(scene, point);
         sum += light * super::facing(normal, towards_light, both_sides);
     }
     sum.max_element()

@@ -11,7 +11,8 @@ const LUMINANCE: Vec3A = Vec3A::new(0.2126, 0.7152, 0.0722);
 
 impl Scene {
     /// The lux that the lights bring to a surface at `point`, without the ambient light or the sky. A light with a
-    /// shadow is blocked by whatever casts one, though not let through by the holes of a mask.
+    /// shadow is blocked by whatever casts one, though not let through by the holes of a mask. Lights
+    /// count as points, with their profiles and without their cookies.
     pub fn illuminance(&self, point: [f32; 3], normal: [f32; 3]) -> f32 {
         let (point, normal) = (Vec3A::from(point), Vec3A::from(normal).normalize_or_zero());
         let lux = |arrival: &Arrival| {
@@ -19,7 +20,7 @@ impl Scene {
         };
         let (mut sum, mut blockable) = (0.0, Vec::new());
         for light in self.lights_in_world().filter(|light| light.enabled) {
-            let arrival = light.arrival(point);
+            let arrival = light.arrival(self, point);
             if light.shadow && lux(&arrival) > 0.0 {
                 blockable.push(arrival);
             } else {

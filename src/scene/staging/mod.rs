@@ -30,13 +30,21 @@ struct Arrival {
 }
 
 impl Light {
-    fn arrival(&self, point: Vec3A) -> Arrival {
+    /// As if from a point, and with no cookie.
+    fn arrival(&self, scene: &Scene, point: Vec3A) -> Arrival {
         let axis = self.direction();
         let (way, distance) = match self.kind {
             LightKind::Directional => (axis, f32::MAX),
             _ => (point - Vec3A::from(self.position)).normalize_and_length(),
         };
-        let share = self.falloff(distance) * self.cone(way.dot(axis));
+        let mut share = self.falloff(distance) * self.cone(way.dot(axis));
+        let profile = self.profile.as_ref().filter(|_| self.kind != LightKind::Directional);
+        if let Some(profile) = profile.and_then(|name| scene.profiles.get(name)) {
+            let vertical = way.cross(axis).length().atan2(way.dot(axis));
+            let horizontal = way.dot(self.right().cross(axis)).atan2(way.dot(self.right()));
+            share *= profile.candela(vertical.to_degrees(), horizontal.to_degrees()) / profile.peak_candela();
+            share *= profile.tilt_factor(self.tilt());
+        }
         Arrival { light: Vec3A::from(self.color.0) * (self.intensity * share), towards_light: -way, distance }
     }
 }
