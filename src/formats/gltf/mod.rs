@@ -12,6 +12,7 @@ mod pose;
 mod schema;
 mod texture;
 mod tree;
+mod vertices;
 
 pub(super) use light::end_lights;
 

@@ -1,8 +1,8 @@
 //! What must be worked into a mesh's vertices, because an object cannot say it: morphs, skins and shear.
 
 use super::accessor::Accessor;
-use super::mesh::Vertices;
 use super::schema::Attributes;
+use super::vertices::Vertices;
 use crate::{Error, Mesh, Result};
 use glam::{DVec3, Mat3A, Mat4, Vec3, Vec3A};
 
