@@ -3,7 +3,7 @@
 use super::id::fresh_number;
 use super::reference::{Sort, User};
 use super::shape::Source;
-use super::{Camera, Environment, Group, Id, Image, Light, Material, Object, Profile, Scene};
+use super::{Camera, Collection, Environment, Group, Id, Image, Light, Material, Object, Profile, Scene};
 use crate::geometry::{Geometry, Mesh};
 use crate::{Error, Result, limits};
 use std::mem::replace;
@@ -91,16 +91,16 @@ impl Scene {
             Change::Mesh(name, None) => unused(Sort::Mesh, name),
             Change::Material(name, None) => unused(Sort::Material, name),
             Change::Group(name, None) => unused(Sort::Group, name),
-            Change::Light(_, Some(light)) => {
+            Change::Light(id, Some(light)) => {
                 light.check()?;
                 self.check_references(light)?;
                 self.check_as_map("cookie", light.cookie.as_deref())?;
-                check_room(self.lights.len())
+                check_room(&self.lights, id, BYTES_PER_LIGHT)
             }
-            Change::Object(_, Some(object)) => {
+            Change::Object(id, Some(object)) => {
                 object.check()?;
                 self.check_references(object)?;
-                check_room(self.objects.len())
+                check_room(&self.objects, id, BYTES_PER_OBJECT)
             }
             Change::Material(_, Some(material)) => {
                 material.check()?;
@@ -214,9 +214,13 @@ impl Scene {
     }
 }
 
+// In the scene, the world and the frame together.
+const BYTES_PER_LIGHT: usize = 300;
+const BYTES_PER_OBJECT: usize = 1000;
+
 /// Lists double as they grow. Each time that a long one is about to, this asks for what the new half will take.
-fn check_room(count: usize) -> Result<()> {
-    /// In the scene, the world and the frame together.
-    const BYTES_EACH: usize = 1000;
-    if count >= 1 << 14 && count.is_power_of_two() { limits::check_memory(count * BYTES_EACH) } else { Ok(()) }
+fn check_room<T>(list: &Collection<Id<T>, T>, id: &Id<T>, bytes_each: usize) -> Result<()> {
+    let count = list.len();
+    let will_double = count >= 1 << 14 && count.is_power_of_two() && list.get(id).is_none();
+    if will_double { limits::check_memory(count * bytes_each) } else { Ok(()) }
 }

@@ -109,3 +109,40 @@ fn refusal(cause: &str) -> Error {
 fn damaged() -> Error {
     refusal("is damaged, or cut short")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HEADER: &str = "#?RADIANCE\n# Made by hand\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n";
+
+    fn read(header: &str, row: &[u8]) -> Result<[Vec4; 8]> {
+        let (file, mut texels) = ([header.as_bytes(), row].concat(), [Vec4::ZERO; 8]);
+        Reader::new(&file)?.next_row(&mut texels).map(|()| texels)
+    }
+
+    #[test]
+    fn each_way_to_write_a_row_gives_the_same_light() {
+        let (bright, dim) = ([128, 64, 32, 131], [200, 64, 0, 120]);
+        let whole = [bright.repeat(7), dim.into()].concat();
+        let repeated = [bright, [1, 1, 1, 6], dim].concat();
+        let lanes = [2, 2, 0, 8, 135, 128, 1, 200, 136, 64, 134, 32, 2, 32, 0, 135, 131, 129, 120];
+        let mut wanted = [Vec4::new(4.0, 2.0, 1.0, 1.0); 8];
+        wanted[7] = Vec4::new(200.0 / 65536.0, 64.0 / 65536.0, 0.0, 1.0);
+        for header in
+            [HEADER.into(), HEADER.replace('\n', "\r\n"), HEADER.replace("RADIANCE", "RGBE").replace(' ', "  ")]
+        {
+            for row in [&whole[..], &repeated, &lanes] {
+                assert_eq!(read(&header, row).unwrap(), wanted);
+                assert!(read(&header, &row[..row.len() - 1]).unwrap_err().cause().contains("cut short"));
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_not_read_is_named() {
+        for (from, to, cause) in [("rgbe", "xyze", "XYZ"), ("-Y", "+Y", "-Y height"), ("X 8", "X 99999", "16384")] {
+            assert!(read(&HEADER.replace(from, to), &[9; 32]).unwrap_err().cause().contains(cause), "{to}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use fastrand::Rng;
-use manylights::scene::{AlphaMode, Change, Edit, Id, Properties};
+use manylights::scene::{AlphaMode, Change, Edit, Id, Profile, Properties, Shading};
 use manylights::{Document, Group, Image, Light, LightKind, Material, Object, Result, Scene, Shape, TextureMap};
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -17,6 +17,13 @@ fn nudge<T: Properties>(part: &mut T, random: &mut Rng) {
     (property.set)(part, [number(), number(), number()]);
 }
 
+/// Two times in three, a part with one number changed.
+fn maybe<T: Properties + Default>(random: &mut Rng) -> Option<T> {
+    let mut part = T::default();
+    nudge(&mut part, random);
+    (random.u8(..3) > 0).then_some(part)
+}
+
 fn some<T>(ids: impl Iterator<Item = Id<T>>, random: &mut Rng) -> Id<T> {
     random.choice(ids.collect::<Vec<_>>()).unwrap_or_else(Id::fresh)
 }
@@ -26,7 +33,7 @@ fn edit(scene: &mut Scene, random: &mut Rng) -> Result<Edit> {
     let object = some(scene.objects().iter().map(|(&id, _)| id), random);
     let kind = [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..3)];
     let name = |random: &mut Rng| random.u8(..3).to_string();
-    match random.u8(..19) {
+    match random.u8(..27) {
         0..=2 => scene.update_light(light, |light| nudge(light, random)),
         3 => {
             scene.update_light(light, |it| (it.kind, it.shadow, it.enabled) = (kind, random.bool(), random.u8(..4) > 0))
@@ -49,6 +56,7 @@ fn edit(scene: &mut Scene, random: &mut Rng) -> Result<Edit> {
             let mut material = Material {
                 diffuse_map: random.bool().then(|| TextureMap::new("i")),
                 alpha_mode,
+                shading: if random.bool() { Shading::BlinnPhong } else { Shading::MetallicRoughness },
                 ..Material::default()
             };
             nudge(&mut material, random);
@@ -69,6 +77,24 @@ fn edit(scene: &mut Scene, random: &mut Rng) -> Result<Edit> {
         }
         15 => scene.update_object(object, |object| object.group = Some(name(random))),
         16 => scene.update_light(light, |light| light.group = Some(name(random))),
+        17 => scene.remove_group(&name(random)),
+        18 => scene.update_environment(|environment| {
+            environment.sky = maybe(random);
+            environment.sky.iter_mut().for_each(|sky| {
+                (sky.image, sky.visible) = (random.bool().then(|| "i".into()), random.bool());
+            });
+        }),
+        19 => scene.update_environment(|it| (it.haze, it.bloom) = (maybe(random), maybe(random))),
+        20 => {
+            let [axis, side] = [(); 2].map(|()| random.u32(1..900));
+            let file = format!("TILT=NONE\n1 -1 1 2 2 1 2 0 0 0 1 1 9\n0 90\n0 90\n{axis} {side} {axis} 0");
+            scene.set_profile("p", Profile::from_ies(&file)?)
+        }
+        21 | 22 => {
+            scene.update_light(light, |it| (it.kind, it.cookie) = (LightKind::Spot, random.bool().then(|| "i".into())))
+        }
+        23 => scene.update_light(light, |light| light.profile = random.bool().then(|| "p".into())),
+        24 => scene.update_light(light, |it| (it.bulb, it.radius) = (random.bool(), 0.3 * random.f32())),
         _ => scene.set_camera(scene.camera().orbited(random.f32() - 0.5, random.f32() * 0.2 - 0.1)),
     }
 }

@@ -53,6 +53,22 @@ test('importModel', async (t) => {
       assert.equal(grid.filter((_, n) => red(n, 5) > 200 && red(n, 0) < 130).length, 256);
     });
 
+    await t.test('the functions addRig and expose do as the methods of those names', async () => {
+      const [byFunctions, byMethods] = await page.evaluate(async (gltf) => {
+        const [{ addRig, expose, importModel }, { scene }] = [await import('manylights/formats'), await newRenderer()];
+        const documents = [];
+        for (const light of [() => addRig(scene).then(() => expose(scene)), () => (scene.addRig(), scene.expose())]) {
+          scene.load({ version: 1 });
+          await importModel(scene, [new File([gltf], 'floor.gltf')]);
+          await light();
+          documents.push(scene.toJSON());
+        }
+        return documents;
+      }, floorUnder(2, []));
+      assert.equal(byFunctions.lights.length, 3);
+      assert.deepEqual(byFunctions, byMethods);
+    });
+
     await t.test('a spot of 10,000 candela is well exposed', async () => {
       const spot = [{ translation: [0, 6, 0], rotation: [-Math.SQRT1_2, 0, 0, Math.SQRT1_2] }, { type: 'spot', intensity: 10_000 }];
       const lit = (await page.evaluate(fromAbove, floorUnder(20, [spot]))).filter((red) => red > 0);

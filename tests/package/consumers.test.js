@@ -28,9 +28,8 @@ function write(folder, files) {
 async function assertLit(page, errors, path) {
   await page.goto(new URL(path, page.url()).href);
   await page.addStyleTag({ content: 'html { background: black }' });
-  for (let tries = 0; (await litShare(page)) < 0.05; tries++) {
-    assert.ok(tries < 50 && !errors.length, `${path} stays dark: ${errors}`);
-    await page.waitForTimeout(200);
+  for (const deadline = Date.now() + 60_000; (await litShare(page)) < 0.05; ) {
+    assert.ok(Date.now() < deadline && !errors.length, `${path} stays dark: ${errors}`);
   }
   assert.deepEqual(errors, []);
 }

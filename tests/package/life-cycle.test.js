@@ -11,7 +11,7 @@ test('a restored context shows the scene, its textures and the edits made meanwh
     renderer.scene.setImage('dot', await (await fetch(before)).arrayBuffer());
     await renderer.ready();
     const loser = renderer.canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-    loser.loseContext();
+    await new Promise((done) => (renderer.canvas.addEventListener('webglcontextlost', done), loser.loseContext()));
     await pause();
     renderer.scene.lights[1].color = '#00ff00';
     renderer.render();
@@ -47,7 +47,7 @@ test('a context that is lost while the wasm loads comes back, at its full size',
     const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
     loser.loseContext();
     const renderer = await starting;
-    await new Promise((done) => (canvas.addEventListener('webglcontextrestored', done), loser.restoreContext(), setTimeout(done, 5000)));
+    await new Promise((done) => (canvas.addEventListener('webglcontextrestored', done), loser.restoreContext()));
     return [pixels(renderer), pixels(await start(wide()))];
   });
   assert.equal(restored, fresh);
@@ -163,9 +163,11 @@ test('swapping models and making renderers leaks neither GL objects nor memory',
     const renderer = await start(canvas);
     const textured = { ...sample, images: { dot: { data: pixels(renderer) } }, objects: [...sample.objects, { shape: { type: 'sphere', segments: 128, rings: 64 } }] };
     const [swaps, renderers] = [[], []];
+    let now = 0;
+    Date.now = () => now;
     for (let swap = 0; swap < 100; swap++) {
       // Long enough for the lights to get their own programs, which are kept.
-      if (swap === 2) await new Promise((resume) => setTimeout(resume, 1100));
+      now += 1100;
       renderer.scene.load(swap % 2 ? sample : textured);
       await renderer.ready();
       renderer.render();

@@ -36,7 +36,8 @@ async function prepare(sample) {
         return error instanceof Error && `${error.code}: ${error.message}`;
       }
     },
-    pause: () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 20))),
+    // Resize observers run after a frame's callbacks, so this waits for the frame after.
+    pause: () => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))),
   });
 }
 

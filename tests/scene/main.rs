@@ -2,7 +2,10 @@
 
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "../support/allocation.rs"]
+mod allocation;
 mod camera;
+mod damage;
 mod document;
 mod edits;
 mod groups;
