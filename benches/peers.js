@@ -27,9 +27,9 @@ const drivers = {};
 for (const suite of positionals.length ? positionals : Object.keys(SUITES)) {
   for (const rasterizer of values.rasterizer) {
     console.log(`\n| ${suite}, ${rasterizer} | Frame | Main thread | First frame | Walked | MB |\n|---|---|---|---|---|---|`);
-    for (const [name, spec, peers] of SUITES[suite]().filter(([name]) => name.match(values.row))) {
+    for (const [name, spec, peers, ours = 'manylights'] of SUITES[suite]().filter(([name]) => name.match(values.row))) {
       const run = (engine, settings) => measure({ name: `${suite} ${name}${settings?.spec ? ' without' : ''}`, engine, settings, spec: settings?.spec ?? spec, rasterizer });
-      const results = [await run('manylights')];
+      const results = [await run(ours)];
       for (const [engine, settings] of peers(results[0])) if (!values.without.includes(engine)) results.push(await run(engine, settings));
       const times = ['frame', 'mainThread', 'firstFrame'].map((key) => compare(results, key));
       const failures = results.filter((result) => result.failed).map(({ engine, failed }) => ` ${engine} failed: ${failed}`);

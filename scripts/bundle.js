@@ -1,4 +1,4 @@
-// Optimises the package's wasm, bundles its JavaScript, and fails if the core is over its budget.
+// Optimises the package's wasm, bundles its JavaScript, and fails if the core or the three.js plug-in is over its budget.
 // usage: node scripts/bundle.js STAGE OUT
 import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const CORE_BUDGET_KB = 210;
+const PLUGIN_BUDGET_KB = 50;
 /** Older compilers write a core that is a few percent larger. */
 const BUDGET_HOLDS_FROM_RUST = 95;
 const [stage, out] = process.argv.slice(2);
@@ -24,7 +25,7 @@ const optimise = (file, ...passes) => run('wasm-opt', [...FEATURES, ...SMALL_FUN
 const bundle = (entries, options) => buildSync({ entryPoints: entries.map((entry) => `${stage}/${entry}`), outdir: out, bundle: true, minify: true, format: 'esm', sourcemap: true, ...options });
 
 for (const file of readdirSync(`${stage}/wasm`)) if (file.endsWith('.wasm') && file !== 'core_bg.wasm') optimise(file, '-Os');
-bundle(['formats.js', 'std140.js']);
+bundle(['formats.js', 'std140.js', 'three.js'], { external: ['three'] });
 
 // The names of wasm-bindgen's imports end in hashes, which do not compress. wasm-opt gives short ones, and esbuild
 // follows it. Tools look for the memory under its usual name, so it gets that back.
@@ -34,7 +35,12 @@ const { memory, ...names } = Object.fromEntries([['./core_bg.js', 'a'], ...renam
 run('wasm-merge', [...FEATURES, '--enable-multimemory', core, 'core', '-', 'alias', '-o', core], `(module (import "core" "${memory}" (memory 0)) (export "memory" (memory 0)))`);
 bundle(['index.js'], { mangleCache: names, mangleQuoted: true, mangleProps: new RegExp(`^(${Object.keys(names).join('|')})$`) });
 
-const [script, wasm] = [`${out}/index.js`, core].map((file) => gzipSync(readFileSync(file)).length / 1000);
-console.log(`manylights: ${(script + wasm).toFixed(1)} KB gzipped (${script.toFixed(1)} of JS, ${wasm.toFixed(1)} of wasm); the budget is ${CORE_BUDGET_KB}`);
+/** Prints an entry's size, and says whether it is within its budget. */
+function fits(name, files, budget) {
+  const [script, wasm] = files.map((file) => gzipSync(readFileSync(file)).length / 1000);
+  console.log(`${name}: ${(script + wasm).toFixed(1)} KB gzipped (${script.toFixed(1)} of JS, ${wasm.toFixed(1)} of wasm); the budget is ${budget}`);
+  return script + wasm <= budget;
+}
 const isHeld = Number(run('rustc', ['--version']).split('.')[1]) >= BUDGET_HOLDS_FROM_RUST;
-process.exitCode = isHeld && script + wasm > CORE_BUDGET_KB ? 1 : 0;
+if (!fits('manylights', [`${out}/index.js`, core], CORE_BUDGET_KB) && isHeld) process.exitCode = 1;
+if (!fits('manylights/three', [`${out}/three.js`, `${out}/wasm/three_bg.wasm`], PLUGIN_BUDGET_KB)) process.exitCode = 1;

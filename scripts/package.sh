@@ -17,6 +17,7 @@ rm -rf $OUT $STAGE
 mkdir -p $OUT/wasm $STAGE
 cp npm/* $STAGE
 module js-std140 std140
+module js-three three
 module js-gltf gltf
 module js-formats formats
 module js-draco draco

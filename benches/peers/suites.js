@@ -1,5 +1,5 @@
 // Each suite lists its rows: a name, a scene, and the peers with the settings to try, given manylights' result. A
-// peer may bring a scene of its own, as `spec`.
+// peer may bring a scene of its own, as `spec`. Last comes our engine, if it is not the library.
 import { LEVELS } from './levels.js';
 import { makeScene } from './scene.js';
 import { FEATURES, againstPlayCanvas } from './shaped.js';
@@ -35,6 +35,12 @@ const fullSizeRows = (changes) => [
   fullSize('1 of 4096 moving', 4096, { ...changes, moves: (index) => index === 2000 }),
 ];
 
+/** The plug-in, with every engine's standard material. Stock three.js cannot link many more lights than 256. */
+function plugIn(lights) {
+  const peers = tuned(lights).filter(([engine]) => engine === 'playcanvas' || engine === 'three-clustered');
+  return [`${lights}`, { ...makeScene({ lights }), standard: true }, () => (lights <= 256 ? [['three'], ...peers] : peers), 'three-manylights'];
+}
+
 export const SUITES = {
   lights: () => [1, 4, 8, 16, 64, 256, 1024, 4096].map((lights) => [`${lights}`, makeScene({ lights }), () => tuned(lights)]),
   uneven: () => Object.entries(UNEVEN).map(([name, [make, cells]]) => [name, make(), () => [...cells.map((cells) => ['playcanvas', { cells }]), tuned(1024)[1]]]),
@@ -44,5 +50,6 @@ export const SUITES = {
   shadows: () => [1, 16, 64].flatMap((lights) => [shadowed(lights, true), shadowed(lights, false)]),
   air: againstPlayCanvas,
   features: () => Object.entries(FEATURES).map(([name, [make, added]]) => [name, { ...make(), ...added }, () => [['manylights', { spec: make() }]]]),
+  three: () => [8, 64, 256, 1024, 4096].map(plugIn),
   growth: () => [6500, 20_000, 65_536].map((lights) => [`${lights}`, makeScene({ lights }), () => []]),
 };

@@ -12,10 +12,12 @@ mod parts;
 mod queries;
 #[cfg(feature = "js-std140")]
 mod std140;
+#[cfg(feature = "js-three")]
+mod three;
 #[cfg(feature = "js")]
 mod value;
 
 /// Smaller and quicker than the standard one.
-#[cfg(feature = "js")]
+#[cfg(any(feature = "js", feature = "js-three"))]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -1,6 +1,7 @@
 use std::fmt::{Display, Write};
 
 /// Puts one shader's text together.
+#[derive(Default)]
 pub(super) struct ShaderBuilder(String);
 
 impl ShaderBuilder {

@@ -220,6 +220,8 @@ impl ShaderKey {
         glsl.file(glsl!("lighting.glsl"), inserts);
         if self.lighting.has_cells() {
             declare_bricks(glsl);
+            declare_sampler(glsl, Sampler::Masks);
+            glsl.file(glsl!("cell_masks.glsl"), &[]);
             glsl.file(glsl!("cell_lights.glsl"), &[]);
         } else {
             glsl.file(glsl!("all_lights.glsl"), &[("each_light", self.mix.map(Mix::calls).unwrap_or_default())]);
@@ -292,17 +294,17 @@ fn declare_attributes(glsl: &mut ShaderBuilder) {
     }
 }
 
-fn declare_sampler(glsl: &mut ShaderBuilder, sampler: Sampler) {
+pub(super) fn declare_sampler(glsl: &mut ShaderBuilder, sampler: Sampler) {
     glsl.line(format_args!("uniform highp usampler2D {};", sampler.name()));
 }
 
-fn declare_bricks(glsl: &mut ShaderBuilder) {
+pub(super) fn declare_bricks(glsl: &mut ShaderBuilder) {
     glsl.define("ROW", &clusters::ROW);
     glsl.define("ROW_BITS", &clusters::ROW.ilog2());
     glsl.file(glsl!("bricks.glsl"), &[]);
 }
 
-fn define_light_constants(glsl: &mut ShaderBuilder) {
+pub(super) fn define_light_constants(glsl: &mut ShaderBuilder) {
     glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
     glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
     glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));

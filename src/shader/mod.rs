@@ -18,6 +18,8 @@ mod light_reads;
 mod minify;
 mod mix;
 mod quirks;
+#[cfg(feature = "js-three")]
+pub(crate) mod three;
 
 pub use crate::blocks::Attribute;
 pub use chunks::Chunks;

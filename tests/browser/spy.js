@@ -1,6 +1,6 @@
 // Watches a canvas's WebGL2 context, and holds it to the smallest limits that the specification allows.
 
-const LIMITS = { MAX_UNIFORM_BLOCK_SIZE: 16384, UNIFORM_BUFFER_OFFSET_ALIGNMENT: 256, MAX_TEXTURE_SIZE: 2048, MAX_RENDERBUFFER_SIZE: 2048 };
+const LIMITS = { MAX_UNIFORM_BLOCK_SIZE: 16384, UNIFORM_BUFFER_OFFSET_ALIGNMENT: 256, MAX_TEXTURE_SIZE: 2048, MAX_RENDERBUFFER_SIZE: 2048, MAX_TEXTURE_IMAGE_UNITS: 16, MAX_COMBINED_TEXTURE_IMAGE_UNITS: 32 };
 
 // The clock moves only when a test says so.
 let now = 0;
@@ -15,6 +15,8 @@ export class Spy {
   /** Unset, the driver cannot compile in the background. */
   #isCompiling;
   live = 0;
+  /** Both stages together are promised 32, but the renderer keeps to one stage's. */
+  textureUnits = 16;
   /** What the driver calls itself, if not the truth. */
   driverName;
 
@@ -54,7 +56,7 @@ export class Spy {
     if (name === 'getExtension' && values[0] === 'KHR_parallel_shader_compile') return this.#isCompiling === undefined ? null : {};
     if (name === 'getProgramParameter' && values[1] === 0x91b1) return !this.#isCompiling;
     if (name === 'texSubImage2D' && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
-    if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + 16) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
+    if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + this.textureUnits) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
     if (name === 'lineWidth' && values[0] !== 1) this.#faults.push(`a line width of ${values[0]}`);
     if (name === 'getParameter' && values[0] === gl.RENDERER) return this.driverName;
     if (name === 'getParameter' && !gl.isContextLost()) return Object.entries(LIMITS).find(([limit]) => gl[limit] === values[0])?.[1];

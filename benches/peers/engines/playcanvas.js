@@ -21,6 +21,7 @@ export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false
   camera.lookAt(...view.target);
   const material = new pc.StandardMaterial();
   Object.assign(material, { diffuse: new pc.Color(0.8, 0.8, 0.8), specular: new pc.Color(0.4, 0.4, 0.4), gloss: 0.45 });
+  if (spec.standard) Object.assign(material, { useMetalness: true, metalness: 0, specular: pc.Color.WHITE, gloss: 0.5 });
   material.update();
   const device = app.graphicsDevice;
   const shape = (geometry) => new pc.MeshInstance(pc.Mesh.fromGeometry(device, geometry), material);

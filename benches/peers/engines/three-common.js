@@ -2,13 +2,15 @@ import { cameraAt, movers, positionAt } from '../scene.js';
 
 /** The scene for either of three.js's renderers, from that renderer's classes. */
 export function build(classes, spec) {
-  const { Scene, PerspectiveCamera, MeshPhongMaterial, Mesh, PlaneGeometry, InstancedMesh, SphereGeometry, BoxGeometry, Matrix4, PointLight, SpotLight, Color } = classes;
+  const { Scene, PerspectiveCamera, MeshPhongMaterial, MeshStandardMaterial, Mesh, PlaneGeometry, InstancedMesh, SphereGeometry, BoxGeometry, Matrix4, PointLight, SpotLight, Color } = classes;
   const scene = new Scene();
   const view = spec.camera;
   const camera = new PerspectiveCamera(view.fovY, spec.width / spec.height, view.near, view.far);
   camera.position.set(...view.position);
   camera.lookAt(...view.target);
-  const material = new MeshPhongMaterial({ color: 0xcccccc, specular: 0x666666, shininess: 32 });
+  const material = spec.standard
+    ? new MeshStandardMaterial({ color: 0xcccccc, roughness: 0.5 })
+    : new MeshPhongMaterial({ color: 0xcccccc, specular: 0x666666, shininess: 32 });
   scene.add(new Mesh(new PlaneGeometry(spec.size, spec.size).rotateX(-Math.PI / 2), material));
   const addInstanced = (geometry, placings) => {
     const mesh = new InstancedMesh(geometry, material, placings.length);

@@ -68,7 +68,7 @@ impl Typical {
 }
 
 /// Roughly how many pixels a brick's surfaces cover.
-fn pixels(brick: &Brick, view: &View) -> f32 {
+pub(super) fn pixels(brick: &Brick, view: &View) -> f32 {
     let bounds = brick.bounds();
     let offset = bounds.centre() - view.eye;
     // Between the nearest point and the middle, since the near part of a large brick counts for most.

@@ -1,6 +1,5 @@
 //! The point and spot lights that may shine on what the camera sees.
 
-use crate::LightKind;
 use crate::blocks::LightProps;
 use crate::geometry::Bounds;
 use crate::lighting::{Reach, View};
@@ -21,13 +20,18 @@ pub(super) struct LightsInView {
 }
 
 impl LightsInView {
-    /// Appends the places of the directional lights to `suns`.
+    /// Takes each light with its place in the buffer. Appends the places of those with no range to `suns`.
     #[inline(never)]
-    pub fn gather(&mut self, lights: &[LightProps], view: &View, suns: &mut Vec<u16>) {
+    pub fn gather<'a>(
+        &mut self,
+        lights: impl Iterator<Item = (usize, &'a LightProps)>,
+        view: &View,
+        suns: &mut Vec<u16>,
+    ) {
         self.lights.clear();
         let (mut bounds, mut summed_bits) = (Bounds::EMPTY, 0);
-        for (index, light) in lights.iter().enumerate() {
-            if light.kind == LightKind::Directional as i32 {
+        for (index, light) in lights {
+            if light.inverse_range == 0.0 {
                 suns.push(index as u16);
                 continue;
             }

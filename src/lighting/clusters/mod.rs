@@ -8,13 +8,15 @@
 //!
 //! The CPU's work grows with the lights and not with the pixels. Flat surfaces have grids of their own so that a
 //! floor's cells stay flat when things stand on it. Nothing is ever cut short: when memory runs low, bricks and cells
-//! grow. `shaders/mark_cells.frag` fills the cells, and `shaders/cell_lights.glsl` reads them.
+//! grow. `shaders/mark_cells.frag` fills the cells, and `shaders/cell_masks.glsl` reads them.
 
 mod cells;
 mod grid;
 mod in_view;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "js-three"))]
+pub(crate) mod volume;
 
 use super::lattice::Lattice;
 use super::surfaces::BULKY;
@@ -86,7 +88,13 @@ impl Clusters {
 
     pub fn build(&mut self, lights: &[LightProps], surfaces: &Surfaces, view: &View) {
         self.lists.clear();
-        self.in_view.gather(lights, view, &mut self.lists);
+        self.in_view.gather(lights.iter().enumerate(), view, &mut self.lists);
+        self.lay_out_bricks(surfaces, view);
+        self.fit_cells(lights, view, 1.0, MOST_PAGES);
+    }
+
+    /// Sorts the lights in view into bricks.
+    fn lay_out_bricks(&mut self, surfaces: &Surfaces, view: &View) {
         self.suns = self.lists.len();
 
         // Among very many lights each is small on screen, and is not worth a place in many bricks.
@@ -102,10 +110,12 @@ impl Clusters {
             grid.list_candidates(&mut self.lists);
         }
         self.candidates = self.lists.len();
+    }
 
+    /// Lays out cells at this detail, or at less if those would take more than `most_pages`.
+    fn fit_cells(&mut self, lights: &[LightProps], view: &View, mut detail: f32, most_pages: usize) {
         // With one cell a brick everything fits, so this ends.
-        let mut detail = 1.0;
-        while !self.lay_out_cells(lights, view, detail) {
+        while !self.lay_out_cells(lights, view, detail, most_pages) {
             detail /= 4.0;
         }
         // The last row of pages is drawn whole, and its spare ones belong to the empty brick.
@@ -115,7 +125,7 @@ impl Clusters {
 
     /// Cuts each brick into cells, about the share `detail` of those that it would like, and gives it its pages.
     /// Returns whether they fit.
-    fn lay_out_cells(&mut self, lights: &[LightProps], view: &View, detail: f32) -> bool {
+    fn lay_out_cells(&mut self, lights: &[LightProps], view: &View, detail: f32, most_pages: usize) -> bool {
         self.lists.truncate(self.candidates);
         self.bricks.clear();
         self.bricks.push(BrickTexels::default());
@@ -131,7 +141,7 @@ impl Clusters {
                 let cells = cells::lay_out(brick, &self.lists[brick.candidates()], lights, view, detail);
                 let texels = BrickTexels::new(brick, &cells, self.pages);
                 self.pages += texels.pages();
-                if self.pages > MOST_PAGES {
+                if self.pages > most_pages {
                     return false;
                 }
                 self.lists.resize(self.candidates + self.pages, self.bricks.len() as u16);

@@ -1,0 +1,34 @@
+//! Clusters for an engine whose surfaces may be anywhere in view: one bulky grid, through all that the lights reach.
+
+use super::{BULKY, Clusters, MOST_PAGES, cells};
+use crate::blocks::LightProps;
+use crate::lighting::{Surfaces, View};
+
+/// These masks share a texture with the bricks and the gathered lights, which may take over half of it.
+const MOST_VOLUME_PAGES: usize = MOST_PAGES / 4;
+/// A solid's cells spare a pixel less than a sheet's of the same number. Found by timing.
+const DETAIL: f32 = 1.0;
+
+impl Clusters {
+    /// Gives any point in view a cell, with those of the lights that are `on`.
+    pub fn build_volume(&mut self, lights: &[LightProps], on: impl Fn(&LightProps) -> bool, view: &View) {
+        self.lists.clear();
+        self.in_view.gather(lights.iter().enumerate().filter(|(_, light)| on(light)), view, &mut self.lists);
+        let mut volume = Surfaces::default();
+        if !self.in_view.lights.is_empty() {
+            volume.add(BULKY, self.in_view.bounds);
+        }
+        self.lay_out_bricks(&volume, view);
+
+        // Bricks lie behind each other, and a pixel shows only one of them.
+        let lit = self.grids[BULKY].bricks.iter().filter(|brick| !brick.candidates().is_empty());
+        let covered: f32 = lit.map(|brick| cells::pixels(brick, view)).sum();
+        let shown = (view.width * view.height / covered).min(1.0);
+        self.fit_cells(lights, view, DETAIL * shown, MOST_VOLUME_PAGES);
+    }
+
+    /// Where the one grid lies: its corner, its bricks per metre, and its bricks a side with the number of the first.
+    pub fn volume_rows(&self) -> [[f32; 4]; 3] {
+        [&self.grid_rows.corners, &self.grid_rows.bricks_per_metre, &self.grid_rows.sizes].map(|rows| rows[BULKY])
+    }
+}
