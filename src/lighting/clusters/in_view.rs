@@ -1,5 +1,6 @@
 //! The point and spot lights that may shine on what the camera sees.
 
+use crate::LightKind;
 use crate::blocks::LightProps;
 use crate::geometry::Bounds;
 use crate::lighting::{Reach, View};
@@ -20,7 +21,7 @@ pub(super) struct LightsInView {
 }
 
 impl LightsInView {
-    /// Takes each light with its place in the buffer. Appends the places of those with no range to `suns`.
+    /// Takes each light with its place in the buffer. Appends the places of the directional ones to `suns`.
     #[inline(never)]
     pub fn gather<'a>(
         &mut self,
@@ -31,7 +32,7 @@ impl LightsInView {
         self.lights.clear();
         let (mut bounds, mut summed_bits) = (Bounds::EMPTY, 0);
         for (index, light) in lights {
-            if light.inverse_range == 0.0 {
+            if light.kind == LightKind::Directional as i32 {
                 suns.push(index as u16);
                 continue;
             }

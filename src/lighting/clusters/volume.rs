@@ -10,10 +10,13 @@ const MOST_VOLUME_PAGES: usize = MOST_PAGES / 4;
 const DETAIL: f32 = 1.0;
 
 impl Clusters {
-    /// Gives any point in view a cell, with those of the lights that are `on`.
+    /// Gives any point in view a cell, with those of the lights that are `on`. Those with no end are listed as suns are.
     pub fn build_volume(&mut self, lights: &[LightProps], on: impl Fn(&LightProps) -> bool, view: &View) {
         self.lists.clear();
-        self.in_view.gather(lights.iter().enumerate().filter(|(_, light)| on(light)), view, &mut self.lists);
+        let lights_on = || lights.iter().enumerate().filter(|(_, light)| on(light));
+        let has_end = |(_, light): &(usize, &LightProps)| light.inverse_range > 0.0;
+        self.lists.extend(lights_on().filter(|light| !has_end(light)).map(|(index, _)| index as u16));
+        self.in_view.gather(lights_on().filter(has_end), view, &mut self.lists);
         let mut volume = Surfaces::default();
         if !self.in_view.lights.is_empty() {
             volume.add(BULKY, self.in_view.bounds);
