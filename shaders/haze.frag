@@ -50,7 +50,10 @@ void main() {
 #endif
 
   vec3 nearSum = vec3(0.0), farSum = vec3(0.0);
-  for (int number = 0; number < pieces; number++) {
+#ifdef SIZES
+  for (int number = 0; number < pieces; number++)
+#endif
+  {
     vec3 source = position - uEye, fromCentre = vec3(0.0);
     float weight = 1.0;
 #ifdef SIZES
@@ -75,26 +78,32 @@ void main() {
     float stride = (marks.y - marks.x) / float(samples), nearSamples = (marks.z - marks.x) / max(stride, 1e-20);
     int count = stride > 0.0 ? samples : 0;
 
+    // Each sample's tangent follows from the last one's, by the rule for a sum of angles.
+    float tangent = tan(marks.x + stride * jitter), strideTangent = tan(stride), inverseGap = 1.0 / gap;
     for (int taken = 0; taken < count; taken++) {
-      float mark = marks.x + stride * (float(taken) + jitter), past = tan(mark);
-      vec3 light = vec3(weight * stride), fromLight = closest + way * (gap * past), outwards = axis;
+      float past = clamp(gap * tangent, span.x, span.y), towardsEye = -dot(axis, way);
+      tangent = (tangent + strideTangent) / (1.0 - tangent * strideTangent);
+      vec3 light = vec3(weight * stride);
       if (!isSun) {
-        float d = length(fromLight) + 1e-20, travelled = toClosest + gap * past;
-        outwards = fromLight / d;
-        light *= gap * (1.0 + past * past) * uHazeDensity * exp(-uHazeDensity * travelled);
+        float d2 = gap2 + past * past + 1e-30, inverseD = inversesqrt(d2), d = d2 * inverseD, travelled = toClosest + past;
+        towardsEye = -past * inverseD;
+        light *= (gap + past * past * inverseGap) * uHazeDensity * exp(-uHazeDensity * travelled);
         // Within a texel's width it gets no brighter, or it would flicker as the camera moves.
         light *= distanceFalloff(max(d, core), inverseRange, attenuation, radius);
-        if (type == LIGHT_SPOT) light *= coneShare(dot(outwards, axis), innerCutoff, outerCutoff);
+        float alongAxis = (dot(closest, axis) + past * dot(way, axis)) * inverseD;
+        if (type == LIGHT_SPOT) light *= coneShare(alongAxis, innerCutoff, outerCutoff);
 #ifdef PATTERNS
         mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), axis);
+        vec3 outwards = (closest + way * past) * inverseD;
         light *= patternColor(type, extras, outwards * frame, outerCutoff, uPixelAngle * travelled / d + 0.5 * stride);
 #endif
       }
-      light *= phase(-dot(outwards, way));
+      light *= phase(towardsEye);
 #ifdef SHADOWS
       if (shadowSlot != 0) {
         int cascade = -1;
-        vec3 away = (isSun ? way * (-log(max(1.0 - mark, 1e-9)) / uHazeDensity) : fromLight + fromCentre) * shadowFrame;
+        float transmittance = max(1.0 - marks.x - stride * (float(taken) + jitter), 1e-9);
+        vec3 away = (isSun ? way * (-log(transmittance) / uHazeDensity) : closest + way * past + fromCentre) * shadowFrame;
         bool isInMap = true;
         if (isSun) isInMap = openCascade(cascade, away) > 0.0;
         light *= isInMap ? shadowTap(inAtlas(away)) : 1.0;
@@ -104,7 +113,9 @@ void main() {
       nearSum += light * clamp(nearSamples - float(taken), 0.0, 1.0);
       END_OF_TURN(taken + 1 >= count)
     }
+#ifdef SIZES
     END_OF_TURN(number + 1 >= pieces)
+#endif
   }
 
   // Our lights hold no factor of π, so a quarter is left of the phase function's. Half floats must hold the sum of many.

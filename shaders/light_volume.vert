@@ -29,6 +29,10 @@ void main() {
     axis = normedConeDirection;
     ends = vec2(-0.02, 1.0) * reach;
     radii = reach * (outerCutoff > sine ? vec2(0.0, 1.02 * sine / outerCutoff) : vec2(1.0));
+  } else if (halfLength == 0.0 && length(centre) > 2.0 * reach) {
+    // From well outside a ball, one cap covers it. The sides would be slivers, which cost more than their area.
+    ends = vec2(0.0);
+    radii *= inversesqrt(1.0 - reach * reach / dot(centre, centre));
   }
 #endif
 

@@ -34,3 +34,14 @@ centroid in float vCentroidScale;
 #undef END_OF_TURN
 #define END_OF_TURN(isLast) if (isLast) break;
 #endif
+
+#ifdef QUIRK_POW_IS_SLOW
+// sRGB's curve, fitted in the square root to within 0.005 of a step of 8 bits.
+vec3 toSrgbByRoot(vec3 linear) {
+  linear = clamp(linear, 0.0, 1.0);
+  vec3 root = sqrt(linear);
+  vec3 curved = (((4.351567 * root + 10.590718) * root + 1.345052) * root - 0.047145) / ((6.053634 * root + 9.186269) * root + 1.0);
+  return mix(curved, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+#define toSrgb toSrgbByRoot
+#endif

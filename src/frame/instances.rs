@@ -106,13 +106,18 @@ impl OpaqueInstances {
         self.places.resize(world.parts.capacity(), None);
         for (batch, shelf) in (0..).zip(&mut self.shelves) {
             Rank::sort(&mut shelf.parts);
-            let room = shelf.parts.len() / 8;
-            (shelf.start, shelf.capacity) = (self.stream.len(), shelf.parts.len() + room);
+            // A shelf keeps its size while that suits, even out of view. So those after it stay where they are, and
+            // their vertex arrays need no new pointers as the camera moves.
+            let count = shelf.parts.len();
+            if !(count.max(1)..=2 * count + 1).contains(&shelf.capacity) {
+                shelf.capacity = (count + count / 8).max(1);
+            }
+            shelf.start = self.stream.len();
             for (on_shelf, rank) in (0..).zip(&shelf.parts) {
                 self.places[rank.item as usize] = Some(Place { batch, on_shelf });
                 self.stream.push((&world.parts[rank.item as usize]).into());
             }
-            self.stream.grow(room);
+            self.stream.grow(shelf.capacity - count);
         }
     }
 

@@ -10,6 +10,8 @@ pub struct Quirks {
     pub loop_runs_once_more: bool,
     /// SwiftShader interpolates from projected vertices, and so fails for one in the eye's plane.
     pub eye_plane_breaks_triangles: bool,
+    /// Both run on the CPU, which has an instruction for a square root and none for a power.
+    pub pow_is_slow: bool,
 }
 
 impl Quirks {
@@ -23,6 +25,7 @@ impl Quirks {
             centroid_is_misscaled: may_be_llvmpipe,
             loop_runs_once_more: may_be_llvmpipe,
             eye_plane_breaks_triangles: has_word("SwiftShader"),
+            pow_is_slow: has_word("llvmpipe") || has_word("SwiftShader"),
         }
     }
 
@@ -32,12 +35,13 @@ impl Quirks {
     }
 
     /// Each with its name in GLSL.
-    pub(super) fn flags(self) -> [(&'static str, bool); 3] {
-        let Self { centroid_is_misscaled, loop_runs_once_more, eye_plane_breaks_triangles } = self;
+    pub(super) fn flags(self) -> [(&'static str, bool); 4] {
+        let Self { centroid_is_misscaled, loop_runs_once_more, eye_plane_breaks_triangles, pow_is_slow } = self;
         [
             ("QUIRK_CENTROID_IS_MISSCALED", centroid_is_misscaled),
             ("QUIRK_LOOP_RUNS_ONCE_MORE", loop_runs_once_more),
             ("QUIRK_EYE_PLANE_BREAKS_TRIANGLES", eye_plane_breaks_triangles),
+            ("QUIRK_POW_IS_SLOW", pow_is_slow),
         ]
     }
 }

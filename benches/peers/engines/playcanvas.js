@@ -51,7 +51,7 @@ export async function setup(canvas, spec, { cells = [10, 3, 10], forward = false
   if (spec.haze) {
     const frame = new pc.CameraFrame(app, camera.camera);
     // It has no directional light to march for, so that march takes its fewest steps.
-    Object.assign(frame.volumetricFog, { enabled: true, localOmniLights: true, localSpotLights: true, localSteps: fogSteps, steps: 4, density: spec.haze, heightFalloff: 0, anisotropy: 0.3, ambientIntensity: 0 });
+    Object.assign(frame.volumetricFog, { enabled: true, localOmniLights: true, localSpotLights: true, localSteps: fogSteps, localIntensity: 8, steps: 4, density: spec.haze, heightFalloff: 0, anisotropy: 0.3, ambientIntensity: 0 });
     frame.update();
   }
   textured.forEach((each) => each.update());
