@@ -18,6 +18,7 @@ const OPTIONAL = {
 };
 
 export default [
+  { ignores: ['www/three/built'] },
   {
     files: ['{npm,www}/**/*.js'],
     languageOptions: { ecmaVersion: available },

@@ -179,8 +179,8 @@ export class Gpu {
     const [Words, format, type] = words === 1 ? [Uint16Array, gl.RED_INTEGER, gl.UNSIGNED_SHORT] : [Uint32Array, gl.RGBA_INTEGER, gl.UNSIGNED_INT];
     const data = new Words(this.#memory.buffer, address, texels * words);
     const [rows, rest] = [Math.floor(texels / width), texels % width];
-    if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, firstRow, width, rows, format, type, data);
-    if (rest) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, firstRow + rows, rest, 1, format, type, data, rows * width * words);
+    if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, firstRow, width, rows, format, type, data.subarray(0, rows * width * words));
+    if (rest) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, firstRow + rows, rest, 1, format, type, data.subarray(rows * width * words));
   }
 
   /** @param {number} firstRow @param {number} width @param {number} rows */
@@ -194,7 +194,7 @@ export class Gpu {
   #delete(target) {
     this.#targets.delete(target);
     this.gl.deleteTexture(target.texture);
-    this.gl.deleteFramebuffer(target.framebuffer ?? null);
+    if (target.framebuffer) this.gl.deleteFramebuffer(target.framebuffer);
   }
 
   /** @param {string} fragment @param {string[]} uniforms */

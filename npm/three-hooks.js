@@ -88,17 +88,15 @@ export function hook(renderer) {
   renderer.compile = (/** @type {any} */ object, /** @type {any} */ camera, /** @type {any} */ target = null) => {
     const lights = scenes.get(target ?? object);
     /** @type {Set<LitMaterial>} */
-    const borrowed = new Set();
-    if (lights) {
-      object.traverse((/** @type {any} */ { material = [] }) => [material].flat().forEach((it) => it && takesLights(it) && borrowed.add(litMaterial(it))));
-      lights.find({ children: target && target !== object ? [target, object] : [object] }, camera);
-      lights.hide();
-    }
-    borrowed.forEach((lit) => lit.borrow());
+    const used = new Set();
+    object.traverse((/** @type {any} */ { material = [] }) => [material].flat().forEach((it) => it && takesLights(it) && used.add(litMaterial(it))));
+    lights?.find({ children: target && target !== object ? [target, object] : [object] }, camera);
+    lights?.hide();
+    used.forEach((lit) => (lights ? lit.borrow() : lit.choose(false)));
     try {
       return compile.call(renderer, object, camera, target);
     } finally {
-      borrowed.forEach((lit) => lit.giveBack());
+      if (lights) used.forEach((lit) => lit.giveBack());
       lights?.show();
     }
   };

@@ -59,7 +59,12 @@ export class SceneLights {
   /** Refuses a crowd of this size unless it fits. @param {number} count */
   checkRoom(count) {
     if (!Number.isInteger(count) || count < 0) throw failure('invalid', `count: must be a whole number, got ${count}`);
-    checkCount([...this.crowds].reduce((sum, crowd) => sum + crowd.count, count + this.#found.length));
+    checkCount(this.#count() + count);
+  }
+
+  /** What was found, and every crowd: one that is hidden keeps its room. */
+  #count() {
+    return [...this.crowds].reduce((sum, crowd) => sum + crowd.count, this.#found.length);
   }
 
   /** At the start of a `render` call. */
@@ -95,6 +100,8 @@ export class SceneLights {
     search([root]);
     found.length = count;
     this.#counts.stock = stock;
+    // Here three.js has not yet begun its frame, so an error leaves it as it was.
+    checkCount(this.#count());
   }
 
   /** Takes what was found off every layer, where three.js does not see it. */
@@ -128,7 +135,6 @@ export class SceneLights {
   #pack() {
     const crowds = [...this.crowds].filter((crowd) => crowd.visible);
     const count = crowds.reduce((sum, crowd) => sum + crowd.count, this.#found.length);
-    checkCount(count);
     const address = this.packed.reserve(count);
     const floats = new Float32Array(this.memory.buffer, address, count * WORDS);
     const integers = new Int32Array(this.memory.buffer, address, count * WORDS);

@@ -59,7 +59,7 @@ export class LitMaterial {
     const material = this.#material;
     this.#restoreCompile();
     const key = this.#ownKey.call(material);
-    if (material.isNodeMaterial || hasSetter(material, 'onBeforeCompile')) {
+    if (material.isNodeMaterial || material.isRawShaderMaterial || hasSetter(material, 'onBeforeCompile')) {
       this.isUnlit = true;
       return key;
     }
@@ -72,7 +72,7 @@ export class LitMaterial {
   #compile = (shader, renderer) => {
     this.#restoreCompile();
     this.#material.onBeforeCompile(shader, renderer);
-    const lit = addWalk(shader.fragmentShader, glsl().declarations, glsl().walk);
+    const lit = addWalk(shader, glsl());
     this.isUnlit = !lit;
     if (lit) shader.fragmentShader = lit;
   };

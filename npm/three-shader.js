@@ -4,8 +4,11 @@ import { shaders } from './wasm/three.js';
 
 /** Before each of our names, so that none meets a name in the user's own GLSL. */
 export const PREFIX = 'manyLights_';
-const GLOBAL_NAMES = /^(?:#define|uniform(?: highp)? \w+|(?!precision)[a-z]\w*) (\w+(?:, \w+)*)/gm;
+const GLOBAL_NAMES = /^(?:#define|uniform(?: highp)? \w+|[a-z]\w*) (\w+(?:, \w+)*)/gm;
 const ANCHOR = 'IncidentLight directLight;';
+
+/** @param {string} level */
+const precision = (level) => `precision ${level} float;\nprecision ${level} int;\n`;
 
 /** @type {Record<'cover' | 'gather' | 'mark' | 'declarations' | 'walk', string> | undefined} */
 let sources;
@@ -20,11 +23,10 @@ export function glsl() {
 
 /**
  * The shader with our lights in it, or nothing if it does not light by three.js's chunks.
- * @param {string} shader A fragment shader, after the user's own changes.
- * @param {string} declarations
- * @param {string} walk
+ * @param {{ fragmentShader: string, precision?: string }} parameters After the user's own changes.
+ * @param {{ declarations: string, walk: string }} pieces
  */
-export function addWalk(shader, declarations, walk) {
+export function addWalk({ fragmentShader: shader, precision: own = 'highp' }, { declarations, walk }) {
   const chunks = /^[ \t]*#include +<(lights_pars_begin|lights_fragment_begin|gradientmap_pars_fragment)>/gm;
   shader = shader.replace(chunks, (_, name) => three.ShaderChunk[name]);
   for (const type of ['Point', 'Spot']) {
@@ -41,6 +43,7 @@ export function addWalk(shader, declarations, walk) {
   // What three.js works out only if it has some light of its own.
   shader = shader.replace(/#if \((?=.*NUM_POINT_LIGHTS > 0 \|\|)/g, '#if ( 1 ||');
   shader = shader.replace('fwidth( coord )', (plain) => `\n#ifdef TOON\n${PREFIX}toonFwidth( coord )\n#else\n${plain}\n#endif\n`);
-  // The material says that it is a toon only further down.
-  return `${shader.match(/^#define TOON$/m)?.[0] ?? ''}\n${declarations}\n${shader.replace(ANCHOR, () => `${ANCHOR}\n${walk}`)}`;
+  shader = shader.replace(ANCHOR, () => `${ANCHOR}\n{\n${precision('highp')}${walk}\n}`);
+  // The material says that it is a toon only further down. A uniform of both stages must keep its precision.
+  return `${shader.match(/^#define TOON$/m)?.[0] ?? ''}\n${precision('highp')}${declarations}\n${precision(own)}${shader}`;
 }

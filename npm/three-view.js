@@ -46,11 +46,11 @@ export class View {
     this.camera = camera;
     const { elements: worldFromView } = this.#matrix.copy(camera.matrixWorldInverse).invert();
     origin.forEach((value, axis) => (worldFromView[12 + axis] -= value));
-    // three.js knows of no viewport until `setSize` is called.
+    // three.js knows of no viewport until `setSize` is called, and gives a width of 0.
     const { z: width, w: height } = camera.viewport ?? renderer.getCurrentViewport(this.#viewport);
     this.#numbers.set(camera.projectionMatrix.elements);
     this.#numbers.set(worldFromView, 16);
-    this.#numbers.set([width || renderer.domElement.width, height || renderer.domElement.height], 32);
+    this.#numbers.set(width ? [width, height] : [renderer.domElement.width, renderer.domElement.height], 32);
     const cellsChanged = this.#cells.update(packed, this.#numbers, this.#layers) || !this.#target;
     if (!cellsChanged && this.#version === packed.version) return;
     this.#version = packed.version;

@@ -79,7 +79,7 @@ function refuseUnlessServed(renderer, scene) {
   const oldest = Math.min(revision, drawnBy);
   if (oldest < OLDEST_REVISION) throw failure('unsupported', `three.js r${oldest} is too old: r${OLDEST_REVISION} or newer is needed`);
   if (drawnBy !== revision) throw failure('unsupported', `the renderer is from three.js r${drawnBy}, but "three" is r${revision}: keep one copy`);
-  if (!addWalk(three.ShaderLib.standard.fragmentShader, '', '') || !renderer.state?.setMaterial || !renderer.properties) {
+  if (!addWalk(three.ShaderLib.standard, { declarations: '', walk: '' }) || !renderer.state?.setMaterial || !renderer.properties) {
     throw failure('unsupported', `three.js r${revision} lights its materials in a way that this release of manylights does not know`);
   }
 }

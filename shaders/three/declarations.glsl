@@ -22,20 +22,24 @@ vec4 lightTexel(ivec2 first, int part) {
 
 #ifdef TOON
 // A toon material smooths its step by a derivative, which means nothing where neighbouring pixels walk different
-// lights. So it is worked out from the surface's own derivatives, taken before the walk.
-mat3 toonNormals, toonPositions;
+// lights. So it is worked out from the neighbours' surfaces, which are read before the walk.
+mat4x3 toonNormals, toonPositions;
 float toonWidth = -1.0;
 
-// This pixel's value, and those of the two that its derivatives are taken with.
-mat3 withNeighbours(vec3 value) {
-  vec2 towards = 1.0 - 2.0 * mod(floor(gl_FragCoord.xy), 2.0);
-  return mat3(value, value + towards.x * dFdx(value), value + towards.y * dFdy(value));
+// The value at the two pixels that the driver takes dFdx between, and at the two for dFdy. Zeroing one leaves the other.
+mat4x3 atNeighbours(vec3 value) {
+  vec2 odd = mod(floor(gl_FragCoord.xy), 2.0), even = 1.0 - odd;
+  vec2 towardsOdd = vec2(dFdx(odd.x), dFdy(odd.y));
+  return mat4x3(
+    dFdx(value * odd.x) * towardsOdd.x, dFdx(value * even.x) * -towardsOdd.x,
+    dFdy(value * odd.y) * towardsOdd.y, dFdy(value * even.y) * -towardsOdd.y
+  );
 }
 
 void aimToonAt(vec3 light) {
-  vec3 facing;
-  for (int pixel = 0; pixel < 3; pixel++) facing[pixel] = dot(toonNormals[pixel], normalize(light - toonPositions[pixel]));
-  toonWidth = 0.5 * (abs(facing.y - facing.x) + abs(facing.z - facing.x));
+  vec4 facing;
+  for (int pixel = 0; pixel < 4; pixel++) facing[pixel] = dot(toonNormals[pixel], normalize(light - toonPositions[pixel]));
+  toonWidth = 0.5 * (abs(facing.y - facing.x) + abs(facing.w - facing.z));
 }
 
 vec2 toonFwidth(vec2 coord) {

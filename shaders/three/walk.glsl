@@ -1,10 +1,9 @@
-// Walks the lights of this pixel's cell, inside a three.js material's `main`. SHADE_POINT and SHADE_SPOT become what
-// the material does for each light of its own. Each loop also leaves at its bottom: see shaders/quirks.glsl.
+// Walks the lights of this pixel's cell, in a block of a three.js material's `main`. SHADE_POINT and SHADE_SPOT become
+// what the material does for each light of its own. Each loop also leaves at its bottom: see shaders/quirks.glsl.
 #ifdef RE_Direct
-{
 #ifdef TOON
-  toonNormals = withNeighbours(geometryNormal);
-  toonPositions = withNeighbours(geometryPosition);
+  toonNormals = atNeighbours(geometryNormal);
+  toonPositions = atNeighbours(geometryPosition);
 #endif
   findCellInView(geometryPosition);
   int firstSpot = firstCandidate + pointCount, firstOfWord = firstCandidate;
@@ -52,5 +51,4 @@
 #ifdef TOON
   toonWidth = -1.0;
 #endif
-}
 #endif

@@ -31,10 +31,10 @@ pub(crate) fn mark() -> String {
     glsl.finish()
 }
 
-/// Goes before a material's own fragment shader, which may have asked for a lower precision.
+/// Goes before a material's own fragment shader.
 pub(crate) fn declarations() -> String {
     let mut glsl = ShaderBuilder::default();
-    glsl.line("precision highp float;\nprecision highp int;\n#define uMasks uBricks");
+    glsl.line("#define uMasks uBricks");
     declare_bricks(&mut glsl);
     glsl.file(glsl!("cell_masks.glsl"), &[]);
     glsl.file(glsl!("three/declarations.glsl"), &[]);

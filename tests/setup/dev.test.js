@@ -40,19 +40,19 @@ for (const system of ['debian', 'ubuntu', 'macos']) {
 }
 
 test('build, package and lint install only what they run', (t) => {
-  const wanted = { build: ['wasm-bindgen', 'wasm-opt', 'trunk'], package: ['wasm-bindgen', 'wasm-opt', 'npm'], lint: ['npm'] };
+  const wanted = { build: ['wasm-bindgen', 'wasm-opt', 'trunk', 'npm'], package: ['wasm-bindgen', 'wasm-opt', 'npm'], lint: ['npm'] };
   for (const [command, tools] of Object.entries(wanted)) assert.deepEqual(installed(succeeds(machine(t, 'debian', NODE)(command))), tools);
 });
 
 test('a tool on PATH is used only if it is new enough', (t) => {
   const old = machine(t, 'debian', { ...NODE, node: '18.19.0', trunk: '0.21.5', 'wasm-opt': 108, 'wasm-bindgen': '0.2.99' });
   const built = succeeds(old('build'));
-  assert.deepEqual(installed(built), ['wasm-bindgen', 'node', 'wasm-opt', 'trunk']);
+  assert.deepEqual(installed(built), ['wasm-bindgen', 'node', 'wasm-opt', 'trunk', 'npm']);
   assert.match(built.log, /^trunk@0\.21\.14 build.*\nwasm-opt@121/m);
   assert.match(succeeds(old('package')).log, /^package.sh.*\nwasm-opt@121/m);
 
   const newer = succeeds(machine(t, 'debian', { trunk: '0.100.0', 'wasm-opt': 121 })('build'));
-  assert.deepEqual(installed(newer), ['wasm-bindgen', 'node']);
+  assert.deepEqual(installed(newer), ['wasm-bindgen', 'node', 'npm']);
   assert.match(newer.log, /^trunk@0\.100\.0 build.*\nwasm-opt@121/m);
 });
 

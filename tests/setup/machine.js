@@ -31,7 +31,7 @@ export function machine(t, system, tools = {}, snaps = []) {
   const all = { uname: 1, id: 1, curl: 8, cc: 12, 'c++': 12, ...rust, ...SYSTEMS[system].tools, ...tools };
   for (const [name, version] of Object.entries(all)) if (version) mock(join(bin, name), name, version);
   for (const path of ['dev', 'scripts', 'Cargo.toml', 'Cargo.lock', 'package-lock.json']) cpSync(path, join(checkout, path), { recursive: true });
-  mock(join(checkout, 'scripts/package.sh'), 'package.sh', 1);
+  for (const script of ['package.sh', 'demo.sh']) mock(join(checkout, 'scripts', script), script, 1);
   writeFileSync(join(home, 'os-release'), `ID=${system}\n`);
 
   return (command, more = {}) => {

@@ -86,7 +86,8 @@ export const SCENES = {
     for (const it of [caster, ...stage.balls]) it.castShadow = true;
     stage.floor.receiveShadow = true;
     const draw = (renderer) => ((renderer.shadowMap.enabled = true), renderer.render(stage.scene, stage.camera));
-    return { ...stage, draw, changes: [() => (caster.castShadow = false)] };
+    // The shadow's uniforms are in both stages, whose precisions must agree.
+    return { ...stage, draw, options: { precision: 'mediump' }, changes: [() => (caster.castShadow = false)] };
   },
 
   'instanced, batched, skinned and morphed meshes, far outside their bounds'() {

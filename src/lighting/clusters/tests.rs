@@ -116,3 +116,35 @@ fn when_every_light_reaches_everything_bricks_grow_and_none_is_lost() {
     assert!(cells.candidates <= MOST_CANDIDATES && cells.pages <= MOST_PAGES);
     (0..GRIDS).for_each(|grid| assert_eq!(listed_at(&cells, grid, Vec3A::ZERO).len(), lights.len()));
 }
+
+#[test]
+fn a_volume_lists_each_light_that_is_on_wherever_it_reaches_in_view() {
+    let mut reached = 0;
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let light = |random: &mut Rng| Light {
+            kind: if random.bool() { LightKind::Point } else { LightKind::Spot },
+            position: (in_cube(random) * 10.0).into(),
+            range: 0.5 * 100f32.powf(random.f32().powi(3)),
+            intensity: f32::from(random.u8(..4)),
+            ..Light::default()
+        };
+        let lights: Vec<_> = (0..random.usize(1..400)).map(|_| light(random)).collect();
+        let endless = LightProps { inverse_range: 0.0, ..LightProps::from(&Light::default()) };
+        let packed: Vec<_> = lights.iter().map(LightProps::from).chain([endless]).collect();
+        let view = view(&Camera { position: (in_cube(random) * 15.0).into(), ..Camera::default() });
+        let mut clusters = Clusters::default();
+        clusters.build_volume(&packed, |light| light.intensity > 0.0, &view);
+        assert_eq!(clusters.lists[..clusters.suns], [lights.len() as u16]);
+
+        let points = (0..300).map(|_| in_cube(random) * 15.0);
+        for point in points.filter(|&point| view.frustum.may_see(&Bounds::point(point))) {
+            let listed = listed_at(&clusters, BULKY, point);
+            for (index, light) in lights.iter().enumerate().filter(|(_, light)| reaches(light, point)) {
+                assert_eq!(listed.contains(&(index as u16)), light.intensity > 0.0, "seed {seed}: {index} at {point}");
+                reached += 1;
+            }
+        }
+    }
+    assert!(reached > 10_000, "only {reached} pairs were tried");
+}

@@ -6,8 +6,8 @@ use crate::lighting::{Surfaces, View};
 
 /// These masks share a texture with the bricks and the gathered lights, which may take over half of it.
 const MOST_VOLUME_PAGES: usize = MOST_PAGES / 4;
-/// A solid's cells spare a pixel less than a sheet's of the same number. Found by timing.
-const DETAIL: f32 = 1.0;
+/// Cells are finer than the renderer's, since three.js's materials cost more a light. Found by timing.
+const DETAIL: f32 = 2.0;
 
 impl Clusters {
     /// Gives any point in view a cell, with those of the lights that are `on`. Those with no end are listed as suns are.
