@@ -23,7 +23,7 @@ test('the lint refuses what the oldest browsers lack', async () => {
 });
 
 test('the pages have no inline script or style, which the lint would miss', () => {
-  for (const page of ['www/index.html', 'www/inspector/index.html']) {
+  for (const page of ['www/index.html', 'www/inspector/index.html', 'www/three/index.html']) {
     assert.doesNotMatch(readFileSync(page, 'utf8'), /<style|<script(?![^>]* src=)/);
   }
 });
