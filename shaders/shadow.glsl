@@ -21,13 +21,14 @@ float mapVisibility(vec3 away, vec3 L, float radius, vec3 halfTube) {
   // blocks it is close by; and nearer the eye, which is on its own side of that.
   vec3 aside = vec3(0.0);
   float here = 0.0, nearerLight = 0.0, seen = 0.0;
-  for (int look = 0; look < 3; look++) {
+  int look = 0;
+  do {
     nearerLight = seen;
     seen = percentageCloser(inAtlas(away + aside));
     if (look == 0) here = nearerLight = seen;
     aside = (look == 0 ? 12.0 * L : 5.0 * V) * shadowFrame * texel;
-    if (look == 2 || here <= 0.0 || here >= 1.0) break;
-  }
+    // With a fixed count, a compiler would unroll this, and every pixel would pay for all three.
+  } while (++look < (here > 0.0 && here < 1.0 ? 3 : 1));
   return mix(here, seen, clamp((nearerLight - here) / max(1.0 - here, 1e-6), 0.0, 1.0));
 }
 
