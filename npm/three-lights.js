@@ -125,14 +125,17 @@ export class SceneLights {
   prepare(camera) {
     const eye = camera.matrixWorld.elements.slice(12, 15);
     if (this.origin.some((value, axis) => Math.abs(value - eye[axis]) > STRAY)) this.origin = eye.map(Math.round);
-    this.#pack();
+    // r182 keeps a camera's scale in its view, where distances are measured. So a large camera's lights reach further.
+    const scale = 1 / Math.hypot(...camera.matrixWorldInverse.elements.slice(0, 3));
+    this.#pack(scale > 1.0001 ? scale : 1);
     if (this.#gpu?.state !== this.renderer.state) this.#gpu = new Gpu(this.renderer, this.memory);
     const view = (this.#views[this.#depth - 1] ??= new View(this));
     view.start(/** @type {Gpu} */ (this.#gpu), camera);
     return view;
   }
 
-  #pack() {
+  /** @param {number} stretch */
+  #pack(stretch) {
     const crowds = [...this.crowds].filter((crowd) => crowd.visible);
     const count = crowds.reduce((sum, crowd) => sum + crowd.count, this.#found.length);
     const address = this.packed.reserve(count);
@@ -140,7 +143,7 @@ export class SceneLights {
     const integers = new Int32Array(this.memory.buffer, address, count * WORDS);
     let at = writeObjects(this.#found, this.origin, floats, integers);
     for (const crowd of crowds) at = writeCrowd(crowd, this.origin, floats, integers, at);
-    this.packed.pack();
+    this.packed.pack(stretch);
     Object.assign(this.#counts, { lights: count, endless: this.packed.endless, invalid: this.packed.invalid });
   }
 

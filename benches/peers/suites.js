@@ -35,10 +35,11 @@ const fullSizeRows = (changes) => [
   fullSize('1 of 4096 moving', 4096, { ...changes, moves: (index) => index === 2000 }),
 ];
 
-/** The plug-in, with every engine's standard material. Stock three.js cannot link many more lights than 256. */
+/** The plug-in, in a row for each peer, with their standard materials. Stock three.js links only a few hundred lights. */
 function plugIn(lights) {
-  const peers = tuned(lights).filter(([engine]) => engine === 'playcanvas' || engine === 'three-clustered');
-  return [`${lights}`, { ...makeScene({ lights }), standard: true }, () => (lights <= 256 ? [['three'], ...peers] : peers), 'three-manylights'];
+  const others = tuned(lights).filter(([engine]) => engine === 'playcanvas' || engine === 'three-clustered');
+  const spec = { ...makeScene({ lights }), standard: true };
+  return (lights <= 256 ? [['three'], ...others] : others).map((peer) => [`${lights}, ${peer[0]}`, spec, () => [peer], 'three-manylights']);
 }
 
 export const SUITES = {
@@ -50,6 +51,6 @@ export const SUITES = {
   shadows: () => [1, 16, 64].flatMap((lights) => [shadowed(lights, true), shadowed(lights, false)]),
   air: againstPlayCanvas,
   features: () => Object.entries(FEATURES).map(([name, [make, added]]) => [name, { ...make(), ...added }, () => [['manylights', { spec: make() }]]]),
-  three: () => [8, 64, 256, 1024, 4096].map(plugIn),
+  three: () => [8, 64, 256, 1024, 4096].flatMap(plugIn),
   growth: () => [6500, 20_000, 65_536].map((lights) => [`${lights}`, makeScene({ lights }), () => []]),
 };

@@ -13,7 +13,7 @@ void main() {
   ivec2 at = ivec2(gl_FragCoord.xy);
   int index = listed(((at.y - uFirstRow) * ROW + at.x) >> 2), part = at.x & 3;
 #pragma insert light_fields
-  // Older releases keep a camera's scale in its view, which must not carry a light beyond its cells.
+  // Undoes the stretch that npm/three-lights.js gives for a camera's scale.
   float range = inverseRange > 0.0 ? min(length(uViewFromWorld[0].xyz), 1.0) / inverseRange : 0.0;
   vec3 axis = mat3(uViewFromWorld) * normedConeDirection;
   vec4 place = vec4((uViewFromWorld * vec4(position, 1.0)).xyz, range);

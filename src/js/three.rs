@@ -42,14 +42,15 @@ struct ThreeLight {
 impl ThreeLight {
     /// `None` if some number is not finite. The decay goes in `attenuation`, and the layers in `extras`.
     #[inline]
-    fn pack(&self) -> Option<LightProps> {
-        let has_end = self.distance > 0.0 && self.distance < LONGEST_RANGE;
+    fn pack(&self, stretch: f32) -> Option<LightProps> {
+        let range = self.distance * stretch;
+        let has_end = range > 0.0 && range < LONGEST_RANGE;
         let mut props = LightProps {
             kind: LightKind::Point as i32,
             color: self.color,
             intensity: self.intensity,
             position: self.position,
-            inverse_range: if has_end { 1.0 / self.distance.max(1e-20) } else { 0.0 },
+            inverse_range: if has_end { 1.0 / range.max(1e-20) } else { 0.0 },
             attenuation: [self.decay, 0.0, 0.0],
             extras: if self.intensity == 0.0 { 0 } else { self.layers },
             ..LightProps::default()
@@ -99,12 +100,12 @@ impl Lights {
         self.written.as_mut_ptr() as usize
     }
 
-    /// Packs what was written.
-    pub fn pack(&mut self) {
+    /// Packs what was written, with each distance times `stretch`.
+    pub fn pack(&mut self, stretch: f32) {
         let (mut endless, mut invalid, mut layers_changed) = (0, 0, false);
         self.buffer.restart(self.written.len());
         for (index, light) in self.written.iter().enumerate() {
-            let props = light.pack();
+            let props = light.pack(stretch);
             invalid += usize::from(props.is_none());
             endless += usize::from(props.is_some_and(|props| props.inverse_range == 0.0));
             let props = props.unwrap_or_default();

@@ -138,6 +138,11 @@ export const SCENES = {
     return { ...stage, camera, changes: [() => Object.assign(camera, { zoom: 2.5 }).updateProjectionMatrix()] };
   },
 
+  'a scaled camera'() {
+    const stage = makeStage({ count: 20 });
+    return { ...stage, changes: [0.8, 2].map((scale) => () => stage.camera.scale.setScalar(scale)) };
+  },
+
   'far from the origin'() {
     const stage = makeStage();
     const world = new THREE.Group().add(...stage.scene.children, stage.camera, ...stage.lights.flatMap((light) => light.target ?? []));
