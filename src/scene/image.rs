@@ -36,9 +36,13 @@ impl Image {
         self.size.is_none() && radiance::is_radiance(&self.data)
     }
 
-    /// Its pixels once it is decoded, as far as its header tells.
+    /// Its width and height once it is decoded, as far as its header tells.
+    pub fn decoded_size(&self) -> Option<[u32; 2]> {
+        self.size.or_else(|| size_of_file(&self.data))
+    }
+
     pub(super) fn pixel_count(&self) -> u64 {
-        let [width, height] = self.size.or_else(|| size_of_file(&self.data)).unwrap_or_default();
+        let [width, height] = self.decoded_size().unwrap_or_default();
         // One with a longer side is refused when it is decoded. This keeps the sum of many from overflowing.
         u64::from(width.min(1 << 20)) * u64::from(height.min(1 << 20))
     }

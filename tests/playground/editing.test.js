@@ -2,8 +2,18 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { box, command, difference, enter, frames, pictureOf, sceneOf, slider, withPlayground } from './page.js';
 
-/** Counts frames drawn and programs linked. */
+/** Waits until the page has no timer running. */
+const idle = (page) => frames(page).then(() => page.waitForFunction(() => !window.timers.size)).then(() => frames(page));
+
+/** Counts frames drawn and programs linked, and notes the short timers that are running. */
 function spy() {
+  const [start, stop, timers] = [setTimeout, clearTimeout, (window.timers = new Set())];
+  window.setTimeout = (work, delay) => {
+    const id = start(() => (timers.delete(id), work()), delay);
+    if (delay < 5000) timers.add(id);
+    return id;
+  };
+  window.clearTimeout = (id) => (timers.delete(id), stop(id));
   const gl = WebGL2RenderingContext.prototype;
   window.calls = { clear: 0, linkProgram: 0 };
   for (const name of Object.keys(window.calls)) {
@@ -137,7 +147,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
   });
 
   await t.test('the count slider crosses a capacity with no new program, and the list reaches the last light', async () => {
-    await page.waitForTimeout(1200);
+    await idle(page);
     const { linkProgram } = await calls();
     await enter(page.locator('#count [type=number]'), 147);
     assert.ok(await page.getByRole('treeitem', { name: 'Point 6' }).isVisible());
@@ -180,8 +190,7 @@ test('editing', (t) => withPlayground({ before: (page) => page.addInitScript(spy
     await command(page, 'play');
     await page.waitForFunction(() => !document.querySelector('#readout').textContent.includes('fps'));
     const { clear } = await calls();
-    await page.mouse.move(100, 200, { steps: 3 });
-    await page.waitForTimeout(300);
+    await page.mouse.move(100, 200, { steps: 3 }).then(() => idle(page));
     assert.equal((await calls()).clear, clear);
   });
 

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import test from 'node:test';
 import { PNG } from 'pngjs';
 import { zipSync } from 'three/addons/libs/fflate.module.js';
-import { packagePage, withPage } from '../support/browser.js';
-import { autosaved, box, command, difference, enter, file, frames, pictureOf, reload, saved, sceneOf, withPlayground } from './page.js';
+import { withPage } from '../support/browser.js';
+import { autosaved, box, builtBy, command, copied, difference, drop, enter, file, frames, pictureOf, reload, saved, sceneOf, single, withPlayground } from './page.js';
 
 const context = { viewport: { width: 640, height: 320 } };
 const TENT = 'mtllib tent.mtl\nusemtl red\nv -500 0 500\nv 500 0 500\nv 500 0 -500\nv -500 0 -500\nv 0 900 0\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n';
@@ -63,12 +63,8 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
     await mkdir(deep, { recursive: true });
     await writeFile(zip, zipSync({ 'deep/tent.obj': Buffer.from(TENT), 'deep/tent.mtl': Buffer.from(RED) }));
     await Promise.all([writeFile(join(deep, 'tent.obj'), TENT), writeFile(join(deep, 'tent.mtl'), RED)]);
-    const session = await page.context().newCDPSession(page);
-    const drop = (path) => async () => {
-      for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 99, y: 99, data: { items: [], files: [path], dragOperationsMask: 1 } });
-    };
     const model = join(folder, 'model');
-    for (const give of [() => page.setInputFiles('#open-folder', model), drop(model), () => page.setInputFiles('#open-files', zip), drop(zip)]) {
+    for (const give of [() => page.setInputFiles('#open-folder', model), () => drop(page, [model]), () => page.setInputFiles('#open-files', zip), () => drop(page, [zip])]) {
       await reset().then(give).then(() => listed('tent Group'));
       assert.ok((await redness()) > 0.05);
     }
@@ -135,9 +131,8 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
   await t.test('a large preset that was changed has a link, and a scene too large for one is offered as a file', async () => {
     await command(page, 'preset', 'portrait').then(() => enter(box(page, 'light.intensity'), 2));
     const scene = await sceneOf(page);
-    await command(page, 'link').then(() => page.waitForSelector('#copy[open]'));
-    const link = await page.inputValue('#copy textarea');
-    await page.keyboard.press('Escape').then(reset).then(() => page.goto(link)).then(() => listed('Rim'));
+    const link = await copied(page, 'link');
+    await reset().then(() => page.goto(link)).then(() => listed('Rim'));
     assert.deepEqual([await sceneOf(page), link.length < 1500], [scene, true]);
     await enter(page.locator('#count [type=number]'), 3000).then(() => command(page, 'link'));
     await page.locator('.notice', { hasText: 'too large for a link' }).locator('[data-do=save]').waitFor({ state: 'attached' });
@@ -146,13 +141,7 @@ test('files', (t) => withPlayground({ context }, async (page, errors) => {
   await t.test('the copied JavaScript builds the same scene from the package', async () => {
     await page.setInputFiles('#open-files', 'tests/fixtures/scene-v2.json').then(() => listed('Boat'));
     const scene = await sceneOf(page);
-    await command(page, 'javascript');
-    const script = `<meta charset="utf-8"><canvas></canvas><script type="module">${await page.inputValue('#copy textarea')}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;
-    await withPage({ folder: 'target/npm', files: { '/index.html': (await packagePage('target/npm')) + script } }, async (other) => {
-      const [built, lights] = await (await other.waitForFunction(() => window.built)).jsonValue();
-      const single = (document) => JSON.parse(JSON.stringify(document), (_, value) => (typeof value === 'number' ? Math.fround(value) : value));
-      assert.deepEqual([single(built), lights], [single(scene), 2]);
-    });
+    assert.deepEqual(await builtBy(await copied(page, 'javascript')), [single(scene), 2]);
   });
 
   await t.test('lights that found no room for a shadow are named', async () => {

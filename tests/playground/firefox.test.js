@@ -41,7 +41,8 @@ test('in Firefox a slider changes the picture, and undo, autosave and import wor
 
   await send('/url', { url: new URL('a/b/', host.url()).href });
   await find('[aria-selected=true]');
-  await send('/execute/async', { script: 'setTimeout(arguments[0], 500)', args: [] });
+  await find('#readout:not(:empty)');
+  await run(`document.querySelectorAll('.bar, #readout').forEach((it) => (it.style.opacity = 0))`);
   const lit = await picture();
   await type(intensity, HOME);
   const dark = await picture();

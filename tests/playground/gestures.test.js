@@ -43,7 +43,7 @@ test('by touch', (t) => withPlayground({ context: phone }, async (page, errors) 
       await page.getByRole('treeitem', { name: 'Key' }).tap();
       await box(page, 'light.intensity').tap();
       await type(box(page, 'light.intensity'), '9').then(tap).then(() => selected(page, 'Moon'));
-      assert.equal(await box(page, 'light.intensity').inputValue(), '0.42');
+      assert.equal(await box(page, 'light.intensity').inputValue(), '0.12');
       assert.deepEqual(await intensities(page), before.with(0, 9));
       await unchanged(1);
     }

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { PNG } from 'pngjs';
-import { withPage } from '../support/browser.js';
+import { packagePage, withPage } from '../support/browser.js';
 
 /** The built site as `withPage` serves it, in a sub-folder. */
 export async function site() {
@@ -46,12 +46,19 @@ export async function newTab(page) {
 /** For `setInputFiles`. */
 export const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
+/** Drops files from the disk at a place in the page. */
+export async function drop(page, files, { x, y } = { x: 99, y: 99 }) {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+}
+
 /** Waits until what was done has been drawn. */
 export const frames = (page) => page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
 /** Presses the button for a command, whether or not its menu is open. */
 export async function command(page, name, argument) {
   await page.locator(`[data-do=${name}]${argument ? `[data-with="${argument}"]` : ''}`).first().dispatchEvent('click');
+  if (name === 'preset') await page.locator('#busy .notice', { hasText: 'Building' }).waitFor({ state: 'detached' });
   await frames(page);
 }
 
@@ -63,6 +70,26 @@ export async function saved(page, name) {
 
 export const sceneOf = async (page) => JSON.parse((await saved(page, 'save')).buffer);
 export const pictureOf = async (page) => PNG.sync.read((await saved(page, 'png')).buffer);
+
+/** The text that a command such as `link` or `javascript` offers. */
+export async function copied(page, name) {
+  await command(page, name).then(() => page.waitForSelector('#copy[open]'));
+  const text = await page.inputValue('#copy textarea');
+  await page.keyboard.press('Escape');
+  return text;
+}
+
+/** With its numbers as 32-bit floats. */
+export const single = (scene) => JSON.parse(JSON.stringify(scene), (_, value) => (typeof value === 'number' ? Math.fround(value) : value));
+
+/** The scene that copied JavaScript builds from the package, and how many lights it draws. */
+export async function builtBy(code) {
+  const script = `<meta charset="utf-8"><canvas></canvas><script type="module">${code}window.built = [scene.toJSON(), renderer.stats.lights];</script>`;
+  const files = { '/index.html': (await packagePage('target/npm')) + script };
+  const [scene, lights] = await withPage({ folder: 'target/npm', files }, async (page) => (await page.waitForFunction(() => window.built)).jsonValue());
+  return [single(scene), lights];
+}
+
 export const autosaved = (page) => page.waitForSelector('#saved[data-state=saved]', { state: 'attached' });
 
 /** The share of pixels that differ by more than `tolerance`. */

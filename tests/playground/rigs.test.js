@@ -9,6 +9,7 @@ const middle = (locator) => locator.boundingBox().then(({ x, y, width, height })
 
 /** Undoes everything, which must take just these steps. */
 async function rewind(page, scene, steps) {
+  await frames(page);
   for (let step = 0; step < steps; step++) {
     assert.ok(await page.isEnabled('[data-do=undo]'));
     await command(page, 'undo');

@@ -127,7 +127,7 @@ test('a write that fails halfway leaves the save before it whole', fresh(async (
 const withoutBeforeUnload = (page) => page.context().addInitScript(() => addEventListener('beforeunload', (event) => event.stopImmediatePropagation()));
 
 test('the last edit outlasts a page that closes at once, and leaves no namesake', fresh(async (page) => {
-  await command(page, 'preset', 'town').then(() => edit(page, 3));
+  await command(page, 'preset', 'fireflies').then(() => edit(page, 3));
   await intensity(page).fill('4').then(() => reload(page));
   assert.equal(await intensity(page).inputValue(), '4');
   await edit(page, 5);
@@ -135,7 +135,7 @@ test('the last edit outlasts a page that closes at once, and leaves no namesake'
   await intensity(page).fill('6').then(() => page.goto('about:blank'));
   await next.goto(url).then(() => started(next));
   assert.equal(await intensity(next).inputValue(), '6');
-  await scenesListed(next, ['Night town']);
+  await scenesListed(next, ['Fireflies']);
 }, withoutBeforeUnload));
 
 /** Stands in for a browser that agrees to keep the data when it is asked. */
@@ -163,7 +163,7 @@ test('work that storage refuses is not left without a question', fresh(async (pa
   await intensity(page).click().then(() => enter(intensity(page), 4));
   await page.waitForSelector('#saved[data-state=failed]');
   const scene = await sceneOf(page);
-  for (const leave of [() => command(page, 'preset', 'stage'), () => page.setInputFiles('#open-files', file('a.json', lamp('A')))]) {
+  for (const leave of [() => command(page, 'preset', 'portrait'), () => page.setInputFiles('#open-files', file('a.json', lamp('A')))]) {
     assert.match((await answering(page, 'dismiss', leave)).message(), /not saved/);
   }
   assert.equal((await answering(page, 'dismiss', () => page.evaluate(() => location.reload()))).type(), 'beforeunload');

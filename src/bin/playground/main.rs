@@ -11,6 +11,7 @@ mod core_fields;
 mod dom;
 #[cfg(target_arch = "wasm32")]
 mod page;
+#[path = "../presets/mod.rs"]
 mod presets;
 #[cfg(target_arch = "wasm32")]
 #[path = "../dom/record.rs"]

@@ -1,3 +1,4 @@
+use crate::presets::{self, patch};
 use crate::record::{cause, field, record};
 use js_sys::{Array, Uint8Array};
 use manylights::formats::{File, check_size, export_glb, import};
@@ -9,11 +10,25 @@ pub fn start() {
     console_error_panic_hook::set_once();
     let handler = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
         let job = event.data();
-        let outcome = if field(&job, "packed").is_undefined() { read_model(&job) } else { write_model(&job) };
-        outcome.unwrap_or_else(|error| say("error", cause(&error)));
+        let task = field(&job, "task").as_string().unwrap_or_default();
+        carry_out(&task, &field(&job, "input")).unwrap_or_else(|error| say("error", cause(&error)));
     });
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
     say("ready", true);
+}
+
+fn carry_out(task: &str, input: &JsValue) -> Result<(), JsValue> {
+    let text = input.as_string().unwrap_or_default();
+    let unpacked = || Document::from_packed(&Uint8Array::new(input).to_vec());
+    match task {
+        "import" => read_model(input),
+        "export" => export_glb(&unpacked()?).map(|export| finish(&export.bytes, &export.notes, true))?,
+        "preset" => finish(&presets::make(&text, &presets::ALL)?.to_packed(), &[], true),
+        "read patch" => finish(&patch::read(&text)?.to_packed(), &[], true),
+        // The answer is empty for a scene that comes from no preset.
+        "write patch" => finish(patch::write(&unpacked()?).unwrap_or_default().as_bytes(), &[], true),
+        _ => Err("the worker is of another version: reload the page".into()),
+    }
 }
 
 fn read_model(job: &JsValue) -> Result<(), JsValue> {
@@ -32,11 +47,6 @@ fn read_model(job: &JsValue) -> Result<(), JsValue> {
     })?;
     limits::check_memory(model.document.asset_bytes())?;
     finish(&model.document.to_packed(), &model.warnings, model.whole_scene)
-}
-
-fn write_model(job: &JsValue) -> Result<(), JsValue> {
-    let export = export_glb(&Document::from_packed(&Uint8Array::new(&field(job, "packed")).to_vec())?)?;
-    finish(&export.bytes, &export.notes, true)
 }
 
 fn finish(bytes: &[u8], notes: &[String], whole_scene: bool) -> Result<(), JsValue> {

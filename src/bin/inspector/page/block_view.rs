@@ -1,17 +1,14 @@
 //! One block's section: its figures and advice, around the map and the table.
 
 use super::{byte_map, table};
-use crate::dom::{self, append_template, closest, find, set_attribute, set_text, show};
+use crate::dom::{append_template, find, set_text, show};
 use manylights::inspect::{Block, Fit, Outline};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event};
+use web_sys::Element;
 
 /// A section costs about as much to draw as this many table rows.
 pub const OVERHEAD_ROWS: usize = 4;
 /// The largest block that every WebGL2 device takes.
 const GUARANTEED_BYTES: usize = 16_384;
-/// As many as the style sheet has.
-const COLORS: usize = 8;
 
 pub fn draw(parent: &Element, block: &Block, outline: &Outline) -> Element {
     let (section, size) = (append_template(parent, "block"), block.layout.size);
@@ -39,24 +36,4 @@ pub fn draw(parent: &Element, block: &Block, outline: &Outline) -> Element {
     byte_map::draw(&find(&section, ".map"), outline, size);
     table::draw(&find(&section, "tbody"), outline);
     section
-}
-
-/// Ties `element` to a row of the outline, by colour and for [`highlight`].
-pub fn mark(element: &Element, row: usize) {
-    set_attribute(element, "data-row", row);
-    set_attribute(element, "data-color", row % COLORS);
-}
-
-/// Lights up the bytes and the table row of the member under the pointer.
-pub fn highlight(event: &Event) {
-    let set = |parent: &Element, selector: &str, lit: bool| {
-        for node in parent.query_selector_all(selector).iter().flat_map(|found| found.values()).flatten() {
-            let _ = node.unchecked_into::<Element>().class_list().toggle_with_force("lit", lit);
-        }
-    };
-    set(&dom::get("#blocks"), ".lit", false);
-    let row = closest(event, "[data-row]").and_then(|element| element.get_attribute("data-row"));
-    if let Some((section, row)) = closest(event, "section").zip(row) {
-        set(&section, &format!("[data-row='{row}']"), true);
-    }
 }

@@ -1,6 +1,6 @@
 //! The bytes in rows of 16, on a grid with a column for offsets and one for each four bytes.
 
-use super::block_view::mark;
+use super::marks::mark;
 use crate::dom::{append_template, set_attribute};
 use manylights::inspect::{Outline, Span};
 use manylights::std140::ROW;

@@ -5,6 +5,7 @@ mod byte_map;
 mod draft;
 mod driver;
 mod examples;
+mod marks;
 mod switches;
 mod table;
 
@@ -97,7 +98,7 @@ pub fn start() {
         switches::flip(&mut page.forced.borrow_mut(), &event);
         page.read();
     });
-    on("#blocks", "pointerover", |_, event| block_view::highlight(&event));
+    on("#blocks", "pointerover", |_, event| marks::highlight(&event));
     examples::list();
     draft::keep_on_leaving(page.source.clone());
     page.open(&draft::before_reload().unwrap_or_else(linked));

@@ -1,7 +1,7 @@
 //! The table of members, and the driver's answer beside ours.
 
-use super::block_view::mark;
 use super::driver::{Answer, Placement};
+use super::marks::mark;
 use crate::dom::{append_template, find, set_attribute, set_text};
 use manylights::inspect::{Block, Outline, Row};
 use manylights::std140::ROW;

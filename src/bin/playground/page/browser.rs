@@ -1,11 +1,11 @@
 //! Small things that the playground needs of the browser.
 
 use super::{App, Outcome, with_app};
-use crate::dom::{document, set_attribute, window};
+use crate::dom::{document, get, set_attribute, window};
 use js_sys::{Array, Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, Element, HtmlElement, Url};
+use web_sys::{Blob, Element, HtmlDialogElement, HtmlElement, Url};
 
 /// Waits until `start` calls the first function that it is given, or fails if it calls the second.
 pub fn wait(mut start: &mut dyn FnMut(Function, Function)) -> JsFuture {
@@ -43,6 +43,10 @@ impl Timer {
 /// Every match inside `parent`.
 pub fn all(parent: &Element, selector: &str) -> Vec<Element> {
     Array::from(&parent.query_selector_all(selector).unwrap_throw()).iter().map(JsCast::unchecked_into).collect()
+}
+
+pub fn dialog(id: &str) -> HtmlDialogElement {
+    get(&format!("#{id}"))
 }
 
 pub fn data(element: &Element, name: &str) -> String {

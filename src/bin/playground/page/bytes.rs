@@ -31,6 +31,7 @@ fn control_of(field: &str) -> String {
         "shadowSlot" | "shadowNear" => "shadow",
         "normedDirection" | "normedConeDirection" => "target",
         "inverseRange" => "range",
+        "extras" => "bulb",
         "halfLength" => "length",
         "rightX" | "rightY" | "rightZ" => "roll",
         "innerCutoff" => "innerAngle",

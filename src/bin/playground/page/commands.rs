@@ -1,15 +1,14 @@
 //! What buttons and shortcuts do. A button names its command in `data-do`, and any argument in `data-with`.
 
-use super::browser::{all, data, flag};
+use super::browser::{all, data, dialog, flag};
 use super::viewport::Viewport;
 use super::{App, Outcome, anywhere, keys, library, menus, notice, on};
 use crate::dom::{closest, get, set_attribute, show, window};
-use crate::presets;
 use crate::studio::{Identity, Item, Studio, code};
 use manylights::shader::View;
 use manylights::{LightKind, Scene, Shape};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, HtmlInputElement, HtmlSelectElement, KeyboardEvent};
+use web_sys::{Element, Event, HtmlElement, HtmlInputElement, HtmlSelectElement, KeyboardEvent};
 
 /// Each with its name in the HTML's options and legends.
 const VIEWS: [(View, &str); 8] = [
@@ -31,14 +30,6 @@ pub fn wire() {
 
 fn view_named(name: &str) -> View {
     VIEWS.into_iter().find(|view| view.1 == name).map_or(View::Lit, |view| view.0)
-}
-
-pub fn preset_title(name: &str) -> String {
-    get::<Element>(&format!("[data-with={name}] b")).text_content().unwrap_or_default()
-}
-
-pub fn dialog(id: &str) -> HtmlDialogElement {
-    get(&format!("#{id}"))
 }
 
 impl App {
@@ -110,7 +101,7 @@ impl App {
             "leave" => self.leave_tour()?,
             "help" => dialog("help").show_modal()?,
             "scenes" => library::open(self)?,
-            "preset" => self.open_preset(argument).map(drop)?,
+            "preset" => self.open_preset(argument)?,
             "retitle" => library::retitle(self, argument)?,
             "resume" => library::resume(argument),
             "forget" => library::forget(argument)?,
@@ -172,10 +163,6 @@ impl App {
         get::<HtmlSelectElement>("#view").set_value(name);
         all(&get("#legends"), "[data-view]").iter().for_each(|legend| show(legend, data(legend, "view") == name));
         self.renderer.display.view = view_named(name);
-    }
-
-    pub(super) fn open_preset(&mut self, name: &str) -> Outcome<bool> {
-        self.begin(presets::make(name, self.viewport.aspect())?, Identity::new(&preset_title(name)))
     }
 
     /// An undo or a redo, which may lead to another scene.

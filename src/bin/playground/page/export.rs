@@ -1,10 +1,10 @@
 //! Ways to take the scene away.
 
-use super::browser::{blob, download, wait};
-use super::commands::dialog;
-use super::{App, Outcome, act, later, link, notice, worker};
+use super::browser::{blob, dialog, download, wait};
+use super::link::{self, Link};
+use super::{App, Outcome, act, later, notice, worker};
 use crate::dom::{document, get, set_text, window};
-use crate::record::{field, record};
+use crate::record::field;
 use crate::studio::code::in_lines;
 use js_sys::{Reflect, Uint8Array};
 use manylights::{Display, Scene};
@@ -34,11 +34,14 @@ impl App {
     pub(super) fn copy_link(&self) {
         let document = self.studio.scene().to_document();
         later(async move {
-            let Some(link) = link::write(&document).await? else {
-                notice::say("export", "This scene is too large for a link.").offer("Save a file", "save", "");
-                return Ok(());
-            };
-            hand_over("A link to this scene", &link)
+            match link::write(&document).await? {
+                Link::Written(link) => hand_over("A link to this scene", &link)?,
+                Link::TooLarge => {
+                    notice::say("export", "This scene is too large for a link.").offer("Save a file", "save", "");
+                }
+                Link::Cancelled => {}
+            }
+            Ok(())
         });
     }
 
@@ -97,7 +100,7 @@ impl App {
         let packed = Uint8Array::from(&*self.studio.scene().to_document().to_packed());
         let name = self.file_name("glb");
         later(async move {
-            let Some(reply) = worker::run(&format!("Writing {name}"), &record(&[("packed", &packed)])).await? else {
+            let Some(reply) = worker::run(&format!("Writing {name}"), "export", &packed).await? else {
                 return Ok(());
             };
             let lead = if reply.notes.is_empty() { "" } else { " Other tools will show it differently:" };

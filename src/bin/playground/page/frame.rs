@@ -81,6 +81,8 @@ impl Frames {
         let more = if names.len() > 6 { format!(" and {} more", names.len() - 6) } else { String::new() };
         update_text(&note, &format!("No room for the shadow of {}{more}.", names[..names.len().min(6)].join(", ")));
         show(&note, !names.is_empty());
+        show(&get("#degraded"), stats.degraded.is_some());
+        update_text(&get("#degraded span"), stats.degraded.unwrap_or_default());
     }
 }
 

@@ -1,7 +1,6 @@
 //! The Scenes dialog's list of saved scenes.
 
-use super::browser::{all, data, download, flag};
-use super::commands::dialog;
+use super::browser::{all, data, dialog, download, flag};
 use super::tabs::is_held;
 use super::{App, Outcome, act, database, later, notice};
 use crate::dom::{append_template, find, get, set_attribute, set_text, show, window};

@@ -1,10 +1,9 @@
 //! A scene in a link: `#scene=`, then its JSON, deflated, in URL-safe base64. One that is too large for
-//! that may still fit as `#preset=`, then its [`patch`] in the same form.
+//! that may still fit as `#preset=`, then its patch in the same form.
 
 use super::browser::blob;
-use super::{Outcome, act, later, notice};
+use super::{Outcome, act, later, notice, worker};
 use crate::dom::{listen, window};
-use crate::presets::patch;
 use crate::record::{cause, field};
 use crate::studio::Identity;
 use base64ct::{Base64UrlUnpadded, Encoding};
@@ -55,41 +54,56 @@ async fn follow() -> Outcome {
         Some(&(location.pathname()? + &location.search()?)),
     )?;
     let identity = Identity::brought(Id::fresh(), "From a link", letters.as_bytes());
-    let parse = if fragment.starts_with(PATCH) { patch::read } else { Document::from_json };
-    let scene =
-        read(letters, parse).await.map_err(|error| format!("The link could not be opened: {}", cause(&error)))?;
-    act(|app| app.begin(scene, identity).map(drop));
+    let scene = read(letters, fragment.starts_with(PATCH)).await;
+    let scene = scene.map_err(|error| format!("The link could not be opened: {}", cause(&error)))?;
+    if let Some(scene) = scene {
+        act(|app| app.begin(scene, identity).map(drop));
+    }
     Ok(())
 }
 
-async fn read(letters: &str, parse: fn(&str) -> manylights::Result<Document>) -> Outcome<Scene> {
+/// `None` if the user cancels it.
+async fn read(letters: &str, is_patch: bool) -> Outcome<Option<Scene>> {
     let damaged = "it is damaged or cut short";
     let deflated = Base64UrlUnpadded::decode_vec(letters).map_err(|_| damaged)?;
     // The browser may inflate all of it before it hands any on, a thousandfold at worst.
     limits::check(deflated.len(), LONGEST, "packed bytes")?;
     let json = pipe(&deflated, &DecompressionStream::new("deflate"), UNPACKED).await.map_err(|_| damaged)?;
     let json = json.ok_or(format!("its scene is past the limit of {} MiB", UNPACKED >> 20))?;
-    Ok(Scene::from_document(parse(str::from_utf8(&json).map_err(|_| damaged)?)?)?)
+    let text = str::from_utf8(&json).map_err(|_| damaged)?;
+    let document = if is_patch {
+        let Some(reply) = worker::run("Opening the link", "read patch", &text.into()).await? else { return Ok(None) };
+        reply.document()?
+    } else {
+        Document::from_json(text)?
+    };
+    Ok(Some(Scene::from_document(document)?))
 }
 
-/// `None` if the scene is too large for a link.
-pub async fn write(document: &Document) -> Outcome<Option<String>> {
-    if let Some(link) = write_as(WHOLE, String::new(), document).await? {
-        return Ok(Some(link));
-    }
-    match patch::write(document) {
-        Some((head, rest)) => write_as(PATCH, head, &rest).await,
-        None => Ok(None),
-    }
+pub enum Link {
+    Written(String),
+    TooLarge,
+    Cancelled,
 }
 
-async fn write_as(prefix: &str, head: String, document: &Document) -> Outcome<Option<String>> {
-    // No number or image byte takes less than a byte of JSON, so a large model is refused without being written.
-    let numbers: usize = document.meshes.values().map(|mesh| mesh.positions.len()).sum();
-    let bytes: usize = document.images.values().map(|image| image.data.len()).sum();
-    let json = (numbers + bytes + 50 * document.lights.len() < UNPACKED).then(|| head + &document.to_json());
-    let Some(json) = json.filter(|json| json.len() <= UNPACKED) else { return Ok(None) };
-    let deflated = pipe(json.as_bytes(), &CompressionStream::new("deflate"), LONGEST).await?;
+pub async fn write(document: &Document) -> Outcome<Link> {
+    // A large model is refused without being written. No preset comes near this.
+    if document.asset_bytes() + 50 * document.lights.len() > UNPACKED {
+        return Ok(Link::TooLarge);
+    }
+    if let Some(link) = write_as(WHOLE, document.to_json().as_bytes()).await? {
+        return Ok(Link::Written(link));
+    }
+    let packed = Uint8Array::from(&*document.to_packed());
+    let Some(reply) = worker::run("Writing a link", "write patch", &packed).await? else { return Ok(Link::Cancelled) };
+    Ok(write_as(PATCH, &reply.bytes.to_vec()).await?.map_or(Link::TooLarge, Link::Written))
+}
+
+async fn write_as(prefix: &str, text: &[u8]) -> Outcome<Option<String>> {
+    if !(1..=UNPACKED).contains(&text.len()) {
+        return Ok(None);
+    }
+    let deflated = pipe(text, &CompressionStream::new("deflate"), LONGEST).await?;
     let location = window().location();
     let page = location.origin()? + &location.pathname()?;
     Ok(deflated.map(|deflated| page + prefix + &Base64UrlUnpadded::encode_string(&deflated)))

@@ -19,6 +19,7 @@ mod notice;
 mod open;
 mod overlay;
 mod panel;
+mod preset;
 mod slider;
 mod tabs;
 mod tour;
@@ -30,8 +31,8 @@ mod worker;
 use crate::dom::{document, get, listen, set_text, show};
 use crate::presets;
 use crate::record::cause;
+use crate::studio::Studio;
 use crate::studio::show::Show;
-use crate::studio::{Identity, Studio};
 use manylights::{Options, Renderer};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -74,10 +75,8 @@ async fn launch() -> Outcome {
     renderer.display.markers = true;
     renderer.on_stale(|| act(App::redraw));
     let viewport = viewport::Viewport::new();
-    let opening = || {
-        let identity = Identity::new(&commands::preset_title(presets::OPENING));
-        Ok(Studio::new(presets::make(presets::OPENING, viewport.aspect())?, identity))
-    };
+    let opening =
+        || preset::at_hand(presets::OPENING, viewport.aspect()).map(|(scene, identity)| Studio::new(scene, identity));
     let (autosave, studio) = autosave::Autosave::start(opening).await?;
     let mut show = Show::default();
     show.playing = !browser::matches("(prefers-reduced-motion: reduce)");

@@ -28,7 +28,7 @@ pub fn clear(topic: &str) {
 
 /// Takes back what was true only of the scene before.
 pub fn leave_scene() {
-    ["model", "size", "export"].into_iter().for_each(clear);
+    ["model", "size", "export", "pattern"].into_iter().for_each(clear);
 }
 
 /// Leaves other errors in sight, since several jobs can fail at once, but says none twice.

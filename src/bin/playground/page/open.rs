@@ -1,4 +1,4 @@
-//! Files that are dropped or picked: a scene file, a model with its companions, or a sky.
+//! Files that are dropped or picked: a scene file, a model with its companions, an image, or IES files.
 
 use super::browser::{all, flag, wait};
 use super::worker::{self, Reply};
@@ -9,12 +9,13 @@ use crate::studio::Identity;
 use crate::studio::arrival::{self, Arrival};
 use crate::studio::fields::{rounded, significant};
 use js_sys::{Array, Uint8Array};
-use manylights::scene::Id;
+use manylights::scene::{Id, Profile};
 use manylights::{Document, Image, Scene, limits};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    DragEvent, Event, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement,
+    DragEvent, Element, Event, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+    HtmlInputElement,
 };
 
 /// Each with its path.
@@ -25,11 +26,19 @@ type Files = Vec<(String, File)>;
 struct Destination {
     /// The scene that was open then.
     open: Id<Scene>,
-    /// The scene that they are to make, unless they are added to that one. A sky always is.
+    /// The scene that they are to make, unless they are added to that one. Images and profiles always are.
     new: Option<Id<Scene>>,
+    /// What an image is for, if the way that it came says so.
+    image_use: Option<ImageUse>,
 }
 
-const PANORAMAS: [&str; 6] = [".hdr", ".png", ".jpg", ".jpeg", ".webp", ".avif"];
+#[derive(Clone, Copy, PartialEq)]
+enum ImageUse {
+    Sky,
+    Cookie,
+}
+
+const IMAGES: [&str; 8] = [".hdr", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp"];
 
 pub fn wire() {
     anywhere(&["dragover", "dragleave", "drop"], dragged);
@@ -38,7 +47,12 @@ pub fn wire() {
             let Some(picker) = closest(event, "input").map(JsCast::unchecked_into::<HtmlInputElement>) else {
                 return Ok(());
             };
-            later(open(listed(picker.files()), app.destination(picker.id() == "add-files")));
+            let image_use = match &*picker.id() {
+                "sky-file" => Some(ImageUse::Sky),
+                "cookie-file" => Some(ImageUse::Cookie),
+                _ => None,
+            };
+            later(open(listed(picker.files()), app.destination(picker.id() == "add-files", image_use)));
             // So that the same file can be picked again.
             picker.set_value("");
             Ok(())
@@ -64,8 +78,9 @@ fn dragged(app: &mut App, event: &Event) -> Outcome {
     event.prevent_default();
     flag(&get("body"), "data-dropping", event.type_() == "dragover");
     if event.type_() == "drop" {
+        let image_use = closest(event, "#shape").map(|_| ImageUse::Cookie);
         // Both are emptied when the event ends. Only the entries lead into folders.
-        let (files, items, to) = (listed(load.files()), load.items(), app.destination(drag.shift_key()));
+        let (files, items, to) = (listed(load.files()), load.items(), app.destination(drag.shift_key(), image_use));
         let entries: Vec<_> =
             (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect();
         later(async move {
@@ -100,20 +115,28 @@ async fn walk(mut entries: Vec<FileSystemEntry>) -> Outcome<Files> {
 }
 
 async fn open(files: Files, to: Destination) -> Outcome {
-    ["error", "model"].into_iter().for_each(notice::clear);
+    ["error", "model", "pattern"].into_iter().for_each(notice::clear);
     let is = |path: &str, ending: &str| path.to_ascii_lowercase().ends_with(ending);
     match &files[..] {
         [] => Ok(()),
-        [(path, file)] if PANORAMAS.iter().any(|ending| is(path, ending)) => {
+        [(path, file)] if IMAGES.iter().any(|ending| is(path, ending)) => {
             limits::check_memory((file.size() as usize).saturating_mul(3))?;
             let (path, bytes) = (path.clone(), Uint8Array::new(&JsFuture::from(file.array_buffer()).await?).to_vec());
-            act(move |app| app.receive_sky(path, bytes, to.open));
+            act(move |app| app.receive_image(path, Image::encoded(bytes), to));
+            Ok(())
+        }
+        all if all.iter().all(|(path, _)| is(path, ".ies")) => {
+            let mut profiles = Vec::new();
+            for (path, file) in all {
+                let profile = read_profile(file).await.map_err(|error| unopened(path, &error))?;
+                profiles.push((stem(path).to_owned(), profile));
+            }
+            act(move |app| app.receive_profiles(profiles, to));
             Ok(())
         }
         [(path, file)] if is(path, ".json") => {
-            let (scene, json) =
-                read_scene(file).await.map_err(|error| format!("\"{path}\" could not be opened: {}", cause(&error)))?;
-            let title = path[..path.len() - ".json".len()].to_owned();
+            let (scene, json) = read_scene(file).await.map_err(|error| unopened(path, &error))?;
+            let title = stem(path).to_owned();
             act(move |app| app.receive_scene(scene, &title, json.as_bytes(), to));
             Ok(())
         }
@@ -121,24 +144,49 @@ async fn open(files: Files, to: Destination) -> Outcome {
             let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
             let paths: Array = files.iter().map(|(path, _)| JsValue::from(path)).collect();
             let files: Array = files.iter().map(|(_, file)| file).collect();
-            let reply =
-                worker::run(&format!("Reading {first}{more}"), &record(&[("paths", &paths), ("files", &files)]))
-                    .await?;
+            let reply = worker::run(
+                &format!("Reading {first}{more}"),
+                "import",
+                &record(&[("paths", &paths), ("files", &files)]),
+            )
+            .await?;
             reply.into_iter().for_each(|reply| act(move |app| app.receive_model(reply, to)));
             Ok(())
         }
     }
 }
 
+/// A file's name without its folder and its ending.
+fn stem(path: &str) -> &str {
+    let name = path.rsplit_once('/').map_or(path, |(_, name)| name);
+    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
+}
+
+fn unopened(path: &str, error: &JsValue) -> String {
+    format!("\"{path}\" could not be opened: {}", cause(error))
+}
+
+async fn read_text(file: &File, most_bytes: usize) -> Outcome<String> {
+    limits::check(file.size() as usize, most_bytes, "bytes")?;
+    Ok(JsFuture::from(file.text()).await?.as_string().unwrap_or_default())
+}
+
 async fn read_scene(file: &File) -> Outcome<(Scene, String)> {
-    limits::check(file.size() as usize, limits::DOCUMENT_BYTES, "bytes")?;
-    let json = JsFuture::from(file.text()).await?.as_string().unwrap_or_default();
+    let json = read_text(file, limits::DOCUMENT_BYTES).await?;
     Ok((Scene::from_document(Document::from_json(&json)?)?, json))
 }
 
+async fn read_profile(file: &File) -> Outcome<Profile> {
+    Ok(Profile::from_ies(&read_text(file, limits::PROFILE_BYTES).await?)?)
+}
+
+fn reveal_shape() {
+    flag(&get("#shape"), "open", true);
+}
+
 impl App {
-    fn destination(&self, add: bool) -> Destination {
-        Destination { open: self.studio.identity().id, new: (!add).then(Id::fresh) }
+    fn destination(&self, add: bool, image_use: Option<ImageUse>) -> Destination {
+        Destination { open: self.studio.identity().id, new: (!add).then(Id::fresh), image_use }
     }
 
     fn check_open(&self, scene: Id<Scene>, title: &str) -> Outcome {
@@ -150,11 +198,38 @@ impl App {
         }
     }
 
-    /// Only the renderer can tell whether an image can be read, so one that cannot is taken back.
-    fn receive_sky(&mut self, path: String, bytes: Vec<u8>, scene: Id<Scene>) -> Outcome {
-        self.check_open(scene, &path)?;
-        let refusal = move |why: &str| format!("\"{path}\" could not be opened as a sky: {why}");
-        let name = self.studio.set_sky_image("Sky", Image::encoded(bytes)).map_err(|error| refusal(error.cause()))?;
+    fn receive_profiles(&mut self, profiles: Vec<(String, Profile)>, to: Destination) -> Outcome {
+        self.check_open(to.open, &profiles[0].0)?;
+        let stops = self.studio.add_profiles(profiles)?;
+        let mut text = format!("{} now gives the light of its IES file.", self.studio.selection_label());
+        if stops != 0.0 {
+            let stops = significant(stops, 2);
+            text += &format!(
+                " The exposure changed by {stops} stops to suit it. Lights that are not in candela look as before."
+            );
+        }
+        notice::say("pattern", &text);
+        reveal_shape();
+        self.show_panel()?;
+        get::<Element>("#polar").scroll_into_view_with_bool(false);
+        Ok(())
+    }
+
+    /// A panorama is the sky, and any other image is the cookie of a spot that is selected. Only the renderer can tell
+    /// whether it can be read, so one that cannot is taken back.
+    fn receive_image(&mut self, path: String, image: Image, to: Destination) -> Outcome {
+        self.check_open(to.open, &path)?;
+        let is_panorama = image.is_radiance()
+            || image.decoded_size().is_none_or(|[width, height]| width as f32 >= 1.9 * height as f32);
+        let is_cookie = to.image_use.map_or(self.studio.can_project() && !is_panorama, |it| it == ImageUse::Cookie);
+        let (role, name) = if is_cookie {
+            reveal_shape();
+            ("cookie", self.studio.set_cookie_image(stem(&path), image))
+        } else {
+            ("sky", self.studio.set_sky_image("Sky", image))
+        };
+        let refusal = move |why: &str| format!("\"{path}\" could not be opened as a {role}: {why}");
+        let name = name.map_err(|error| refusal(error.cause()))?;
         let (decoded, version) = (self.renderer.ready(self.studio.scene()), self.studio.version());
         later(async move {
             let Some(error) = decoded.await.err().filter(|error| error.to_string().contains(&name)) else {

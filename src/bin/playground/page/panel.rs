@@ -1,20 +1,25 @@
 //! The controls. Sliders and colours are built from the fields; switches and choices are in the HTML.
 
 use super::Outcome;
-use super::browser::{all, data, update_text};
+use super::browser::{all, data, flag, update_text};
 use super::control::{self, Control};
 use super::slider::fill;
 use crate::dom::{append_template, find, get, set_attribute, show};
+use crate::presets::cookies;
 use crate::studio::fields::{Field, rounded};
+use crate::studio::labels::with_commas;
 use crate::studio::listing::Listing;
 use crate::studio::mixed::Mixed;
+use crate::studio::patterns::{cookie_of, profile_of};
 use crate::studio::{Item, Studio, Subject, plot};
 use manylights::LightKind;
+use manylights::scene::Profile;
+use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
-/// Groups that are offered by name. A model may have thousands, and any can be reached by a drag.
-const MOST_GROUPS: usize = 200;
+/// Groups or images that are offered by name. A model may have thousands, and any group can be reached by a drag.
+const MOST_NAMES: usize = 200;
 
 pub struct Panel {
     fields: Vec<Field>,
@@ -28,6 +33,7 @@ pub struct Panel {
     fitted: Option<(Subject, Vec<[f32; 3]>)>,
     /// The selection and the version that the lists of names were last made for.
     listed: Option<(Subject, u64)>,
+    plotted: Option<Arc<Profile>>,
 }
 
 impl Panel {
@@ -42,6 +48,7 @@ impl Panel {
             mixed: Mixed::default(),
             fitted: None,
             listed: None,
+            plotted: None,
         }
     }
 
@@ -70,7 +77,26 @@ impl Panel {
         show_sections(studio);
         show_count(studio.scene().lights().len(), typed);
         show_plots(studio);
+        self.show_profile(studio);
         has_more
+    }
+
+    /// Only when it is another, since its lumens take a while to add up.
+    fn show_profile(&mut self, studio: &Studio) {
+        let profile = studio.light().and_then(|(_, light)| studio.scene().profiles().get(profile_of(light)?));
+        let figure: Element = get("#polar");
+        show(&figure, profile.is_some());
+        let Some(profile) = profile.filter(|new| !self.plotted.as_ref().is_some_and(|old| Arc::ptr_eq(old, new)))
+        else {
+            return;
+        };
+        for (curve, horizontal) in all(&figure, "polygon").iter().zip([90.0, 0.0]) {
+            set_attribute(curve, "points", plot::polar(profile, horizontal));
+        }
+        for (selector, amount) in [(".peak", profile.peak_candela()), (".lumens", profile.lumens())] {
+            update_text(&find(&figure, selector), &with_commas(amount.round() as usize));
+        }
+        self.plotted = Some(profile.clone());
     }
 
     /// Has the next frame show the values in force, whatever the user has put in the controls.
@@ -129,12 +155,21 @@ fn show_names(studio: &Studio, listing: &Listing) {
     let mut groups: Vec<&str> = Vec::new();
     for is_top in [true, false] {
         let level = scene.groups().iter().filter(|(_, group)| group.group.is_none() == is_top);
-        groups.extend(level.map(|(name, _)| &**name).take(MOST_GROUPS - groups.len()));
+        groups.extend(level.map(|(name, _)| &**name).take(MOST_NAMES - groups.len()));
     }
     groups.extend(studio.parent().filter(|parent| !groups.contains(parent)));
     list_options(&get("#groups"), &groups);
     show(&get("[data-do=parent]"), studio.parent().is_some());
     show(&get("[data-do=members]"), studio.group().is_some_and(|(name, _)| listing.holds_lights(name)));
+    if let Some((_, light)) = studio.light() {
+        let images = scene.images().iter().filter(|(_, image)| !image.is_radiance()).map(|(name, _)| &**name);
+        let mut images: Vec<_> = images.take(MOST_NAMES).collect();
+        images.extend(cookie_of(light).filter(|cookie| !images.contains(cookie)));
+        images.retain(|name| !cookies::is_ours(name));
+        list_options(&get("#images"), &images);
+        list_options(&get("#profiles"), &scene.profiles().iter().map(|(name, _)| &**name).collect::<Vec<_>>());
+        flag(&get("#lumens"), "disabled", light.profile.is_some());
+    }
     if studio.object().is_some() {
         list_options(&get("#materials"), &scene.materials().iter().map(|(name, _)| &**name).collect::<Vec<_>>());
         let (sharers, note) = (studio.sharers(), get("#shared"));
@@ -144,6 +179,7 @@ fn show_names(studio: &Studio, listing: &Listing) {
 }
 
 fn list_options(parent: &Element, names: &[&str]) {
+    show(parent, !names.is_empty());
     let joined = names.join("\n");
     if data(parent, "names") == joined {
         return;

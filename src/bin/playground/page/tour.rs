@@ -1,14 +1,13 @@
 //! The tour. The HTML has the words of each step, and this sets the scene for them.
 
 use super::browser::{all, flag, update_text};
-use super::{App, Outcome};
+use super::{App, Outcome, preset};
 use crate::dom::{get, show};
+use crate::presets;
 use crate::studio::Item;
 use manylights::Scene;
 use manylights::scene::Id;
 use web_sys::{Element, HtmlElement};
-
-const PRESET: &str = "one-of-each";
 
 struct Step {
     view: &'static str,
@@ -38,7 +37,8 @@ pub struct Tour {
 
 impl App {
     pub(super) fn start_tour(&mut self) -> Outcome {
-        if self.open_preset(PRESET)? {
+        let (scene, identity) = preset::at_hand(presets::TOUR, self.viewport.aspect())?;
+        if self.begin(scene, identity)? {
             self.tour = Some(Tour { step: 0, scene: self.studio.identity().id });
             self.step_tour(0)?;
         }

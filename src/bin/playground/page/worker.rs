@@ -3,8 +3,9 @@
 use super::Outcome;
 use super::browser::wait;
 use crate::dom::{append_template, find, get, listen, set_attribute, set_text, show};
-use crate::record::{cause, field};
+use crate::record::{cause, field, record};
 use js_sys::{Array, Uint8Array};
+use manylights::Document;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Worker};
 
@@ -15,12 +16,19 @@ pub struct Reply {
     pub whole_scene: bool,
 }
 
+impl Reply {
+    pub fn document(&self) -> Outcome<Document> {
+        Ok(Document::from_packed(&self.bytes.to_vec())?)
+    }
+}
+
 pub fn is_busy() -> bool {
     get::<Element>("#busy").has_child_nodes()
 }
 
 /// Shows progress under `label`. `None` if the user cancels it.
-pub async fn run(label: &str, job: &JsValue) -> Outcome<Option<Reply>> {
+pub async fn run(label: &str, task: &str, input: &JsValue) -> Outcome<Option<Reply>> {
+    let job = record(&[("task", &task.into()), ("input", input)]);
     let (worker, jobs) = (Worker::new("worker_loader.js")?, get::<Element>("#busy"));
     let row = append_template(&jobs, "job");
     set_text(&row, "span", label);

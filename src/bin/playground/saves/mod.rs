@@ -11,7 +11,7 @@ mod tests;
 
 pub use record::{Ending, Write};
 
-use crate::studio::{Closed, Snapshot, Studio};
+use crate::studio::{Studio, Work};
 use entry::{Entry, Save, selected_by};
 use manylights::Scene;
 use manylights::scene::Id;
@@ -39,7 +39,7 @@ impl Saves {
     pub fn new(studio: &Studio) -> Self {
         let mut saves = Self::default();
         saves.open = saves.place_of(studio.identity().id);
-        saves.records[saves.open].look_at(&studio.snapshot());
+        saves.records[saves.open].look_at(studio.work());
         saves
     }
 
@@ -58,14 +58,14 @@ impl Saves {
             }
         }
         self.open = self.place_of(id);
-        self.records[self.open].look_at(&studio.snapshot());
+        self.records[self.open].look_at(studio.work());
     }
 
     /// Catches up with the studio, and says whether anything has changed.
     pub fn follow(&mut self, studio: &mut Studio) -> bool {
         let closed = self.follow_closed(studio);
         let changed;
-        (self.open, changed) = self.look_at(&studio.snapshot());
+        (self.open, changed) = self.look_at(studio.work());
         self.records[self.open].closed = None;
         closed || changed
     }
@@ -73,7 +73,7 @@ impl Saves {
     fn follow_closed(&mut self, studio: &mut Studio) -> bool {
         let closed = studio.take_closed();
         for scene in &closed {
-            let (place, _) = self.look_at(&scene.snapshot());
+            let (place, _) = self.look_at(scene);
             let record = &mut self.records[place];
             if record.worked && record.is_behind() {
                 record.closed = Some(scene.clone());
@@ -84,9 +84,9 @@ impl Saves {
         !closed.is_empty()
     }
 
-    fn look_at(&mut self, snapshot: &Snapshot) -> (usize, bool) {
-        let place = self.place_of(snapshot.identity.id);
-        let changed = self.records[place].look_at(snapshot);
+    fn look_at(&mut self, work: &Work) -> (usize, bool) {
+        let place = self.place_of(work.identity.id);
+        let changed = self.records[place].look_at(work);
         self.records[place].due |= changed;
         (place, changed)
     }
@@ -99,25 +99,25 @@ impl Saves {
     }
 
     /// Visits the records that could start a write now, each with its scene.
-    fn each_due(&mut self, studio: &Studio, visit: &mut dyn FnMut(&mut Record, &Snapshot)) {
+    fn each_due(&mut self, studio: &Studio, visit: &mut dyn FnMut(&mut Record, &Work)) {
         for record in self.records.iter_mut().filter(|record| record.due && record.writing.is_none()) {
             let closed = record.closed.clone();
-            let open = record.scenes.contains(&studio.identity().id).then(|| studio.snapshot());
-            open.or(closed.as_deref().map(Closed::snapshot)).iter().for_each(|snapshot| visit(record, snapshot));
+            let open = record.scenes.contains(&studio.identity().id).then(|| studio.work());
+            open.or(closed.as_deref()).iter().for_each(|work| visit(record, work));
         }
     }
 
     /// Does a little of the packing that [`Saves::writes`] would do at once, and says whether it is all done.
     pub fn prepare(&mut self, studio: &Studio) -> bool {
         let mut is_done = true;
-        self.each_due(studio, &mut |record, snapshot| is_done = is_done && record.prepare(snapshot.scene));
+        self.each_due(studio, &mut |record, work| is_done = is_done && record.prepare(&work.scene));
         is_done
     }
 
     /// The writes to start now. `stamp` must never repeat, in any tab.
     pub fn writes(&mut self, studio: &Studio, time: f64, stamp: &mut dyn FnMut() -> String) -> Vec<Write> {
         let mut writes = Vec::new();
-        self.each_due(studio, &mut |record, snapshot| writes.push(record.start_write(snapshot, stamp(), time)));
+        self.each_due(studio, &mut |record, work| writes.push(record.start_write(work, stamp(), time)));
         writes
     }
 

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Save, selection_key};
 use super::parts::{Packed, Part};
-use crate::studio::{Closed, Item, Snapshot};
+use crate::studio::{Item, Work};
 use manylights::scene::Id;
 use manylights::{Camera, Scene};
 use std::rc::Rc;
@@ -31,7 +31,7 @@ pub struct Record {
     /// More than one if it was opened again while it was still in the history.
     pub scenes: Vec<Id<Scene>>,
     /// The scene while it is closed but not yet saved.
-    pub closed: Option<Rc<Closed>>,
+    pub closed: Option<Rc<Work>>,
     pub worked: bool,
     /// The newest save that it is known to have.
     pub saved: Option<Save>,
@@ -55,9 +55,9 @@ impl Record {
     }
 
     /// Says whether the scene has changed since the last look.
-    pub fn look_at(&mut self, snapshot: &Snapshot) -> bool {
-        let now = Some((snapshot.version, snapshot.scene.camera().clone(), snapshot.selected.cloned()));
-        self.worked = snapshot.identity.worked;
+    pub fn look_at(&mut self, work: &Work) -> bool {
+        let now = Some((work.version, work.scene.camera().clone(), work.selection.active.clone()));
+        self.worked = work.identity.worked;
         std::mem::replace(&mut self.seen, now) != self.seen
     }
 
@@ -77,22 +77,22 @@ impl Record {
         self.packed.pack_some(scene)
     }
 
-    pub fn start_write(&mut self, snapshot: &Snapshot, stamp: String, time: f64) -> Write {
+    pub fn start_write(&mut self, work: &Work, stamp: String, time: f64) -> Write {
         let over = self.saved.clone().filter(|_| self.owns_slot);
         let whole = !std::mem::replace(&mut self.is_in_step, true) || over.is_none();
         let save = Save { slot: over.as_ref().map_or(&stamp, |over| &over.slot).clone(), stamp };
         (self.due, self.writing) = (false, Some(save.clone()));
         let entry = Entry {
             save,
-            title: snapshot.identity.title.clone(),
-            selection: selection_key(snapshot.scene, snapshot.selected),
+            title: work.identity.title.clone(),
+            selection: selection_key(&work.scene, work.selection.active.as_ref()),
             time,
             worked: self.worked,
             replaces: self.replaces.clone(),
-            source: snapshot.identity.source.clone(),
-            thumbnail: snapshot.identity.thumbnail.clone(),
+            source: work.identity.source.clone(),
+            thumbnail: work.identity.thumbnail.clone(),
         };
-        Write { entry, over, whole, parts: self.packed.catch_up(snapshot.scene, whole) }
+        Write { entry, over, whole, parts: self.packed.catch_up(&work.scene, whole) }
     }
 
     pub fn end_write(&mut self, ending: Ending) {

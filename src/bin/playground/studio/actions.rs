@@ -1,6 +1,7 @@
 //! Adding, copying, removing and framing.
 
 use super::materials::free_material_name;
+use super::patterns::replace_light;
 use super::scatter::claim;
 use super::space::carried;
 use super::update::change_light;
@@ -14,22 +15,22 @@ use std::cell::RefCell;
 impl Studio {
     /// About a tenth of what the camera takes in: the size of new things.
     pub fn unit(&self) -> f32 {
-        let camera = self.scene.camera();
+        let camera = self.work.scene.camera();
         Vec3A::from(camera.position).distance(camera.target.into()) * camera.half_height() / 4.0
     }
 
     /// `offset` units from what the camera looks at, or nearer the eye where a surface would hide that place.
     fn in_sight(&self, offset: Vec3A) -> Result<[f32; 3]> {
-        let (camera, unit) = (self.scene.camera(), self.unit());
+        let (camera, unit) = (self.work.scene.camera(), self.unit());
         let origin = Vec3A::from(camera.position);
         let (direction, wanted) = (Vec3A::from(camera.target) + offset * unit - origin).normalize_and_length();
-        let free = self.scene.raycast(origin, direction)?.map_or(f32::MAX, |hit| hit.distance);
+        let free = self.work.scene.raycast(origin, direction)?.map_or(f32::MAX, |hit| hit.distance);
         Ok((origin + direction * wanted.min((free - unit).max(free / 2.0))).into())
     }
 
     /// The first such place on a spiral round `offset` that is in the picture and clear of the `taken` ones.
     fn free_place(&self, offset: Vec3A, taken: &[Vec3A]) -> Result<[f32; 3]> {
-        let (camera, room) = (self.scene.camera(), self.unit() / 2.0);
+        let (camera, room) = (self.work.scene.camera(), self.unit() / 2.0);
         let mut roomiest = (-1.0, [0.0; 3]);
         for step in 0..40u8 {
             let aside = Vec2::from_angle(f32::from(step) * 2.4) * f32::from(step).sqrt() * Vec2::new(0.7, 0.3);
@@ -47,38 +48,43 @@ impl Studio {
         Ok(roomiest.1)
     }
 
-    /// Adds a light above what the camera looks at, bright enough to see.
     pub fn add_light(&mut self, kind: LightKind) -> Result<()> {
-        let (camera, unit) = (self.scene.camera(), self.unit());
+        let (id, light) = (Id::fresh(), self.new_light(kind, &[])?);
+        self.add(Change::Light(id, Some(light)).into(), Item::Light(id))
+    }
+
+    /// A light above what the camera looks at, bright enough to see, and clear of the scene's and the `others`.
+    pub(super) fn new_light(&self, kind: LightKind, others: &[Vec3A]) -> Result<Light> {
+        let (camera, unit) = (self.work.scene.camera(), self.unit());
         let height = if kind == LightKind::Point { 1.5 } else { 2.4 };
         let offset = Vec3A::Y * height + camera.axes() * Vec3A::new(0.8, 0.0, 1.5);
-        let exposure = usable(self.scene.environment().exposure);
-        let taken: Vec<_> = self.scene.lights_in_world().map(|light| light.position.into()).collect();
-        let light = Light {
+        let exposure = usable(self.work.scene.environment().exposure);
+        let mut taken = others.to_vec();
+        taken.extend(self.work.scene.lights_in_world().map(|light| Vec3A::from(light.position)));
+        Ok(Light {
             kind,
             position: self.free_place(offset, &taken)?,
             target: camera.target,
             range: unit * if kind == LightKind::Point { 6.0 } else { 10.0 },
             intensity: if kind == LightKind::Directional { 0.5 } else { 2.0 } / exposure,
             ..Light::default()
-        };
-        let id = Id::fresh();
-        self.add(Change::Light(id, Some(light)).into(), Item::Light(id))
+        })
     }
 
     /// Adds a shape with a material of its own, in front of what the camera looks at.
     pub fn add_shape(&mut self, name: &str, shape: Shape) -> Result<()> {
         let taken: Vec<_> =
-            self.scene.objects_in_world().map(|(.., world_from_mesh)| world_from_mesh.translation).collect();
-        let position = self.free_place(self.scene.camera().axes().z_axis * 2.0, &taken)?;
+            self.work.scene.objects_in_world().map(|(.., world_from_mesh)| world_from_mesh.translation).collect();
+        let position = self.free_place(self.work.scene.camera().axes().z_axis * 2.0, &taken)?;
         let object = Object { name: name.into(), shape, position, scale: [self.unit(); 3], ..Object::default() };
         self.add_object(object, Material::default())
     }
 
     /// Adds a wide matte plane under everything, for shadows to fall on.
     pub fn add_floor(&mut self) -> Result<()> {
-        let in_view = Bounds::around(self.scene.camera().target.into(), Vec3A::splat(self.unit()));
-        let bounds = Some(self.scene.bounds()).filter(|all| !all.is_empty() && all.radius() > 0.0).unwrap_or(in_view);
+        let in_view = Bounds::around(self.work.scene.camera().target.into(), Vec3A::splat(self.unit()));
+        let bounds =
+            Some(self.work.scene.bounds()).filter(|all| !all.is_empty() && all.radius() > 0.0).unwrap_or(in_view);
         let position = bounds.centre().with_y(bounds.min.y - gap(bounds)).into();
         let (shape, scale) = (Shape::plane(12.0, 12.0), [bounds.radius(); 3]);
         let matte = Material { diffuse: Color::grey(0.5), specular: Color::grey(0.0), ..Material::default() };
@@ -86,7 +92,7 @@ impl Studio {
     }
 
     fn add_object(&mut self, object: Object, material: Material) -> Result<()> {
-        let (id, name) = (Id::fresh(), free_material_name(&self.scene, &object.name));
+        let (id, name) = (Id::fresh(), free_material_name(&self.work.scene, &object.name));
         let object = Object { material: Some(name.clone()), ..object };
         let material = Change::Material(name, Some(material.into()));
         self.add(Edit(vec![material, Change::Object(id, Some(object))]), Item::Object(id))
@@ -94,7 +100,7 @@ impl Studio {
 
     /// Copies the selection, a little to the right, and selects the copies.
     pub fn duplicate(&mut self) -> Result<()> {
-        let step = self.scene.camera().axes().x_axis * self.unit();
+        let step = self.work.scene.camera().axes().x_axis * self.unit();
         let named = |name: &str| if name.is_empty() { String::new() } else { format!("{name} copy") };
         let copies = RefCell::new(Vec::new());
         self.edit_each(None, &self.roots(), &|scene, item| {
@@ -136,7 +142,7 @@ impl Studio {
 
     pub fn delete(&mut self) -> Result<()> {
         self.edit_each(None, &self.roots(), &|scene, item| match item {
-            Item::Light(id) => scene.remove_light(*id),
+            Item::Light(id) => replace_light(scene, *id, None),
             Item::Object(id) => scene.remove_object(*id),
             Item::Group(name) => scene.remove_group(name),
         })
@@ -145,12 +151,15 @@ impl Studio {
     /// Turns a light on or off, or shows or hides an object or a group. If it is selected, all that is follows it.
     pub fn toggle(&mut self, item: &Item) -> Result<()> {
         let on = !match item {
-            Item::Light(id) => self.scene.light(*id)?.enabled,
-            Item::Object(id) => self.scene.object(*id)?.visible,
-            Item::Group(name) => self.scene.group(name)?.visible,
+            Item::Light(id) => self.work.scene.light(*id)?.enabled,
+            Item::Object(id) => self.work.scene.object(*id)?.visible,
+            Item::Group(name) => self.work.scene.group(name)?.visible,
         };
-        let items =
-            if self.selection.contains(item) { self.selection.items.clone() } else { vec![item.clone()].into() };
+        let items = if self.work.selection.contains(item) {
+            self.work.selection.items.clone()
+        } else {
+            vec![item.clone()].into()
+        };
         self.edit_each(None, &items, &|scene, item| match item {
             Item::Light(id) => change_light(scene, *id, &|light, _| light.enabled = on),
             Item::Object(id) => scene.update_object(*id, |object| object.visible = on),
@@ -160,18 +169,18 @@ impl Studio {
 
     /// Around the selection, or around everything.
     pub(super) fn selection_bounds(&self) -> Result<Bounds> {
-        let all = if self.active().is_none() { self.scene.bounds() } else { Bounds::EMPTY };
-        self.roots().iter().try_fold(all, |all, item| Ok(all.union(bounds_of(&self.scene, item)?)))
+        let all = if self.active().is_none() { self.work.scene.bounds() } else { Bounds::EMPTY };
+        self.roots().iter().try_fold(all, |all, item| Ok(all.union(bounds_of(&self.work.scene, item)?)))
     }
 
     /// Fills the view with the selection, or with everything.
     pub fn frame(&mut self, aspect: f32) -> Result<()> {
-        let (mut camera, all) = (self.scene.framing(self.selection_bounds()?, aspect), self.scene.bounds());
+        let (mut camera, all) = (self.work.scene.framing(self.selection_bounds()?, aspect), self.work.scene.bounds());
         if !all.is_empty() {
             // What lies behind a small thing must not fall past the far plane.
             camera.far = camera.far.max((all.centre().distance(camera.position.into()) + all.radius()).min(1e12));
         }
-        self.scene.set_camera(camera).map(drop)
+        self.work.scene.set_camera(camera).map(drop)
     }
 }
 

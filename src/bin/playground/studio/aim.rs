@@ -3,7 +3,7 @@
 use super::Studio;
 use super::gizmo::DRAG;
 use super::pick::Lens;
-use super::space::aim_at;
+use super::space::{aim_at, has_axis};
 use super::update::change_light;
 use manylights::glam::{Vec2, Vec3A};
 use manylights::{Camera, Light, LightKind, Result};
@@ -11,22 +11,22 @@ use manylights::{Camera, Light, LightKind, Result};
 impl Studio {
     /// Whether the active thing is a light with a direction.
     pub fn can_aim(&self) -> bool {
-        self.light().is_some_and(|(_, light)| light.kind != LightKind::Point)
+        self.light().is_some_and(|(_, light)| has_axis(light))
     }
 
     /// Turns the selected lights to the surface under `place`, and lets them reach that far.
     pub fn aim(&mut self, lens: &Lens, place: Vec2) -> Result<()> {
-        let Some(hit) = lens.hit(&self.scene, place)? else { return Ok(()) };
+        let Some(hit) = lens.hit(&self.work.scene, place)? else { return Ok(()) };
         self.update_aimed(None, &|light, space| {
             aim_at(space, light, hit.point);
             light.range = light.range.max(1.5 * throw(&space.light(light)) / space.growth);
         })
     }
 
-    /// Leaves point lights, which have no direction, as they are.
+    /// Leaves the lights that have no direction as they are.
     pub(super) fn update_aimed(&mut self, gesture: Option<&str>, update: super::update::LightUpdate) -> Result<()> {
         self.edit_selected(gesture, &|scene, item| match *item {
-            super::Item::Light(id) if scene.light(id)?.kind != LightKind::Point => change_light(scene, id, update),
+            super::Item::Light(id) if has_axis(scene.light(id)?) => change_light(scene, id, update),
             _ => Ok(Default::default()),
         })
     }
@@ -34,9 +34,13 @@ impl Studio {
     /// What the active light sees: its whole cone, in a picture `aspect` times as wide as it is high.
     pub fn light_camera(&self, aspect: f32) -> Option<Camera> {
         let light = self.light_in_world().filter(|_| self.can_aim())?;
-        let angle = if light.kind == LightKind::Spot { light.outer_angle.clamp(1.0, 65.0) } else { 25.0 };
+        let angle = match light.kind {
+            LightKind::Spot => light.outer_angle.clamp(1.0, 65.0),
+            LightKind::Point => 45.0,
+            LightKind::Directional => 25.0,
+        };
         let fov_y = 2.0 * (1.3 * angle.to_radians().tan() / aspect.min(1.0)).atan().to_degrees();
-        let (near, far) = (throw(&light) / 100.0, self.scene.camera().far.max(100.0 * throw(&light)));
+        let (near, far) = (throw(&light) / 100.0, self.work.scene.camera().far.max(100.0 * throw(&light)));
         Some(Camera { position: light.position, target: light.target, fov_y, near, far })
     }
 

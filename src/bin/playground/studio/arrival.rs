@@ -45,9 +45,9 @@ pub fn stage(model: Document, aspect: f32) -> Result<(Scene, Option<Item>)> {
 impl Studio {
     /// Adds a model and selects it, as one undo step.
     pub fn add_model(&mut self, mut model: Document, has_exposure: bool, aspect: f32) -> Result<Arrival> {
-        let (in_view, needs_ours) = (4.0 * self.unit(), model.lights.is_empty() && is_lit(&self.scene));
+        let (in_view, needs_ours) = (4.0 * self.unit(), model.lights.is_empty() && is_lit(&self.work.scene));
         let gain = self.adapt(&mut model, has_exposure)?;
-        let mut scene = self.scene.clone();
+        let mut scene = self.work.scene.clone();
         let (group, bounds) = merge(&mut scene, model)?;
         if let Some(Item::Group(name)) =
             group.as_ref().filter(|_| (0.0..gap(bounds)).contains(&(bounds.max.y - bounds.min.y)))
@@ -70,9 +70,9 @@ impl Studio {
 
     /// Lights the selection, or everything, with key, fill and rim.
     pub fn add_rig(&mut self) -> Result<()> {
-        let bounds = if self.light().is_some() { self.scene.bounds() } else { self.selection_bounds()? };
+        let bounds = if self.light().is_some() { self.work.scene.bounds() } else { self.selection_bounds()? };
         self.edit(None, &|scene| scene.add_rig(bounds))?;
-        let rig = self.scene.lights().iter().skip(self.scene.lights().len() - 3);
+        let rig = self.work.scene.lights().iter().skip(self.work.scene.lights().len() - 3);
         self.select_all(rig.map(|(&id, _)| Item::Light(id)).collect());
         Ok(())
     }
@@ -92,7 +92,7 @@ impl Studio {
         sky.filter(|name| !is_worn(name) && !is_projected(name))
             .iter()
             .for_each(|name| drop(guest.images.remove(name)));
-        let ours = usable(self.scene.environment().exposure);
+        let ours = usable(self.work.scene.environment().exposure);
         let glow = usable(guest.exposure) / ours;
         for material in guest.materials.values_mut().map(Arc::make_mut) {
             material.emissive.0 = material.emissive.0.map(|channel| channel * glow);
@@ -101,7 +101,7 @@ impl Studio {
             return Ok(1.0);
         }
         let metered = if has_exposure { None } else { Scene::from_document(guest.clone())?.suited_exposure() };
-        let share = if is_lit(&self.scene) { GUEST_LIGHT } else { 1.0 };
+        let share = if is_lit(&self.work.scene) { GUEST_LIGHT } else { 1.0 };
         let gain = metered.map_or(glow, |exposure| share * exposure / ours);
         guest.lights.iter_mut().for_each(|light| light.intensity *= gain);
         Ok(gain)

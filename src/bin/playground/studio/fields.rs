@@ -1,7 +1,7 @@
 //! The numbers that the panel shows. Most come from the property tables, so a new one appears by itself.
 
 use super::units::KELVIN;
-use manylights::scene::{ClipPlane, Environment, Group, Properties, PropertyKind, Sky, Vector};
+use manylights::scene::{Bloom, ClipPlane, Environment, Group, Haze, Properties, PropertyKind, Sky, Vector};
 use manylights::{Camera, Error, Light, Material, Object, Result};
 use std::ops::RangeInclusive;
 
@@ -15,6 +15,8 @@ pub enum Part {
     Repeat,
     Environment,
     Sky,
+    Haze,
+    Bloom,
     ClipPlane,
     Camera,
 }
@@ -54,7 +56,8 @@ const DERIVED: [Derived; 11] = [
 impl Part {
     /// As the HTML names it.
     pub fn key(self) -> &'static str {
-        ["light", "object", "material", "group", "repeat", "environment", "sky", "clipPlane", "camera"][self as usize]
+        ["light", "object", "material", "group", "repeat", "environment", "sky", "haze", "bloom", "clipPlane", "camera"]
+            [self as usize]
     }
 }
 
@@ -85,6 +88,8 @@ impl Field {
         }
         add::<Environment>(&mut all, Part::Environment);
         add::<Sky>(&mut all, Part::Sky);
+        add::<Haze>(&mut all, Part::Haze);
+        add::<Bloom>(&mut all, Part::Bloom);
         add::<ClipPlane>(&mut all, Part::ClipPlane);
         add::<Camera>(&mut all, Part::Camera);
         for (part, name, unit, slider, legal) in DERIVED {
@@ -104,6 +109,9 @@ impl Field {
             (Part::Light, "candela" | "lumens" | "lux") => "brightness".into(),
             (Part::Sky, "intensity") => "sky light".into(),
             (Part::Sky, "rotation") => "sky turn".into(),
+            (Part::Haze, "color") => "haze colour".into(),
+            (Part::Bloom, "threshold") => "bloom above".into(),
+            (Part::Light, "length") => "tube length".into(),
             (_, "angularRadius") => "radius".into(),
             (_, "stops") => "exposure".into(),
             (_, "exposure") => "multiplier".into(),

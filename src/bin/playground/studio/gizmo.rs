@@ -2,7 +2,7 @@
 
 use super::aim::throw;
 use super::pick::Lens;
-use super::space::{Motion, aim_at};
+use super::space::{Motion, aim_at, has_axis};
 use super::update::change_light;
 use super::{Item, Studio};
 use manylights::glam::{Vec2, Vec3A};
@@ -73,11 +73,17 @@ pub struct Drawn {
 impl Studio {
     pub(super) fn centre_of(&self, item: &Item) -> Option<Vec3A> {
         let position = match item {
-            Item::Light(id) => self.scene.light(*id).ok()?.position,
-            Item::Object(id) => self.scene.object(*id).ok()?.position,
-            Item::Group(name) => self.scene.group(name).ok()?.position,
+            Item::Light(id) => self.work.scene.light(*id).ok()?.position,
+            Item::Object(id) => self.work.scene.object(*id).ok()?.position,
+            Item::Group(name) => self.work.scene.group(name).ok()?.position,
         };
-        Some(self.scene.placement(item.parent(&self.scene)).world_from_group.transform_point3a(position.into()))
+        Some(
+            self.work
+                .scene
+                .placement(item.parent(&self.work.scene))
+                .world_from_group
+                .transform_point3a(position.into()),
+        )
     }
 
     /// Where a handle is, and the way that it slides. `None` if the selection has no such handle.
@@ -91,7 +97,7 @@ impl Studio {
             Handle::Turn(_) | Handle::Scale if self.light().is_some() => return None,
             Handle::Turn(axis) => (centre + spoke(axis, 45.0) * ARC * pixel, Some(spoke(axis, 135.0))),
             Handle::Scale => (centre + (up - right).normalize() * ARM * pixel, Some((up - right).normalize())),
-            Handle::Target => (light(LightKind::Point)?.target.into(), None),
+            Handle::Target => (self.light_in_world().filter(has_axis)?.target.into(), None),
             Handle::Range => {
                 let light = light(LightKind::Directional)?;
                 let way = if light.kind == LightKind::Spot { light.direction() } else { right };
@@ -160,7 +166,7 @@ impl Studio {
                 self.carry(Motion::Turn(centre, axis, if is_edge_on { along / arm.length() } else { round }))
             }
             Handle::Target => {
-                let target = lens.hit(&self.scene, place)?.map_or(grip.point + step, |hit| hit.point);
+                let target = lens.hit(&self.work.scene, place)?.map_or(grip.point + step, |hit| hit.point);
                 self.update_aimed(Some(DRAG), &|light, space| aim_at(space, light, target))
             }
             Handle::Range => self.update_lights(Some(DRAG), &|light, space| {

@@ -14,13 +14,14 @@ impl Studio {
     pub fn group_selection(&mut self) -> Result<()> {
         let items = self.roots();
         let Some(first) = items.first() else { return Ok(()) };
-        let is_shared = |name: &&str| *name != SCATTERED && items.iter().all(|it| it.parent(&self.scene) == Some(name));
-        let parent = first.parent(&self.scene).filter(is_shared);
-        let outer = self.scene.placement(parent);
+        let is_shared =
+            |name: &&str| *name != SCATTERED && items.iter().all(|it| it.parent(&self.work.scene) == Some(name));
+        let parent = first.parent(&self.work.scene).filter(is_shared);
+        let outer = self.work.scene.placement(parent);
         let middle = items.iter().filter_map(|item| self.centre_of(item)).sum::<Vec3A>() / items.len() as f32;
         let position = super::space::carried(&outer, [0.0; 3], middle - outer.world_from_group.translation);
         let group = Group { position, group: parent.map(Into::into), ..Group::default() };
-        let name = free_name("Group", &|name| self.scene.groups().get(name).is_some());
+        let name = free_name("Group", &|name| self.work.scene.groups().get(name).is_some());
         let moves = self.moves(&items, Some(&name), &outer.child(&group))?;
         self.add(Edit::from(Change::Group(name.clone(), Some(group.into()))).then(moves), Item::Group(name))
     }
@@ -28,8 +29,8 @@ impl Studio {
     /// Takes the active group away, and selects what was in it.
     pub fn ungroup(&mut self) -> Result<()> {
         let Some((name, group)) = self.group() else { return Ok(()) };
-        let (members, parent) = (members(&self.scene, name), group.group.as_deref());
-        let edit = self.moves(&members, parent, &self.scene.placement(parent))?;
+        let (members, parent) = (members(&self.work.scene, name), group.group.as_deref());
+        let edit = self.moves(&members, parent, &self.work.scene.placement(parent))?;
         let edit = edit.then(Change::Group(name.into(), None).into());
         self.edit(None, &|scene| scene.apply(edit.clone()))?;
         self.select_all(members);
@@ -39,29 +40,29 @@ impl Studio {
     /// Moves the selection into a group, or out of all.
     pub fn move_into(&mut self, group: Option<&str>) -> Result<()> {
         let mut items = self.roots();
-        items.retain(|item| item.parent(&self.scene) != group);
+        items.retain(|item| item.parent(&self.work.scene) != group);
         if !items.is_empty() && group == Some(SCATTERED) {
             return Err(kept_for_the_slider());
         }
         if self.is_within_selection(group) {
             return Err(Error::invalid("A group cannot go inside itself."));
         }
-        let edit = self.moves(&items, group, &self.scene.placement(group))?;
+        let edit = self.moves(&items, group, &self.work.scene.placement(group))?;
         self.edit(None, &|scene| scene.apply(edit.clone()))
     }
 
     fn moves(&self, items: &[Item], group: Option<&str>, to: &Placement) -> Result<Edit> {
-        let (mut placements, mut edit) = (self.scene.placements(), Edit::default());
+        let (mut placements, mut edit) = (self.work.scene.placements(), Edit::default());
         for item in items {
-            let (from, group) = (placements.of(item.parent(&self.scene)), group.map(String::from));
+            let (from, group) = (placements.of(item.parent(&self.work.scene)), group.map(String::from));
             let change = match item {
                 Item::Light(id) => {
-                    light_in(self.scene.light(*id)?, from, to, group).map(|it| Change::Light(*id, Some(it)))
+                    light_in(self.work.scene.light(*id)?, from, to, group).map(|it| Change::Light(*id, Some(it)))
                 }
                 Item::Object(id) => {
-                    object_in(self.scene.object(*id)?, from, to, group).map(|it| Change::Object(*id, Some(it)))
+                    object_in(self.work.scene.object(*id)?, from, to, group).map(|it| Change::Object(*id, Some(it)))
                 }
-                Item::Group(name) => group_in(self.scene.group(name)?, from, to, group)
+                Item::Group(name) => group_in(self.work.scene.group(name)?, from, to, group)
                     .map(|it| Change::Group(name.clone(), Some(it.into()))),
             };
             let cause =
@@ -84,7 +85,7 @@ impl Studio {
             }
             _ => scene.apply(renaming(scene, old, new)?),
         })?;
-        self.selection = Selection { id: before.id, ..Selection::of(vec![Item::Group(new.into())]) };
+        self.work.selection = Selection { id: before.id, ..Selection::of(vec![Item::Group(new.into())]) };
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::gizmo::DRAG;
 use super::repeat::REPEAT;
-use super::{Closed, Identity, Selection, Studio, first_item};
+use super::{Identity, Selection, Studio, Work};
 use manylights::scene::{Change, Edit, Id};
 use manylights::{Result, Scene};
 use std::mem::{replace, take};
@@ -14,7 +14,7 @@ enum Step {
     /// With the selection that holds once it is made.
     Edit(Edit, Selection),
     /// Goes to another scene.
-    Open(Rc<Closed>),
+    Open(Rc<Work>),
 }
 
 /// Edits that are under way. They reach the stacks only when it ends, so that it can be cancelled without a trace.
@@ -49,23 +49,23 @@ impl Studio {
     pub fn edit(&mut self, gesture: Option<&str>, change: &dyn Fn(&mut Scene) -> Result<Edit>) -> Result<()> {
         let regrouped;
         if let Some(Gesture { undo, .. }) = self.history.gesture.as_mut().filter(|it| Some(&*it.key) == gesture) {
-            let again = self.scene.apply(take(undo))?;
-            if let Err(refusal) = change(&mut self.scene).map(|edit| *undo = edit) {
-                *undo = self.scene.apply(again)?;
+            let again = self.work.scene.apply(take(undo))?;
+            if let Err(refusal) = change(&mut self.work.scene).map(|edit| *undo = edit) {
+                *undo = self.work.scene.apply(again)?;
                 return Err(self.explain(refusal));
             }
-            regrouped = undo.0.len() != again.0.len() || would_regroup(&again, &self.scene);
+            regrouped = undo.0.len() != again.0.len() || would_regroup(&again, &self.work.scene);
         } else {
             self.end_gesture();
-            let undo = change(&mut self.scene).map_err(|refusal| self.explain(refusal))?;
-            regrouped = would_regroup(&undo, &self.scene);
+            let undo = change(&mut self.work.scene).map_err(|refusal| self.explain(refusal))?;
+            regrouped = would_regroup(&undo, &self.work.scene);
             if undo.0.is_empty() {
                 return Ok(());
             }
             // Any other edit settles an array as it stands.
-            self.selection.plan.take_if(|_| !gesture.is_some_and(|key| key == DRAG || key.starts_with(REPEAT)));
-            self.identity.source.clear();
-            let (selection, worked) = (self.selection.clone(), replace(&mut self.identity.worked, true));
+            self.work.selection.plan.take_if(|_| !gesture.is_some_and(|key| key == DRAG || key.starts_with(REPEAT)));
+            self.work.identity.source.clear();
+            let (selection, worked) = (self.work.selection.clone(), replace(&mut self.work.identity.worked, true));
             match gesture {
                 Some(key) => self.history.gesture = Some(Gesture { key: key.into(), undo, selection, worked }),
                 None => self.history.push(Step::Edit(undo, selection)),
@@ -86,15 +86,19 @@ impl Studio {
 
     /// The selection as the next edit of this gesture will find it.
     pub(super) fn selection_before(&self, key: &str) -> &Selection {
-        self.history.gesture.as_ref().filter(|gesture| gesture.key == key).map_or(&self.selection, |it| &it.selection)
+        self.history
+            .gesture
+            .as_ref()
+            .filter(|gesture| gesture.key == key)
+            .map_or(&self.work.selection, |it| &it.selection)
     }
 
     /// Puts everything back as it was before the gesture.
     pub fn cancel_gesture(&mut self) -> Result<()> {
         let Some(gesture) = self.history.gesture.take() else { return Ok(()) };
-        let regrouped = would_regroup(&gesture.undo, &self.scene);
-        self.scene.apply(gesture.undo)?;
-        (self.selection, self.identity.worked) = (gesture.selection, gesture.worked);
+        let regrouped = would_regroup(&gesture.undo, &self.work.scene);
+        self.work.scene.apply(gesture.undo)?;
+        (self.work.selection, self.work.identity.worked) = (gesture.selection, gesture.worked);
         self.changed(regrouped);
         Ok(())
     }
@@ -106,8 +110,8 @@ impl Studio {
     /// Goes to another scene, as one undo step, and says whether it did. One that took so long to come that a scene
     /// asked for later is open stays closed.
     pub fn open(&mut self, scene: Scene, identity: Identity) -> bool {
-        let closed = Closed { selected: first_item(&scene), scene, identity, version: 0 };
-        if closed.identity.id < self.identity.id {
+        let closed = Work::new(scene, identity);
+        if closed.identity.id < self.work.identity.id {
             self.closed.push(Rc::new(closed));
             return false;
         }
@@ -144,9 +148,9 @@ impl Studio {
                 _ => {}
             }
         }
-        if is_meant(self.identity.id) {
-            rename(&mut self.identity);
-            self.version += 1;
+        if is_meant(self.work.identity.id) {
+            rename(&mut self.work.identity);
+            self.work.version += 1;
         }
     }
 
@@ -157,9 +161,11 @@ impl Studio {
 
     /// Returns the step back.
     fn take_step(&mut self, step: Step) -> Result<Step> {
-        let regrouped = !matches!(&step, Step::Edit(edit, _) if !would_regroup(edit, &self.scene));
+        let regrouped = !matches!(&step, Step::Edit(edit, _) if !would_regroup(edit, &self.work.scene));
         let back = match step {
-            Step::Edit(edit, selection) => Step::Edit(self.scene.apply(edit)?, replace(&mut self.selection, selection)),
+            Step::Edit(edit, selection) => {
+                Step::Edit(self.work.scene.apply(edit)?, replace(&mut self.work.selection, selection))
+            }
             Step::Open(closed) => self.swap_scene(Rc::unwrap_or_clone(closed)),
         };
         self.changed(regrouped);
@@ -167,25 +173,23 @@ impl Studio {
     }
 
     /// The only way from one scene to another, so none is left without its identity or unknown to the autosave.
-    fn swap_scene(&mut self, to: Closed) -> Step {
-        let from = Rc::new(Closed {
-            scene: replace(&mut self.scene, to.scene),
-            identity: replace(&mut self.identity, to.identity),
-            selected: replace(&mut self.selection, Selection::of(Vec::from_iter(to.selected))).active,
-            version: self.version,
-        });
+    fn swap_scene(&mut self, to: Work) -> Step {
+        // The count goes on, so that no version stands for two states.
+        let to =
+            Work { selection: Selection::of(Vec::from_iter(to.selection.active)), version: self.work.version, ..to };
+        let from = Rc::new(replace(&mut self.work, to));
         (self.face, self.numbers) = Default::default();
         self.closed.push(from.clone());
         Step::Open(from)
     }
 
     fn changed(&mut self, regrouped: bool) {
-        self.version += 1;
+        self.work.version += 1;
         if regrouped {
             self.roster += 1;
-            self.numbers.follow(&self.scene);
-            if !self.selection.items.iter().all(|item| item.is_in(&self.scene)) {
-                self.selection = self.selection.without(&|item| !item.is_in(&self.scene));
+            self.numbers.follow(&self.work.scene);
+            if !self.work.selection.items.iter().all(|item| item.is_in(&self.work.scene)) {
+                self.work.selection = self.work.selection.without(&|item| !item.is_in(&self.work.scene));
             }
         }
     }

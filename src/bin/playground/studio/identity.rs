@@ -1,6 +1,6 @@
-//! Which scene is which, and the scenes that are not open.
+//! Which scene is which, and what goes with it.
 
-use super::Item;
+use super::{Item, Selection};
 use manylights::Scene;
 use manylights::scene::Id;
 use std::hash::{DefaultHasher, Hasher};
@@ -33,30 +33,20 @@ impl Identity {
     }
 }
 
-/// A scene that is not the open one.
+/// A scene as it is worked on and saved, whether it is open or an undo away.
 #[derive(Clone)]
-pub struct Closed {
-    pub(super) scene: Scene,
-    pub(super) identity: Identity,
-    pub(super) selected: Option<Item>,
-    pub(super) version: u64,
-}
-
-/// What is saved of a scene, open or closed.
-pub struct Snapshot<'a> {
-    pub scene: &'a Scene,
-    pub identity: &'a Identity,
-    pub selected: Option<&'a Item>,
+pub struct Work {
+    pub scene: Scene,
+    pub identity: Identity,
+    pub selection: Selection,
+    /// Counts edits, undos and redos. The scene's own revisions also move with the camera and with animation.
     pub version: u64,
 }
 
-impl Closed {
-    pub fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot {
-            scene: &self.scene,
-            identity: &self.identity,
-            selected: self.selected.as_ref(),
-            version: self.version,
-        }
+impl Work {
+    /// With its first light selected.
+    pub(super) fn new(scene: Scene, identity: Identity) -> Self {
+        let first = scene.lights().key_at(0).map(|&id| Item::Light(id));
+        Self { scene, identity, selection: Selection::of(Vec::from_iter(first)), version: 0 }
     }
 }

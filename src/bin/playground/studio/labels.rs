@@ -63,10 +63,10 @@ impl Studio {
         let parts = match item {
             Item::Group(name) => return name.clone(),
             Item::Light(id) => {
-                self.scene.light(*id).map(|it| (&it.name, sort_of_light(it), &self.numbers.lights, id.number()))
+                self.work.scene.light(*id).map(|it| (&it.name, sort_of_light(it), &self.numbers.lights, id.number()))
             }
             Item::Object(id) => {
-                self.scene.object(*id).map(|it| (&it.name, sort_of_object(it), &self.numbers.objects, id.number()))
+                self.work.scene.object(*id).map(|it| (&it.name, sort_of_object(it), &self.numbers.objects, id.number()))
             }
         };
         match parts {
@@ -79,7 +79,7 @@ impl Studio {
     /// Such as "Key", or "Key and 2 more".
     pub fn selection_label(&self) -> String {
         let label = self.active().map(|item| self.label(item)).unwrap_or_default();
-        and_more(label, self.selection.items.len())
+        and_more(label, self.work.selection.items.len())
     }
 }
 

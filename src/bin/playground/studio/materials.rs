@@ -8,7 +8,7 @@ use manylights::{Material, Object, Result, Scene};
 impl Studio {
     /// That of the face that was clicked.
     pub(super) fn material_of(&self, object: &Object) -> Material {
-        material_on(&self.scene, object, self.face)
+        material_on(&self.work.scene, object, self.face)
     }
 
     /// An object that has no material gets one.
@@ -47,8 +47,8 @@ impl Studio {
     pub fn sharers(&self) -> Option<String> {
         let name = self.object()?.1.material_of_face(self.face)?;
         let wears = |object: &Object| object.material.iter().chain(&object.face_materials).any(|worn| worn == name);
-        let wearers = self.scene.objects().iter().filter(|(_, object)| wears(object));
-        let mut others = wearers.map(|(&id, _)| Item::Object(id)).filter(|item| !self.selection.contains(item));
+        let wearers = self.work.scene.objects().iter().filter(|(_, object)| wears(object));
+        let mut others = wearers.map(|(&id, _)| Item::Object(id)).filter(|item| !self.work.selection.contains(item));
         Some(and_more(self.label(&others.next()?), 1 + others.count()))
     }
 }

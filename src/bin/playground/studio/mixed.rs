@@ -28,13 +28,13 @@ pub struct Mixed {
 impl Mixed {
     /// Compares some more, and says whether any are left.
     pub fn follow(&mut self, studio: &Studio, fields: &[Field], settings: &[String]) -> bool {
-        let now = (studio.selection.id, studio.version, studio.unit);
+        let now = (studio.work.selection.id, studio.work.version, studio.unit);
         let before = self.seen.replace(now);
         if before != Some(now) {
             let found = Differences { fields: vec![[false; 3]; fields.len()], settings: vec![false; settings.len()] };
             (self.found, self.done) = (found, 0);
         }
-        let peers = studio.selection.peers();
+        let peers = studio.work.selection.peers();
         let batch = &peers[self.done..peers.len().min(self.done + AT_ONCE)];
         self.done += batch.len();
         if peers.len() > 1 && !batch.is_empty() {

@@ -11,8 +11,10 @@ mod history;
 mod identity;
 pub mod labels;
 pub mod listing;
+mod luminaire;
 mod materials;
 pub mod mixed;
+pub mod patterns;
 pub mod pick;
 pub mod plot;
 mod repeat;
@@ -28,7 +30,7 @@ mod units;
 mod update;
 mod values;
 
-pub use identity::{Closed, Identity, Snapshot};
+pub use identity::{Identity, Work};
 pub use selection::{Item, Selection};
 
 use history::History;
@@ -43,77 +45,68 @@ use units::Unit;
 pub struct Subject(Id<Scene>, Option<(Id<Selection>, usize)>);
 
 pub struct Studio {
-    scene: Scene,
-    identity: Identity,
+    work: Work,
     /// The scenes that were closed since the autosave last asked.
-    closed: Vec<Rc<Closed>>,
+    closed: Vec<Rc<Work>>,
     history: History,
-    selection: Selection,
     /// The face of the selected object whose material is shown.
     pub face: usize,
     numbers: Numbers,
     /// The unit of brightness that the user last chose.
     unit: Option<Unit>,
-    /// Counts edits, undos and redos. The scene's own revisions also move with the camera and with animation.
-    version: u64,
-    /// Counts those that added, removed or regrouped something.
+    /// Counts the edits that added, removed or regrouped something.
     roster: u64,
 }
 
 impl Studio {
     pub fn new(scene: Scene, identity: Identity) -> Self {
-        let selection = Selection::of(Vec::from_iter(first_item(&scene)));
-        let (closed, history, mut numbers, face, unit, version, roster) = Default::default();
+        let (closed, history, mut numbers, face, unit, roster) = Default::default();
         Numbers::follow(&mut numbers, &scene);
-        Self { scene, identity, closed, history, selection, face, numbers, unit, version, roster }
+        Self { work: Work::new(scene, identity), closed, history, face, numbers, unit, roster }
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.work.scene
     }
 
     pub fn identity(&self) -> &Identity {
-        &self.identity
+        &self.work.identity
     }
 
     pub fn set_worked(&mut self, worked: bool) {
-        self.identity.worked = worked;
+        self.work.identity.worked = worked;
     }
 
     /// That is saved, but is no undo step.
     pub fn set_thumbnail(&mut self, thumbnail: String) {
-        self.version += u64::from(self.identity.thumbnail != thumbnail);
-        self.identity.thumbnail = thumbnail;
+        self.work.version += u64::from(self.work.identity.thumbnail != thumbnail);
+        self.work.identity.thumbnail = thumbnail;
     }
 
-    pub fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { scene: &self.scene, identity: &self.identity, selected: self.active(), version: self.version }
+    pub fn work(&self) -> &Work {
+        &self.work
     }
 
-    pub fn take_closed(&mut self) -> Vec<Rc<Closed>> {
+    pub fn take_closed(&mut self) -> Vec<Rc<Work>> {
         std::mem::take(&mut self.closed)
     }
 
     pub fn scene_subject(&self) -> Subject {
-        Subject(self.identity.id, None)
+        Subject(self.work.identity.id, None)
     }
 
     pub fn selection_subject(&self) -> Subject {
-        Subject(self.identity.id, Some((self.selection.id, self.face)))
+        Subject(self.work.identity.id, Some((self.work.selection.id, self.face)))
     }
 
     pub fn version(&self) -> u64 {
-        self.version
+        self.work.version
     }
 
     /// Moves the camera, which is no undo step. A move past the edge of the world is left out.
     pub fn look(&mut self, camera: Camera) {
-        let _ = self.scene.set_camera(camera);
+        let _ = self.work.scene.set_camera(camera);
     }
-}
-
-fn first_item(scene: &Scene) -> Option<Item> {
-    scene.lights().iter().next().map(|(&id, _)| Item::Light(id))
 }
 
 /// What new lights are made to suit. An exposure of 0 is a blackout that will end, so it counts as 1.

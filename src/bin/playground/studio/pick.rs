@@ -43,7 +43,7 @@ impl Studio {
     /// Selects the light whose dot is within `reach` pixels of `place`, or else the surface there. On a model, the
     /// first click takes its top-level group and the next one a part. With `adding`, it joins or leaves the selection.
     pub fn pick(&mut self, lens: &Lens, place: Vec2, reach: f32, dots: &[(Item, Vec3A)], adding: bool) -> Result<()> {
-        let hit = lens.hit(&self.scene, place)?;
+        let hit = lens.hit(&self.work.scene, place)?;
         let surface = hit.map_or(f32::MAX, |hit| lens.camera.depth_of(hit.point));
         let (mut nearest, mut light) = (reach, None);
         for (item, position) in dots {
@@ -66,13 +66,13 @@ impl Studio {
 
     /// The model that an object is part of, unless the selection is inside that already.
     fn whole_or_part(&self, object: Item, adding: bool) -> Item {
-        let top = |group| self.scene.ancestors(group).last().map(|(name, _)| name);
+        let top = |group| self.work.scene.ancestors(group).last().map(|(name, _)| name);
         let inside = match self.active() {
             Some(Item::Group(name)) if !adding => Some(&**name),
             Some(Item::Light(_)) => None,
             _ => self.parent(),
         };
-        let whole = top(object.parent(&self.scene)).filter(|&whole| top(inside) != Some(whole));
+        let whole = top(object.parent(&self.work.scene)).filter(|&whole| top(inside) != Some(whole));
         whole.map_or(object, |name| Item::Group(name.into()))
     }
 
@@ -81,8 +81,8 @@ impl Studio {
         let is_in = |point: Vec3A| lens.project(point).is_some_and(|it| it.clamp(from.min(to), from.max(to)) == it);
         let mut items: Vec<_> = dots.iter().filter(|(_, dot)| is_in(*dot)).map(|(item, _)| item.clone()).collect();
         if items.is_empty() {
-            let mut placements = self.scene.placements();
-            for (&id, object) in self.scene.objects().iter() {
+            let mut placements = self.work.scene.placements();
+            for (&id, object) in self.work.scene.objects().iter() {
                 let placement = placements.of(object.group.as_deref());
                 let centre = placement.world_from_group.transform_point3a(object.position.into());
                 if object.visible && placement.visible && is_in(centre) {
@@ -95,7 +95,7 @@ impl Studio {
 
     /// Where the selected things are in the picture, the first `most` of them, but for the one with the handles.
     pub fn selected_places(&self, lens: &Lens, most: usize) -> Vec<Vec2> {
-        let others = self.selection.items.iter().filter(|item| Some(*item) != self.active()).take(most);
+        let others = self.work.selection.items.iter().filter(|item| Some(*item) != self.active()).take(most);
         others.filter_map(|item| lens.project(self.centre_of(item)?)).collect()
     }
 }

@@ -1,6 +1,7 @@
-//! A light's falloff and cone, as the points of SVG polylines in a box of 100 by 40.
+//! A light's falloff, cone and profile, as the points of SVG polygons. The first two fill a box of 100 by 40.
 
 use manylights::Light;
+use manylights::scene::Profile;
 
 const STEPS: u8 = 50;
 
@@ -14,6 +15,18 @@ pub fn falloff(light: &Light) -> String {
 /// Across the beam, from a quarter turn on one side to a quarter turn on the other.
 pub fn cone(light: &Light) -> String {
     area(&|share| light.cone(((share - 0.5) * 180.0).to_radians().cos()))
+}
+
+/// A polar plot of the plane through two opposite horizontal angles. The axis points down, and the peak is 100 out.
+pub fn polar(profile: &Profile, horizontal: f32) -> String {
+    let point = |degrees: i16| {
+        let vertical = f32::from(degrees);
+        let candela = profile.candela(vertical.abs(), horizontal + if degrees < 0 { 180.0 } else { 0.0 });
+        let (sin, cos) = vertical.to_radians().sin_cos();
+        let [x, y] = [sin, cos].map(|part| (1000.0 * part * candela / profile.peak_candela()).round() / 10.0 + 0.0);
+        format!("{x},{y} ")
+    };
+    (-180..=180).map(point).collect()
 }
 
 fn area(height: &dyn Fn(f32) -> f32) -> String {

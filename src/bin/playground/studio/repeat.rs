@@ -100,7 +100,7 @@ impl Studio {
         let label = self.label(&Item::Light(id));
         let stem = Some(label.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' '));
         let stem = stem.filter(|stem| !stem.is_empty()).unwrap_or("Light");
-        let name = free_name(&format!("{stem} array"), &|name| self.scene.groups().get(name).is_some());
+        let name = free_name(&format!("{stem} array"), &|name| self.work.scene.groups().get(name).is_some());
         let group = Group { position: light.position, group: light.group.clone(), ..Group::default() };
         let (aim, unit) = (Vec3A::from(light.target) - Vec3A::from(light.position), self.unit_in_space());
         let plan = Plan {
@@ -118,7 +118,7 @@ impl Studio {
             spacing: super::fields::significant(unit, 1),
             radius: super::fields::significant(aim.with_y(0.0).length().max(2.0 * unit), 2),
             // Towards the middle of the picture.
-            turn: if self.centre_of(&Item::Light(id)).is_some_and(|it| it.x > self.scene.camera().target[0]) {
+            turn: if self.centre_of(&Item::Light(id)).is_some_and(|it| it.x > self.work.scene.camera().target[0]) {
                 180.0
             } else {
                 0.0
@@ -126,19 +126,19 @@ impl Studio {
         };
         let edit = Edit::from(Change::Group(name.clone(), Some(group.into()))).then(plan.lay_out(&[id])?);
         self.add(edit, Item::Group(name))?;
-        self.selection.plan = Some(plan.into());
+        self.work.selection.plan = Some(plan.into());
         Ok(())
     }
 
     pub fn is_repeating(&self) -> bool {
-        self.selection.plan.is_some()
+        self.work.selection.plan.is_some()
     }
 
     pub(super) fn update_plan(&mut self, gesture: &str, update: &dyn Fn(&mut Plan)) -> Result<()> {
-        let Some(mut plan) = self.selection.plan.as_deref().cloned() else { return Ok(()) };
+        let Some(mut plan) = self.work.selection.plan.as_deref().cloned() else { return Ok(()) };
         update(&mut plan);
         self.edit(Some(gesture), &|scene| scene.apply(plan.lay_out(&members(scene, &plan))?))?;
-        self.selection.plan = Some(plan.into());
+        self.work.selection.plan = Some(plan.into());
         Ok(())
     }
 

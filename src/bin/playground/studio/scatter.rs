@@ -24,7 +24,7 @@ impl Studio {
 
     /// The selected light as a change will find it, so that its numbers do not jump with the first one.
     pub(super) fn claimed_light(&self) -> Option<Light> {
-        Some(claim(&self.scene, self.light()?.1))
+        Some(claim(&self.work.scene, self.light()?.1))
     }
 }
 

@@ -78,11 +78,11 @@ impl Selection {
 
 impl Studio {
     pub fn selection(&self) -> &Selection {
-        &self.selection
+        &self.work.selection
     }
 
     pub fn active(&self) -> Option<&Item> {
-        self.selection.active.as_ref()
+        self.work.selection.active.as_ref()
     }
 
     pub fn select(&mut self, item: Option<Item>) {
@@ -92,20 +92,20 @@ impl Studio {
     /// The first one leads.
     pub fn select_all(&mut self, items: Vec<Item>) {
         self.end_gesture();
-        (self.selection, self.face) = (Selection::of(items), 0);
+        (self.work.selection, self.face) = (Selection::of(items), 0);
     }
 
     /// Adds to the selection. The first one leads.
     pub fn select_too(&mut self, mut items: Vec<Item>) {
-        items.extend(self.active().into_iter().chain(&*self.selection.items).cloned());
+        items.extend(self.active().into_iter().chain(&*self.work.selection.items).cloned());
         self.select_all(items);
     }
 
     /// Adds one thing to the selection, or takes it out.
     pub fn flip(&mut self, item: Item) {
-        if self.selection.contains(&item) {
+        if self.work.selection.contains(&item) {
             self.end_gesture();
-            self.selection = self.selection.without(&|other| *other == item);
+            self.work.selection = self.work.selection.without(&|other| *other == item);
         } else {
             self.select_too(vec![item]);
         }
@@ -113,7 +113,8 @@ impl Studio {
 
     /// Goes from the selected groups to the lights in them, however deep they lie.
     pub fn select_lights_within(&mut self) {
-        let lights = self.scene.lights().iter().filter(|(_, light)| self.is_within_selection(light.group.as_deref()));
+        let lights =
+            self.work.scene.lights().iter().filter(|(_, light)| self.is_within_selection(light.group.as_deref()));
         let lights: Vec<_> = lights.map(|(&id, _)| Item::Light(id)).collect();
         if !lights.is_empty() {
             self.select_all(lights);
@@ -121,33 +122,33 @@ impl Studio {
     }
 
     pub(super) fn is_within_selection(&self, group: Option<&str>) -> bool {
-        matches!(self.selection.items.last(), Some(Item::Group(_)))
-            && self.scene.ancestors(group).any(|(name, _)| self.selection.contains(&Item::Group(name.into())))
+        matches!(self.work.selection.items.last(), Some(Item::Group(_)))
+            && self.work.scene.ancestors(group).any(|(name, _)| self.work.selection.contains(&Item::Group(name.into())))
     }
 
     /// The selection without what its groups carry along anyway.
     pub(super) fn roots(&self) -> Vec<Item> {
-        let items = self.selection.items.iter();
-        items.filter(|item| !self.is_within_selection(item.parent(&self.scene))).cloned().collect()
+        let items = self.work.selection.items.iter();
+        items.filter(|item| !self.is_within_selection(item.parent(&self.work.scene))).cloned().collect()
     }
 
     pub fn light(&self) -> Option<(Id<Light>, &Light)> {
         let Some(&Item::Light(id)) = self.active() else { return None };
-        Some((id, self.scene.light(id).ok()?))
+        Some((id, self.work.scene.light(id).ok()?))
     }
 
     pub fn object(&self) -> Option<(Id<Object>, &Object)> {
         let Some(&Item::Object(id)) = self.active() else { return None };
-        Some((id, self.scene.object(id).ok()?))
+        Some((id, self.work.scene.object(id).ok()?))
     }
 
     pub fn group(&self) -> Option<(&str, &Group)> {
         let Some(Item::Group(name)) = self.active() else { return None };
-        Some((name, self.scene.groups().get(name)?))
+        Some((name, self.work.scene.groups().get(name)?))
     }
 
     /// The group that the active thing is in.
     pub fn parent(&self) -> Option<&str> {
-        self.active()?.parent(&self.scene)
+        self.active()?.parent(&self.work.scene)
     }
 }

@@ -2,14 +2,13 @@
 //! None of these is an edit.
 
 use super::scatter::SCATTERED;
-use super::space::in_world;
+use super::space::{in_world, move_to};
 use super::{Item, Studio};
+use crate::presets::MOVING;
 use manylights::glam::Vec3A;
 use manylights::scene::{Change, Edit, Id};
 use manylights::{Camera, Light, LightKind, Result, Scene};
 
-/// The group whose lights drift. Being in the document, it brings the motion along in files and links.
-pub const MOVING: &str = "Moving lights";
 /// Lights past these stay still, so that motion costs little however many there are.
 const MOST_MOVING: usize = 4096;
 /// Seconds in which a light sets off or glides home.
@@ -44,9 +43,9 @@ impl Show {
             return false;
         }
         self.seconds += seconds.min(0.25);
-        for id in movers(&studio.scene) {
+        for id in movers(&studio.work.scene) {
             let swing = before.binary_search_by_key(&id, |swing| swing.0).map_or(0.0, |index| before[index].1);
-            let free = self.playing && !studio.selection.contains(&Item::Light(id)) && !self.alone(studio);
+            let free = self.playing && !studio.work.selection.contains(&Item::Light(id)) && !self.alone(studio);
             let swing = if free { swing + seconds / EASE } else { swing - seconds / EASE };
             if swing > 0.0 {
                 self.swings.push((id, swing.min(1.0)));
@@ -63,23 +62,24 @@ impl Show {
     pub fn with_scene(&mut self, studio: &mut Studio, look: &mut dyn FnMut(&Scene) -> Result<()>) -> Result<()> {
         let mut edit: Edit = self.camera.iter().map(|camera| Change::Camera(camera.clone())).collect();
         if self.alone(studio) {
-            for id in studio.selection.lights() {
-                edit.0.push(Change::Light(id, Some(in_world(&studio.scene, studio.scene.light(id)?))));
+            for id in studio.work.selection.lights() {
+                edit.0.push(Change::Light(id, Some(in_world(&studio.work.scene, studio.work.scene.light(id)?))));
             }
-            return with_edit(self.dark(&studio.scene)?, edit, look);
+            return with_edit(self.dark(&studio.work.scene)?, edit, look);
         }
         self.dark = None;
         let posed = self.swings.iter().filter_map(|&(id, swing)| {
-            let light = posed(studio.scene.light(id).ok()?, id.number(), self.seconds, swing);
+            let light = posed(studio.work.scene.light(id).ok()?, id.number(), self.seconds, swing);
             Some(Change::Light(id, Some(light)))
         });
         edit.0.extend(posed);
-        with_edit(&mut studio.scene, edit, look)
+        with_edit(&mut studio.work.scene, edit, look)
     }
 
     fn dark(&mut self, scene: &Scene) -> Result<&mut Scene> {
         let revision = scene.revisions().objects;
-        self.dark.take_if(|(known, _)| *known != revision);
+        let has_profiles = |dark: &Scene| dark.profiles().iter().eq(scene.profiles().iter());
+        self.dark.take_if(|(known, dark)| *known != revision || !has_profiles(dark));
         let (_, dark) = self.dark.get_or_insert_with(|| (revision, scene.clone()));
         let mut edit: Edit = dark.lights().iter().map(|(&id, _)| Change::Light(id, None)).collect();
         edit.0.extend([Change::Camera(scene.camera().clone()), Change::Environment(scene.environment().clone())]);
@@ -102,8 +102,10 @@ fn posed(light: &Light, seed: u64, seconds: f32, swing: f32) -> Light {
     let way = Vec3A::new((time + phase).sin(), 0.15 * (time * 1.7 + phase).sin(), (time * 0.8 + phase * 1.3).cos());
     let way = way * swing * swing * (3.0 - 2.0 * swing);
     let (position, target) = (Vec3A::from(light.position), Vec3A::from(light.target));
-    match light.kind {
-        LightKind::Point => Light { position: (position + way * light.range * 0.13).into(), ..light.clone() },
-        _ => Light { target: (target + way * position.distance(target) * 0.12).into(), ..light.clone() },
+    let mut light = light.clone();
+    match (light.kind, light.range) {
+        (LightKind::Point, range) => move_to(&mut light, (position + way * range * 0.13).into()),
+        _ => light.target = (target + way * position.distance(target) * 0.12).into(),
     }
+    light
 }

@@ -7,20 +7,16 @@ use std::sync::Arc;
 
 impl Studio {
     pub(super) fn set_studio_sky(&mut self, on: bool) -> Result<()> {
-        let sky = on.then(|| Sky { image: None, ..sky_of(&self.scene) });
+        let sky = on.then(|| Sky { image: None, ..sky_of(&self.work.scene) });
         self.edit(None, &|scene| replace_sky(scene, Edit::default(), sky.clone()))
     }
 
     /// Returns the name that the image has in the scene.
     pub fn set_sky_image(&mut self, name: &str, image: Image) -> Result<String> {
-        let (name, image) = (free_name(name, &|name| self.scene.images().get(name).is_some()), Arc::new(image));
-        let sky = Sky { image: Some(name.clone()), visible: true, ..sky_of(&self.scene) };
+        let (name, image) = (free_name(name, &|name| self.work.scene.images().get(name).is_some()), Arc::new(image));
+        let sky = Sky { image: Some(name.clone()), visible: true, ..sky_of(&self.work.scene) };
         let add = Change::Image(name.clone(), Some(image));
         self.edit(None, &|scene| replace_sky(scene, add.clone().into(), Some(sky.clone()))).map(|()| name)
-    }
-
-    pub(super) fn update_sky(&mut self, gesture: Option<&str>, update: &dyn Fn(&mut Sky)) -> Result<()> {
-        self.update_environment(gesture, &|environment| environment.sky.iter_mut().for_each(update))
     }
 }
 

@@ -8,10 +8,23 @@ use manylights::{Light, LightKind, Object, Scene};
 /// A light as it shines, in no group.
 pub(super) fn in_world(scene: &Scene, light: &Light) -> Light {
     let mut light = Light { name: light.name.clone(), ..scene.placement(light.group.as_deref()).light(light) };
-    if light.kind != LightKind::Point {
+    if has_axis(&light) {
         part_from_target(&mut light);
     }
     light
+}
+
+/// A point light has an axis only as a tube, or with a profile.
+pub(super) fn has_axis(light: &Light) -> bool {
+    light.kind != LightKind::Point || light.length > 0.0 || light.profile.is_some()
+}
+
+/// A spot or a sun keeps shining at its target. A tube or a downlight is a fitting, and keeps its direction.
+pub(super) fn move_to(light: &mut Light, position: Vector) {
+    if light.kind == LightKind::Point && has_axis(light) {
+        light.target = (Vec3A::from(position) + (Vec3A::from(light.target) - Vec3A::from(light.position))).into();
+    }
+    light.position = position;
 }
 
 /// A light that sits on its target shines down, but a scene takes that only of a point light.
@@ -68,12 +81,14 @@ impl Motion {
         *point = carried(space, *point, step);
     }
 
-    /// A light that is moved keeps shining at its target.
     pub fn light(self, space: &Placement, light: &mut Light) {
-        self.carry(space, &mut light.position);
-        if !matches!(self, Self::Step(_)) {
-            self.carry(space, &mut light.target);
+        let mut position = light.position;
+        self.carry(space, &mut position);
+        if matches!(self, Self::Step(_)) {
+            return move_to(light, position);
         }
+        light.position = position;
+        self.carry(space, &mut light.target);
     }
 
     pub fn solid(self, space: &Placement, [position, rotation, scale]: [&mut Vector; 3]) {
@@ -146,20 +161,20 @@ impl Studio {
     /// The space that the active thing's numbers are read and written in.
     pub(super) fn space(&self) -> Placement {
         match self.claimed_light() {
-            Some(light) => self.scene.placement(light.group.as_deref()),
-            None => self.scene.placement(self.parent()),
+            Some(light) => self.work.scene.placement(light.group.as_deref()),
+            None => self.work.scene.placement(self.parent()),
         }
     }
 
     /// The selected light as it shines.
     pub fn light_in_world(&self) -> Option<Light> {
-        Some(in_world(&self.scene, self.light()?.1))
+        Some(in_world(&self.work.scene, self.light()?.1))
     }
 
     /// The active light's place in the light buffer, which holds only those that shine, or with `solo` only the
     /// selected ones of those.
     pub fn buffer_index(&self, solo: bool) -> Option<usize> {
-        let ((id, light), mut placements) = (self.light()?, self.scene.placements());
+        let ((id, light), mut placements) = (self.light()?, self.work.scene.placements());
         // Neighbours are mostly in one group, which spares the search for it.
         let mut last = (None, true);
         let mut shines = |id: Id<Light>, light| {
@@ -167,9 +182,9 @@ impl Studio {
             if last.0 != group.as_deref() {
                 last = (group.as_deref(), placements.of(group.as_deref()).visible);
             }
-            *enabled && last.1 && (!solo || self.selection.contains(&Item::Light(id)))
+            *enabled && last.1 && (!solo || self.work.selection.contains(&Item::Light(id)))
         };
-        let before = self.scene.lights().iter().take_while(|(other, _)| **other < id);
+        let before = self.work.scene.lights().iter().take_while(|(other, _)| **other < id);
         shines(id, light).then(|| before.filter(|&(&id, light)| shines(id, light)).count())
     }
 }

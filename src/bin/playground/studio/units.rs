@@ -9,7 +9,7 @@ use std::f32::consts::{PI, TAU};
 /// Where the fit in [`black_body`] holds.
 pub const KELVIN: [f32; 2] = [1000.0, 15_000.0];
 /// How many times as far as its subject a light must reach, for its fade-out to take only 0.05% from the inverse square.
-const REACH: f32 = 8.0;
+pub(super) const REACH: f32 = 8.0;
 
 /// In the order of the panel's choices.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,7 @@ impl Unit {
     }
 }
 
-fn is_inverse_square(light: &Light) -> bool {
+pub(super) fn is_inverse_square(light: &Light) -> bool {
     matches!(light.attenuation, Some([0.0, 0.0, quadratic]) if quadratic > 0.0)
 }
 
@@ -125,13 +125,19 @@ impl Studio {
             (Some(Unit::Relative), _) | (None, LightKind::Directional) => Unit::Relative,
             (_, LightKind::Directional) => Unit::Lux,
             _ if !is_inverse_square(light) => Unit::Relative,
-            (Some(Unit::Lumens), _) => Unit::Lumens,
+            // A profile has the lumens of its file, which its plot gives.
+            (Some(Unit::Lumens), _) if light.profile.is_none() => Unit::Lumens,
             _ => Unit::Candela,
         }
     }
 
     pub(super) fn set_unit(&mut self, unit: Unit) -> Result<()> {
-        if self.selection.lights().any(|id| self.scene.light(id).is_ok_and(|light| unit.needs_inverse_square(light))) {
+        if self
+            .work
+            .selection
+            .lights()
+            .any(|id| self.work.scene.light(id).is_ok_and(|light| unit.needs_inverse_square(light)))
+        {
             self.update_lights(None, &|light, _| unit.prepare(light))?;
         }
         self.unit = Some(unit);

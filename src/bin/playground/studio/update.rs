@@ -15,7 +15,7 @@ impl Studio {
     }
 
     pub(super) fn edit_selected(&mut self, gesture: Option<&str>, change: ItemChange) -> Result<()> {
-        self.edit_each(gesture, &self.selection.items.clone(), change)
+        self.edit_each(gesture, &self.work.selection.items.clone(), change)
     }
 
     pub(super) fn update_lights(&mut self, gesture: Option<&str>, update: LightUpdate) -> Result<()> {
@@ -48,7 +48,7 @@ impl Studio {
     }
 }
 
-fn change_each(scene: &mut Scene, items: &[Item], change: ItemChange) -> Result<Edit> {
+pub(super) fn change_each(scene: &mut Scene, items: &[Item], change: ItemChange) -> Result<Edit> {
     let mut undo = Edit::default();
     let outcome =
         items.iter().try_for_each(|item| change(scene, item).map(|step| undo.0.extend(step.0.into_iter().rev())));

@@ -1,7 +1,9 @@
 //! Reads and writes the panel's numbers, and suits its sliders to the scene.
 
 use super::fields::{Field, Part, rounded, significant};
+use super::patterns::{cookie_of, profile_of};
 use super::scatter::claim;
+use super::space::{has_axis, move_to};
 use super::units::{Unit, kelvin_of, set_kelvin};
 use super::{Item, Studio, usable};
 use manylights::scene::{AlphaMode, Properties, Shading, Vector};
@@ -17,24 +19,24 @@ impl Studio {
     }
 
     pub(super) fn read_of(&self, item: Option<&Item>, field: &Field) -> Option<Vector> {
-        let environment = self.scene.environment();
+        let environment = self.work.scene.environment();
         match (field.part, item) {
             (Part::Light, Some(Item::Light(id))) => {
-                self.read_light(&claim(&self.scene, self.scene.light(*id).ok()?), field)
+                self.read_light(&claim(&self.work.scene, self.work.scene.light(*id).ok()?), field)
             }
-            (Part::Object, Some(Item::Object(id))) => field.get(self.scene.object(*id).ok()?),
+            (Part::Object, Some(Item::Object(id))) => field.get(self.work.scene.object(*id).ok()?),
             (Part::Material, Some(Item::Object(id))) => {
-                field.get(&Some(self.material_of(self.scene.object(*id).ok()?)).filter(|it| shows_on(field, it))?)
+                field.get(&Some(self.material_of(self.work.scene.object(*id).ok()?)).filter(|it| shows_on(field, it))?)
             }
             (Part::Group, Some(Item::Group(name))) => {
-                let group = self.scene.group(name).ok()?;
+                let group = self.work.scene.group(name).ok()?;
                 match field.name {
                     "scale" => Some([largest(group.scale); 3]),
                     "axisScale" => Some(group.scale),
                     _ => field.get(group),
                 }
             }
-            (Part::Repeat, _) => Some([*self.selection.plan.as_deref()?.clone().number(field.name)?; 3]),
+            (Part::Repeat, _) => Some([*self.work.selection.plan.as_deref()?.clone().number(field.name)?; 3]),
             (Part::Environment, _) if field.name == "stops" => {
                 let stops = (environment.exposure.log2() * 1e4).round() / 1e4 + 0.0;
                 Some([if stops.is_finite() { stops } else { f32::NAN }; 3])
@@ -42,8 +44,10 @@ impl Studio {
             // A see-through background has no colour, but can be given one.
             (Part::Environment, _) => field.get(environment).or(Some([0.0; 3])),
             (Part::Sky, _) => field.get(environment.sky.as_ref()?),
+            (Part::Haze, _) => field.get(environment.haze.as_ref()?),
+            (Part::Bloom, _) => field.get(environment.bloom.as_ref()?),
             (Part::ClipPlane, _) => field.get(environment.clip_plane.as_ref()?),
-            (Part::Camera, _) => field.get(self.scene.camera()),
+            (Part::Camera, _) => field.get(self.work.scene.camera()),
             _ => None,
         }
     }
@@ -53,14 +57,14 @@ impl Studio {
             (_, Some(unit)) if unit != self.unit_of(light) => None,
             (_, Some(Unit::Relative)) => Some([light.intensity; 3]),
             (_, Some(unit)) => {
-                let space = self.scene.placement(light.group.as_deref());
+                let space = self.work.scene.placement(light.group.as_deref());
                 Some([significant(light.intensity * unit.per_intensity(light, &space), 5); 3])
             }
             ("temperature", _) => Some([kelvin_of(light.color.0); 3]),
-            ("target", _) if light.kind == LightKind::Point && light.length == 0.0 && light.profile.is_none() => None,
+            ("target", _) if !has_axis(light) => None,
             ("angularRadius", _) => (light.kind == LightKind::Directional).then_some([light.radius; 3]),
             ("length", _) if light.kind != LightKind::Point => None,
-            ("roll", _) if light.cookie.is_none() && light.profile.is_none() => None,
+            ("roll", _) if cookie_of(light).is_none() && profile_of(light).is_none() => None,
             ("range" | "attenuation" | "radius", _) if light.kind == LightKind::Directional => None,
             ("innerAngle" | "outerAngle", _) if light.kind != LightKind::Spot => None,
             _ => field.get(&light.resolved()),
@@ -71,7 +75,7 @@ impl Studio {
     pub(super) fn explain(&self, refusal: Error) -> Error {
         let (owner, name) = refusal.path().rsplit_once('.').unwrap_or(("environment", refusal.path()));
         let (sort, which) = owner.trim_end_matches(']').split_once(['[', '.']).unwrap_or((owner, ""));
-        let (index, scene) = (which.parse().unwrap_or(usize::MAX), &self.scene);
+        let (index, scene) = (which.parse().unwrap_or(usize::MAX), &self.work.scene);
         let owner = match sort {
             "lights" => scene.lights().key_at(index).map(|&id| self.label(&Item::Light(id))),
             "objects" => scene.objects().key_at(index).map(|&id| self.label(&Item::Object(id))),
@@ -111,6 +115,7 @@ impl Studio {
                             light.radius = number
                         }
                     }
+                    ("position", _) => move_to(light, over(light.position, numbers)),
                     ("attenuation", _) => light.attenuation = Some(over(light.attenuation(), numbers)),
                     ("innerAngle", _) => {
                         (light.inner_angle, light.outer_angle) = (Some(number), light.outer_angle.max(number))
@@ -132,10 +137,10 @@ impl Studio {
                 "stops" => environment.exposure = number.exp2(),
                 _ => set(environment, field, numbers),
             }),
-            Part::Sky => self.update_sky(gesture, &|sky| set(sky, field, numbers)),
-            Part::ClipPlane => self.update_environment(gesture, &|environment| {
-                environment.clip_plane.iter_mut().for_each(|plane| set(plane, field, numbers));
-            }),
+            Part::Sky => self.update_environment(gesture, &|it| set_if_on(&mut it.sky, field, numbers)),
+            Part::Haze => self.update_environment(gesture, &|it| set_if_on(&mut it.haze, field, numbers)),
+            Part::Bloom => self.update_environment(gesture, &|it| set_if_on(&mut it.bloom, field, numbers)),
+            Part::ClipPlane => self.update_environment(gesture, &|it| set_if_on(&mut it.clip_plane, field, numbers)),
             Part::Camera => self.edit(gesture, &|scene| {
                 let mut camera = scene.camera().clone();
                 set(&mut camera, field, numbers);
@@ -148,10 +153,11 @@ impl Studio {
     pub fn span(&self, field: &Field, value: f32) -> [f32; 3] {
         // Within a factor of three of the usual, a slider keeps its usual ends.
         let decade = |ratio: f32| 10f32.powi(ratio.clamp(1e-9, 1e9).log10().round() as i32);
-        let exposure = usable(self.scene.environment().exposure);
+        let exposure = usable(self.work.scene.environment().exposure);
         let scale = match (field.name, field.unit) {
             (_, "m") if matches!(field.part, Part::Camera | Part::ClipPlane) => decade(self.unit()),
             (_, "m") => decade(self.unit_in_space()),
+            (_, "/m") => 1.0 / decade(self.unit()),
             (_, "cd" | "lm") => decade(self.unit().powi(2) / exposure),
             ("intensity" | "lux", _) if exposure < 0.1 => decade(1.0 / exposure),
             ("exposure", _) if exposure < 0.03 => decade(exposure),
@@ -194,6 +200,10 @@ fn over(old: Vector, numbers: Numbers) -> Vector {
 fn set<T: Properties>(record: &mut T, field: &Field, numbers: Numbers) {
     let value = over(field.get(record).unwrap_or_default(), numbers);
     T::property(field.name).into_iter().for_each(|property| (property.set)(record, value));
+}
+
+fn set_if_on<T: Properties>(record: &mut Option<T>, field: &Field, numbers: Numbers) {
+    record.iter_mut().for_each(|record| set(record, field, numbers));
 }
 
 /// The axis that is scaled the most, with its sign.

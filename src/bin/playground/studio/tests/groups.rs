@@ -1,10 +1,11 @@
 //! What the page does to things that lie in moved, turned, scaled and nested groups.
 
 use super::{field, last_light, lens, opening, studio};
+use crate::presets::MOVING;
 use crate::studio::gizmo::Handle;
 use crate::studio::listing::Listing;
 use crate::studio::scatter::SCATTERED;
-use crate::studio::show::{MOVING, Show};
+use crate::studio::show::Show;
 use crate::studio::{Item, Studio, arrival, pick};
 use manylights::glam::{Vec2, Vec3A};
 use manylights::{Document, Light, Scene, Subject};

@@ -11,6 +11,7 @@ use manylights::{Document, LightKind, Scene, Shape, limits};
 use std::collections::BTreeMap;
 
 mod groups;
+mod luminaires;
 mod rigs;
 mod units;
 mod versions;
@@ -23,8 +24,12 @@ fn studio(json: &str) -> Studio {
     Studio::new(Scene::from_document(Document::from_json(json).unwrap()).unwrap(), Identity::new("Test"))
 }
 
+fn preset(name: &str) -> manylights::Result<Scene> {
+    presets::framed(presets::make(name, &presets::ALL)?, 1.5)
+}
+
 fn opening() -> Studio {
-    Studio::new(presets::make(presets::OPENING, 1.5).unwrap(), Identity::new("Opening"))
+    Studio::new(preset(presets::OPENING).unwrap(), Identity::new("Opening"))
 }
 
 fn field(key: &str) -> Field {
@@ -66,8 +71,13 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         "group.name",
         "environment.sky",
         "environment.clipPlane",
+        "environment.haze",
+        "environment.bloom",
+        "light.bulb",
     ];
-    match dice.u8(..15) {
+    match dice.u8(..17) {
+        12 => studio.set("light.cookie", dice.choice(["", presets::cookies::BLINDS, "Tiles", "Missing"]).unwrap()),
+        13 => studio.add_profiles(vec![luminaires::downlight(dice.choice([1.0, 900.0]).unwrap(), 60)]).map(drop),
         0 => studio.add_light(dice.choice([LightKind::Point, LightKind::Spot]).unwrap()),
         1 => studio.add_shape("Box", Shape::cube(1.0)),
         2 => studio.duplicate(),
@@ -75,7 +85,7 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         4 => (0..3).try_for_each(|_| studio.scatter(dice.usize(..30))),
         5 => studio.set(dice.choice(settings).unwrap(), &dice.u8(..3).to_string()),
         6 if dice.u8(..5) == 0 => {
-            presets::make("one-of-each", 1.5).map(|scene| assert!(studio.open(scene, Identity::new("Other"))))
+            preset("one-of-each").map(|scene| assert!(studio.open(scene, Identity::new("Other"))))
         }
         7 => studio.group_selection(),
         8 => studio.ungroup(),
@@ -324,10 +334,11 @@ fn the_most_lights_are_listed_searched_and_saved_in_small_parts() {
 fn presets_hold_what_their_buttons_say() {
     let html = include_str!("../../../../../www/index.html");
     for (name, _) in presets::ALL {
-        assert!(presets::make(name, 1.5).is_ok() && html.contains(&format!("thumbnails/{name}.webp")), "{name}");
+        assert!(preset(name).is_ok() && html.contains(&format!("thumbnails/{name}.webp")), "{name}");
     }
-    assert!(html.contains("4,032 street lamps") && presets::make("town", 1.5).unwrap().lights().len() == 1 + 4032);
-    assert_eq!(presets::make("fireflies", 1.5).unwrap().objects().len(), 10_000);
+    let street_lamps = preset("town").unwrap().lights().values().filter(|light| light.name == "Street lamp").count();
+    assert!(html.contains("4,032 street lamps") && street_lamps == 4032);
+    assert_eq!(preset("fireflies").unwrap().objects().len(), 10_000);
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use super::kit::{Dress, around, ball, drum, paint, point, set, sheet, spot, sun, thing};
 use manylights::glam::Vec3Swizzles;
+use manylights::scene::Haze;
 use manylights::{Document, Image, Light, Material, Object, Shape, TextureMap};
 
 pub fn still_life() -> Document {
     let mut scene = set([0.6, 4.1, 10.2], [0.0, 1.5, 0.0], 37.0, 0x0a0c14, 0x2b2f42);
+    scene.haze = Some(Haze { density: 0.038, anisotropy: 0.0, ..Haze::default() });
     tiled_floor(&mut scene);
     scene.material("Plaster", paint(0xd9d2c7, 0.05, 20.0));
     scene.material("Porcelain", paint(0xf0ebe2, 0.9, 180.0));
@@ -30,13 +32,15 @@ pub fn still_life() -> Document {
     ]);
     scene.lights.push(Light {
         range: 9.0,
-        inner_angle: Some(24.0),
-        ..spot("Key", 0xffe2bd, 6.0, [-2.2, 3.9, 3.0], [-0.05, 0.9, 0.0], 30.0)
+        inner_angle: Some(22.0),
+        // Steeper than usual, so that its beam is bright.
+        attenuation: Some([0.02, 0.0, 0.14]),
+        ..spot("Key", 0xffe2bd, 7.5, [-2.4, 4.0, 3.0], [-0.1, 1.1, 0.0], 28.0)
     });
-    scene.lights.push(sun("Moon", 0x7f9cff, 0.42, [3.9, 4.0, -1.6]));
-    scene.moving(point("Rose", 0xff3d81, 5.0, [3.3, 1.4, -0.7], 5.5));
-    scene.moving(point("Aqua", 0x19c8ff, 4.6, [-3.4, 1.2, -0.2], 5.5));
-    scene.moving(point("Amber", 0xff9430, 2.6, [2.2, 0.8, 2.9], 3.8));
+    scene.lights.push(sun("Moon", 0x7f9cff, 0.12, [3.9, 4.0, -1.6]));
+    scene.moving(point("Rose", 0xff3d81, 4.4, [3.2, 1.1, -0.5], 3.8));
+    scene.moving(point("Aqua", 0x19c8ff, 3.6, [-3.2, 0.9, -0.2], 3.6));
+    scene.moving(point("Amber", 0xff9430, 2.6, [2.2, 0.7, 2.7], 3.0));
     scene
 }
 

@@ -4,7 +4,7 @@
 //! kept, and last a document of all the rest. A run is three numbers: how many of the document's own things come next,
 //! then the first and the count of the preset's.
 //!
-//! Links rely on a preset never changing. A new version of one takes a new name.
+//! Links rely on a released preset never changing. A new version of one takes a new name.
 
 use super::ALL;
 use manylights::scene::Named;
@@ -14,7 +14,7 @@ use manylights::{Document, Error, Result, limits};
 const MOST_OWN: usize = 2000;
 
 /// From the preset that has the most in common with it. `None` if it comes from none.
-pub fn write(document: &Document) -> Option<(String, Document)> {
+pub fn write(document: &Document) -> Option<String> {
     let weight = |rest: &Document| rest.asset_bytes() + 100 * (rest.lights.len() + rest.objects.len());
     let patches = ALL.into_iter().filter_map(|(name, make)| {
         let (preset, mut rest) = (make(), document.clone());
@@ -23,15 +23,15 @@ pub fn write(document: &Document) -> Option<(String, Document)> {
         let kept = take_same(&mut rest.meshes, &preset.meshes) + &take_same(&mut rest.images, &preset.images);
         Some((format!("{name}\n{lights}\n{objects}\n{kept}\n"), rest))
     });
-    patches.min_by_key(|(_, rest)| weight(rest)).filter(|(_, rest)| weight(rest) < weight(document))
+    let (head, rest) = patches.min_by_key(|(_, rest)| weight(rest))?;
+    (weight(&rest) < weight(document)).then(|| head + &rest.to_json())
 }
 
-/// Reads the lines that [`write`] gave, followed by the JSON of its document.
 pub fn read(text: &str) -> Result<Document> {
     let [name, lights, objects, kept, json] = text.splitn(5, '\n').collect::<Vec<_>>()[..] else {
         return Err(damaged());
     };
-    let (preset, mut document) = (super::document(name)?, Document::from_json(json)?);
+    let (preset, mut document) = (super::make(name, &ALL)?, Document::from_json(json)?);
     document.lights = put_runs(&document.lights, &preset.lights, lights).ok_or_else(damaged)?;
     document.objects = put_runs(&document.objects, &preset.objects, objects).ok_or_else(damaged)?;
     let mut kept = kept.chars().map(|flag| flag == '1');
