@@ -92,8 +92,9 @@ impl Planner {
         let surfaces_changed = self.followed.visible.update(&self.followed.world, &view);
 
         let (lighting, features) = (Lighting::for_count(self.lights().len()), self.lights.features());
-        let clusters_changed = lighting.has_cells() && (self.lights.changes.reach || surfaces_changed);
-        if clusters_changed {
+        let cells_changed = lighting.has_cells() && (self.lights.changes.reach() || surfaces_changed);
+        let bricks_changed = cells_changed && (surfaces_changed || !self.bricks_hold_moved_lights(&view));
+        if bricks_changed {
             self.clusters.build(self.lights.lights(), &self.followed.visible.surfaces, &view);
         }
         self.update_shadows(&view);
@@ -104,13 +105,13 @@ impl Planner {
         self.passes.clear();
         self.draws.clear();
         self.followed.materials.start_frame();
-        if lighting == Lighting::Texture && (clusters_changed || lights_changed) {
+        if lighting == Lighting::Texture && (cells_changed || lights_changed) {
             let candidates = self.clusters.candidates;
             let size = [candidates.min(LIGHTS_PER_ROW) * GATHERED_TEXELS, candidates.div_ceil(LIGHTS_PER_ROW)];
             let program = ShaderKey { purpose: Purpose::GatherLights, ..ShaderKey::default() };
             self.add_cover_pass(program, Target::GatheredLights, size);
         }
-        if clusters_changed {
+        if cells_changed {
             let program =
                 ShaderKey { purpose: Purpose::MarkCells, lighting, sizes: features.sizes, ..ShaderKey::default() };
             self.add_cover_pass(program, Target::Masks, self.clusters.mask_size());
@@ -150,7 +151,7 @@ impl Planner {
             sun_block: self.shadows.suns.as_ref().map(|suns| self.blocks.push(suns)),
             uploads: Uploads {
                 lights: lights_changed.then_some(self.lights.padded()),
-                clusters: clusters_changed,
+                clusters: bricks_changed,
                 streams: [
                     self.followed.visible.opaque.stream.upload(StreamId::Opaque),
                     self.followed.visible.blended.stream.upload(StreamId::Blended),
@@ -165,6 +166,12 @@ impl Planner {
             draws: &self.draws,
             stats: &self.stats,
         }
+    }
+
+    fn bricks_hold_moved_lights(&self, view: &View) -> bool {
+        let (changes, surfaces) = (&self.lights.changes, &self.followed.visible.surfaces);
+        !changes.reshuffled
+            && changes.moved.iter().all(|&index| self.clusters.hold(self.lights(), index, surfaces, view))
     }
 
     fn update_shadows(&mut self, view: &View) {

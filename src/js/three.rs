@@ -115,7 +115,7 @@ impl Lights {
         self.buffer.finish(self.written.len());
         let changes = std::mem::take(&mut self.buffer.changes);
         self.version = self.version.wrapping_add(changes.bytes.into());
-        self.reach_version = self.reach_version.wrapping_add((changes.reach || layers_changed).into());
+        self.reach_version = self.reach_version.wrapping_add((changes.reach() || layers_changed).into());
         (self.endless, self.invalid) = (endless, invalid);
     }
 

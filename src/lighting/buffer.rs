@@ -12,14 +12,26 @@ pub(crate) struct ShadowRequest {
 }
 
 /// What has changed in the buffer since it was last asked.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct LightChanges {
     /// Any byte.
     pub bytes: bool,
-    /// Where some light shines, which a new colour does not.
-    pub reach: bool,
+    /// The places of the lights that shine somewhere else, as one with a new colour does not.
+    pub moved: Vec<u16>,
+    /// Whether `moved` tells only a part: many lights moved, or one came, went or changed its type.
+    pub reshuffled: bool,
     /// Which lights ask for a shadow.
     pub requests: bool,
+}
+
+impl LightChanges {
+    /// Past this many, one would nearly always have left its bricks.
+    const MOST_MOVED: usize = 8;
+
+    /// Whether any light shines somewhere else.
+    pub fn reach(&self) -> bool {
+        self.reshuffled || !self.moved.is_empty()
+    }
 }
 
 #[derive(Default)]
@@ -73,7 +85,7 @@ impl LightBuffer {
             if count > LIGHTS_PER_ROW { count.next_multiple_of(LIGHTS_PER_ROW) } else { count.max(MAX_LIGHTS) };
         let is_first = !std::mem::replace(&mut self.is_filled, true);
         if count != self.count || is_first {
-            (self.changes.bytes, self.changes.reach, self.features) = (true, true, None);
+            (self.changes.bytes, self.changes.reshuffled, self.features) = (true, true, None);
             self.padded.truncate(count);
         }
         self.padded.resize(length, LightProps::default());
@@ -89,7 +101,10 @@ impl LightBuffer {
         }
         // Once both are known to have changed, as in most animation, nothing more is compared.
         self.changes.bytes = self.changes.bytes || light != *old;
-        self.changes.reach = self.changes.reach || !reaches_alike(&light, old);
+        if !self.changes.reshuffled && !reaches_alike(&light, old) {
+            self.changes.moved.push(index as u16);
+            self.changes.reshuffled = light.kind != old.kind || self.changes.moved.len() > LightChanges::MOST_MOVED;
+        }
         if light.features() != old.features() {
             self.features = None;
         }

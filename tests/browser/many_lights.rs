@@ -172,3 +172,21 @@ fn the_cells_lose_no_light_that_a_walk_over_all_would_find() {
         );
     }
 }
+
+#[wasm_bindgen_test]
+fn one_light_that_wanders_among_still_ones_shines_wherever_it_goes() {
+    for count in [20, 200] {
+        let mut scene = scene(&stage(swarm(count, 14.0, 3)));
+        let (mut rig, mut fresh, mut list_uploads) = (Rig::new(64, 48), Rig::new(64, 48), Vec::new());
+        for step in 0..40u8 {
+            let spot_and_point = Vec::from_iter(scene.lights().iter().take(2).map(|(&id, _)| id));
+            let place = |light: &mut manylights::Light| light.position = [f32::from(step) / 10.0 - 2.0, 0.5, 3.0];
+            scene.update_light(spot_and_point[usize::from(step % 2)], place).unwrap();
+            let picture = rig.draw(&scene);
+            list_uploads.push(rig.spy.take("texSubImage2D"));
+            let copy = manylights::Scene::from_document(scene.to_document()).unwrap();
+            assert_eq!(picture.differing(&fresh.draw(&copy), 1), 0, "{count} lights, step {step}");
+        }
+        assert!(list_uploads[5..].iter().any(|&uploads| uploads < 2), "the bricks were never kept");
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::in_view::LightsInView;
 use crate::geometry::Bounds;
-use crate::lighting::View;
 use crate::lighting::lattice::Lattice;
+use crate::lighting::{Reach, View};
 use glam::{Vec3A, Vec3Swizzles};
 use std::ops::Range;
 
@@ -156,6 +156,21 @@ impl Grid {
         }
         self.pair_count = kept;
         true
+    }
+
+    /// Whether each brick that `reach` may touch lists this light, and has cells wherever it shines there.
+    pub fn holds(&self, reach: &Reach, light: u16, lists: &[u16], surfaces: &[Bounds]) -> bool {
+        if self.bricks.is_empty() {
+            return !surfaces.iter().any(|surface| reach.may_touch(surface));
+        }
+        let mut holds = true;
+        self.lattice.for_each_in(&reach.bounds, |number| {
+            let brick = &self.bricks[number];
+            holds &= !reach.may_touch(&brick.surface)
+                || brick.lit.contains(&brick.surface.intersection(reach.bounds))
+                    && lists[brick.candidates()].contains(&light);
+        });
+        holds
     }
 
     /// Appends each brick's candidates, by a counting sort.

@@ -20,7 +20,7 @@ pub(crate) mod volume;
 
 use super::lattice::Lattice;
 use super::surfaces::BULKY;
-use super::{Surfaces, View};
+use super::{Reach, Surfaces, View};
 use crate::blocks::{GRIDS, GridRows, LIGHTS_PER_ROW, LightProps};
 use glam::Vec3A;
 use grid::{Brick, Grid};
@@ -91,6 +91,15 @@ impl Clusters {
         self.in_view.gather(lights.iter().enumerate(), view, &mut self.lists);
         self.lay_out_bricks(surfaces, view);
         self.fit_cells(lights, view, 1.0, MOST_PAGES);
+    }
+
+    /// Whether a light that has moved, with its type unchanged, is already a candidate wherever it now needs to be.
+    /// Being one elsewhere too does no harm, since the GPU tests each against each cell.
+    pub fn hold(&self, lights: &[LightProps], index: u16, surfaces: &Surfaces, view: &View) -> bool {
+        let reach = Reach::new(&lights[usize::from(index)]);
+        let mut grids = self.grids.iter().zip(&surfaces.by_grid);
+        !view.frustum.may_see(&reach.bounds)
+            || grids.all(|(grid, surfaces)| grid.holds(&reach, index, &self.lists, surfaces))
     }
 
     /// Sorts the lights in view into bricks.

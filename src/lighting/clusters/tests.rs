@@ -28,11 +28,15 @@ fn listed_at(clusters: &Clusters, grid: usize, point: Vec3A) -> &[u16] {
         [..if is_in_a_cell { brick.points + brick.spots } else { 0 } as usize]
 }
 
-fn build(lights: &[Light], surfaces: &[Bounds], view: &View) -> Clusters {
+fn inputs(lights: &[Light], surfaces: &[Bounds]) -> (Vec<LightProps>, Surfaces) {
     let mut by_grid = Surfaces::default();
     surfaces.iter().for_each(|surface| by_grid.add(grid_for(surface), *surface));
-    let mut cells = Clusters::default();
-    cells.build(&lights.iter().map(LightProps::from).collect::<Vec<_>>(), &by_grid, view);
+    (lights.iter().map(LightProps::from).collect(), by_grid)
+}
+
+fn build(lights: &[Light], surfaces: &[Bounds], view: &View) -> Clusters {
+    let ((packed, by_grid), mut cells) = (inputs(lights, surfaces), Clusters::default());
+    cells.build(&packed, &by_grid, view);
     cells
 }
 
@@ -47,7 +51,7 @@ fn in_cube(random: &mut Rng) -> Vec3A {
 
 #[test]
 fn a_light_that_reaches_a_point_is_a_candidate_of_its_brick() {
-    let mut reached = 0;
+    let (mut reached, mut held) = (0, 0);
     for seed in 0..300 {
         let random = &mut Rng::with_seed(seed);
         let scale = 10f32.powi(random.i32(-3..4));
@@ -61,7 +65,7 @@ fn a_light_that_reaches_a_point_is_a_candidate_of_its_brick() {
             outer_angle: [0.5, 90.0, 90.0 * random.f32()][random.usize(..3)],
             ..Light::default()
         };
-        let lights: Vec<_> = (0..random.usize(1..400)).map(|_| light(random)).collect();
+        let mut lights: Vec<_> = (0..random.usize(1..400)).map(|_| light(random)).collect();
         let surface = |random: &mut Rng| {
             let flat = Vec3A::from(std::array::from_fn(|_| f32::from(random.u8(..5) > 0)));
             Bounds::around(place(random), in_cube(random).abs().powf(3.0) * 20.0 * scale * flat)
@@ -70,6 +74,17 @@ fn a_light_that_reaches_a_point_is_a_candidate_of_its_brick() {
         let (position, target) = ((place(random) + Vec3A::Z * 10.0 * scale).into(), origin.into());
         let view = view(&Camera { position, target, fov_y: 80.0, near: 0.01 * scale, far: 100.0 * scale });
         let cells = build(&lights, &surfaces, &view);
+
+        // Some then move, as far as the bricks say that they may.
+        let (mut packed, by_grid) = inputs(&lights, &surfaces);
+        for index in (0..lights.len()).step_by(2) {
+            let position = (Vec3A::from(lights[index].position) + in_cube(random) * lights[index].range).into();
+            let moved = Light { position, ..lights[index].clone() };
+            packed[index] = LightProps::from(&moved);
+            if cells.hold(&packed, index as u16, &by_grid, &view) {
+                (lights[index], held) = (moved, held + 1);
+            }
+        }
 
         for surface in surfaces.iter().cycle().take(300) {
             // Pushed outwards, so that many lie on the box's faces, edges and corners.
@@ -85,7 +100,7 @@ fn a_light_that_reaches_a_point_is_a_candidate_of_its_brick() {
             }
         }
     }
-    assert!(reached > 50_000, "only {reached} pairs were tried");
+    assert!(reached > 50_000 && held > 5000, "only {reached} pairs were tried, after {held} moves");
 }
 
 #[test]
