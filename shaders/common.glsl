@@ -17,8 +17,8 @@ mat3 frameAlong(vec3 axis) {
 }
 
 vec3 toSrgb(vec3 linear) {
-  linear = clamp(linear, 1e-9, 1.0);
-  return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+  vec3 curved = 1.055 * pow(clamp(linear, 1e-9, 1.0), vec3(1.0 / 2.4)) - 0.055;
+  return mix(curved, 12.92 * max(linear, 0.0), lessThan(linear, vec3(0.0031308)));
 }
 
 // Two numbers from 0 to 1 that differ from pixel to pixel, and cover their square evenly in any small patch.

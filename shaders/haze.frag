@@ -35,7 +35,7 @@ void main() {
   vec3 ray = vRayFromPixel * vec3(gl_FragCoord.xy, 1.0), way = normalize(ray);
   vec2 depths = uintBitsToFloat(texelFetch(uInput, ivec3(gl_FragCoord.xy, 0), 0).xy), distances = depths * length(ray);
   vec3 axis = type == LIGHT_SPOT ? normedConeDirection : normedDirection;
-  bool isSun = type == LIGHT_DIRECTIONAL, isBroken = shadowSlot != 0 || (extras & ~BULB) != 0;
+  bool isSun = type == LIGHT_DIRECTIONAL, isBroken = shadowSlot != 0 || (extras & PATTERN_LAYERS) != 0;
   int samples = isBroken ? BROKEN_SAMPLES : SMOOTH_SAMPLES, pieces = 1;
   float jitter = isBroken ? pixelNoise(gl_FragCoord.xy).x : 0.5;
 #ifdef SHADOWS

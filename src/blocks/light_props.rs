@@ -77,18 +77,20 @@ pub(crate) struct LightFeatures {
 impl LightProps {
     /// Of `extras`, for each of the two layers.
     pub(crate) const PATTERN_BITS: i32 = 12;
+    /// Both layers' bits.
+    pub(crate) const PATTERNS: i32 = (1 << (2 * Self::PATTERN_BITS)) - 1;
     pub(crate) const BULB: i32 = 1 << (2 * Self::PATTERN_BITS);
 
     /// Each is a layer plus one, or 0 for none.
     pub(crate) fn set_patterns(&mut self, cookie: usize, profile: usize) {
-        self.extras |= (cookie | profile << Self::PATTERN_BITS) as i32 & (Self::BULB - 1);
+        self.extras |= (cookie | profile << Self::PATTERN_BITS) as i32 & Self::PATTERNS;
     }
 
     #[inline(always)]
     pub(crate) fn features(&self) -> LightFeatures {
         LightFeatures {
             sizes: self.radius + self.half_length > 0.0,
-            patterns: self.extras & !Self::BULB != 0,
+            patterns: self.extras & Self::PATTERNS != 0,
             bulbs: self.extras & Self::BULB != 0,
         }
     }

@@ -142,7 +142,7 @@ impl Sampler {
     }
 
     /// Its texture unit, one of WebGL2's 16. A unit holds both a flat texture and an array, of which a program reads one.
-    pub fn unit(self) -> u32 {
+    pub const fn unit(self) -> u32 {
         let owner = match self {
             Self::ShadowDepths => Self::BufferCopy,
             Self::Input => Self::Lists,
@@ -151,6 +151,8 @@ impl Sampler {
         Material::MAPS.len() as u32 + owner as u32
     }
 }
+
+const _: () = assert!(Sampler::Air.unit() < 16, "all units are taken: two samplers must share one in `Sampler::unit`");
 
 std140_struct! {
     /// The bytes of [`Block::Camera`].

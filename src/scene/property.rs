@@ -200,12 +200,19 @@ macro_rules! record {
 
 /// Declares a choice among words in the document.
 macro_rules! choice {
-    ($(#[$meta:meta])* pub enum $name:ident $variants:tt) => {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident $(= $number:literal)?),* $(,)? }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "camelCase")]
         #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-        pub enum $name $variants
+        pub enum $name {
+            $($(#[$variant_meta])* $variant $(= $number)?,)*
+        }
+
+        impl $name {
+            /// Every one, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
     };
 }
 

@@ -308,5 +308,6 @@ pub(super) fn define_light_constants(glsl: &mut ShaderBuilder) {
     glsl.define("LIGHT_DIRECTIONAL", &(LightKind::Directional as usize));
     glsl.define("LIGHT_POINT", &(LightKind::Point as usize));
     glsl.define("LIGHT_SPOT", &(LightKind::Spot as usize));
+    glsl.define("PATTERN_LAYERS", &LightProps::PATTERNS);
     glsl.define("BULB", &LightProps::BULB);
 }

@@ -13,34 +13,36 @@ const _: () = assert!(BLOCK_LIGHTS <= MAX_LIGHTS);
 /// From this opacity up, a blended surface hides what is behind it.
 pub(crate) const SOLID_OPACITY: f32 = 0.99;
 
-/// What a program draws.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Purpose {
-    /// Meshes, in the picture.
-    #[default]
-    Color,
-    /// Meshes, in a directional light's shadow map or in the depth pre-pass.
-    Depth,
-    /// Meshes, in a point or spot light's shadow map.
-    LampDepth,
-    /// What lies behind the meshes, if it is more than a colour: the sky, haze or a glow.
-    Background,
-    /// The lamps that show.
-    Bulbs,
-    /// The nearest and furthest depth for each texel of the haze.
-    HazeBounds,
-    /// The light that the haze scatters.
-    Haze,
-    /// A level of the bloom's pyramid.
-    Blur,
-    /// A dot for each light.
-    Sprites,
-    /// The selected light's direction, range and cone.
-    Lines,
-    /// The cells' masks.
-    MarkCells,
-    /// The copies of the bricks' candidates.
-    GatherLights,
+choice! {
+    /// What a program draws.
+    #[derive(Default, PartialOrd, Ord)]
+    pub enum Purpose {
+        /// Meshes, in the picture.
+        #[default]
+        Color,
+        /// Meshes, in a directional light's shadow map or in the depth pre-pass.
+        Depth,
+        /// Meshes, in a point or spot light's shadow map.
+        LampDepth,
+        /// What lies behind the meshes, if it is more than a colour: the sky, haze or a glow.
+        Background,
+        /// The lamps that show.
+        Bulbs,
+        /// The nearest and furthest depth for each texel of the haze.
+        HazeBounds,
+        /// The light that the haze scatters.
+        Haze,
+        /// A level of the bloom's pyramid.
+        Blur,
+        /// A dot for each light.
+        Sprites,
+        /// The selected light's direction, range and cone.
+        Lines,
+        /// The cells' masks.
+        MarkCells,
+        /// The copies of the bricks' candidates.
+        GatherLights,
+    }
 }
 
 /// How a program finds its lights. Only their number decides.

@@ -7,10 +7,6 @@ use std::collections::HashSet;
 
 /// Few keys, among which every two features that can go together do. The flag is one more feature, for the caller.
 pub fn pairwise() -> Vec<(ShaderKey, bool)> {
-    use Purpose::{
-        Background, Blur, Bulbs, Color, Depth, GatherLights, Haze, HazeBounds, LampDepth, Lines, MarkCells, Sprites,
-    };
-    use ToneMapping::{Agx, Neutral, Soft};
     let mix = Mix::of(&[0, 1, 2].map(|kind| {
         let mut light = LightProps::default();
         light.kind = kind;
@@ -20,27 +16,10 @@ pub fn pairwise() -> Vec<(ShaderKey, bool)> {
     for _ in 0..2000 {
         // Every field is named, so that a new one fails to compile until it is here.
         let key = ShaderKey {
-            purpose: match random.bool() {
-                true => Color,
-                false => random
-                    .choice([
-                        Depth,
-                        LampDepth,
-                        Background,
-                        Bulbs,
-                        HazeBounds,
-                        Haze,
-                        Blur,
-                        Sprites,
-                        Lines,
-                        MarkCells,
-                        GatherLights,
-                    ])
-                    .unwrap(),
-            },
+            purpose: if random.bool() { Purpose::Color } else { *random.choice(Purpose::ALL).unwrap() },
             discards: random.bool(),
             lighting: random.choice([Lighting::Unlit, Lighting::Few, Lighting::Block, Lighting::Texture]).unwrap(),
-            shading: random.choice([Shading::BlinnPhong, Shading::MetallicRoughness]).unwrap(),
+            shading: *random.choice(Shading::ALL).unwrap(),
             maps: random.u8(..) >> random.u8(..8),
             tangents: random.bool(),
             solid_parts: random.bool(),
@@ -48,7 +27,7 @@ pub fn pairwise() -> Vec<(ShaderKey, bool)> {
             tints: random.bool(),
             mix: mix.filter(|_| random.bool()),
             sunless: random.bool(),
-            tone_mapping: random.choice([ToneMapping::None, Soft, Neutral, Agx]).unwrap(),
+            tone_mapping: *random.choice(ToneMapping::ALL).unwrap(),
             sky: random.bool(),
             shadows: random.bool(),
             sizes: random.bool(),
