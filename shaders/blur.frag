@@ -1,11 +1,15 @@
-// One step down or up the bloom's pyramid. The four taps weigh 4 by 4 texels as 1, 3, 3, 1.
+// One step down or up the bloom's pyramid. The taps lie on a ring: a square of them shows round a very bright lamp.
 
 uniform highp sampler2DArray uInput;
 out vec4 pixel;
 
+#define TAPS 8
+
 void main() {
-  vec3 at = vec3(gl_FragCoord.xy * uPixelSize, 0.0), aside = vec3(0.75 / vec2(textureSize(uInput, 0).xy), 0.0);
-  vec3 across = vec3(aside.x, -aside.y, 0.0);
-  pixel = textureLod(uInput, at + aside, 0.0) + textureLod(uInput, at - aside, 0.0);
-  pixel = 0.25 * (pixel + textureLod(uInput, at + across, 0.0) + textureLod(uInput, at - across, 0.0));
+  vec2 centre = gl_FragCoord.xy * uPixelSize, radius = 1.2 / vec2(textureSize(uInput, 0).xy);
+  pixel = vec4(0.0);
+  for (int tap = 0; tap < TAPS; tap++) {
+    float angle = (float(tap) + 0.5) * (2.0 * HALF_TURN / float(TAPS));
+    pixel += textureLod(uInput, vec3(centre + radius * vec2(cos(angle), sin(angle)), 0.0), 0.0) / float(TAPS);
+  }
 }

@@ -69,11 +69,14 @@ impl<'de, T: Fields> Visitor<'de> for Filler<'_, T> {
     }
 }
 
+/// Reads the value of the key with this number.
+type ReadField<'a, Map, Error> = dyn FnMut(usize, &mut Map) -> Result<(), Error> + 'a;
+
 fn read_all<'de, A: MapAccess<'de>>(
     mut map: A,
     keys: &'static [&'static str],
     needs_first: bool,
-    read_field: &mut dyn FnMut(usize, &mut A) -> Result<(), A::Error>,
+    read_field: &mut ReadField<'_, A, A::Error>,
 ) -> Result<(), A::Error> {
     let mut seen = 0u32;
     while let Some(key) = map.next_key_seed(PlaceAmong(keys))? {

@@ -211,6 +211,7 @@ macro_rules! choice {
 
         impl $name {
             /// Every one, in order.
+            #[allow(dead_code, reason = "a private choice may not need it")]
             pub const ALL: &[Self] = &[$(Self::$variant),*];
         }
     };

@@ -117,6 +117,17 @@ fn bloom_spreads_its_share_of_what_is_above_white_and_nothing_else() {
 }
 
 #[wasm_bindgen_test]
+fn the_glow_of_a_small_bright_thing_is_round() {
+    let speck = json!({ "objects": [block([0.0; 3], [0.2; 3])] });
+    let picture = Rig::new(256, 256).shoot(&with(glowing([900.0, 0.0, 0.0], json!({})), speck));
+    // As far from the middle straight across as aslant.
+    for (straight, x, y) in [(17, 12, 12), (29, 20, 21), (41, 29, 29), (58, 40, 42), (82, 58, 58)] {
+        let (across, aslant) = (picture.at(128 + straight, 128)[0], picture.at(128 + x, 128 + y)[0]);
+        assert!(across > 20 && across.abs_diff(aslant) <= 3, "{across} and {aslant} at {straight}");
+    }
+}
+
+#[wasm_bindgen_test]
 fn the_output_chunk_comes_after_the_glow_and_the_page_shows_round_it() {
     let mut rig = Rig::new(64, 64);
     rig.renderer.set_chunks(Chunks { output: "pixel.rgb = vec3(0.0, 0.2, 0.0);".into(), ..Chunks::default() }).unwrap();

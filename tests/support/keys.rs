@@ -3,15 +3,14 @@
 use manylights::blocks::LightProps;
 use manylights::scene::{Shading, ToneMapping};
 use manylights::shader::{Lighting, Mix, Purpose, ShaderKey};
+use manylights::{Light, LightKind};
 use std::collections::HashSet;
 
 /// Few keys, among which every two features that can go together do. The flag is one more feature, for the caller.
 pub fn pairwise() -> Vec<(ShaderKey, bool)> {
-    let mix = Mix::of(&[0, 1, 2].map(|kind| {
-        let mut light = LightProps::default();
-        light.kind = kind;
-        light
-    }));
+    let mix = Mix::of(&Vec::from_iter(
+        LightKind::ALL.iter().map(|&kind| LightProps::from(&Light { kind, ..Light::default() })),
+    ));
     let (mut random, mut seen, mut keys) = (fastrand::Rng::with_seed(1), HashSet::new(), Vec::new());
     for _ in 0..2000 {
         // Every field is named, so that a new one fails to compile until it is here.
