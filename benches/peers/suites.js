@@ -35,11 +35,11 @@ const fullSizeRows = (changes) => [
   fullSize('1 of 4096 moving', 4096, { ...changes, moves: (index) => index === 2000 }),
 ];
 
-/** The plug-in, in a row for each peer, with their standard materials. Stock three.js links only a few hundred lights. */
+/** The plug-in, in a row for each peer, with their standard materials. Stock three.js does not link 256 of these lights. */
 function plugIn(lights) {
   const others = tuned(lights).filter(([engine]) => engine === 'playcanvas' || engine === 'three-clustered');
   const spec = { ...makeScene({ lights }), standard: true };
-  return (lights <= 256 ? [['three'], ...others] : others).map((peer) => [`${lights}, ${peer[0]}`, spec, () => [peer], 'three-manylights']);
+  return (lights <= 64 ? [['three'], ...others] : others).map((peer) => [`${lights}, ${peer[0]}`, spec, () => [peer], 'three-manylights']);
 }
 
 export const SUITES = {
