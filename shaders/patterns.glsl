@@ -21,8 +21,8 @@ vec3 patternColor(int type, int extras, vec3 way, float outerCutoff, float blur)
   if (profile != 0) {
     // atan(0, 0) is undefined.
     vec2 angles = vec2(sqrt(abs(atan(length(way.xy), way.z)) / HALF_TURN), fract(atan(way.y, way.x == 0.0 ? 1e-9 : way.x) / (2.0 * HALF_TURN)));
-    vec2 shares = textureLod(uPatterns, vec3((0.5 + angles * (vec2(side, PROFILE_ROWS) - 1.0)) / side, profile - 1), 0.0).rg;
-    color *= shares.r > 0.01 ? shares.r : shares.g / 64.0;
+    vec3 shares = textureLod(uPatterns, vec3((0.5 + angles * (vec2(side, PROFILE_ROWS) - 1.0)) / side, profile - 1), 0.0).rgb;
+    color *= shares.r > 0.11 ? shares.r : shares.g > 0.11 ? shares.g / 8.0 : shares.b / 64.0;
   }
   return color;
 }

@@ -81,13 +81,15 @@ impl PatternTexture {
 }
 
 /// A row for each horizontal angle, from 0° to 360°. Along it runs the root of the vertical angle, so that a narrow
-/// beam has many texels. Red is the share of the peak, and green 64 times that, for the faint parts.
+/// beam has many texels. Red is the share of the peak. Green is 8 times that and blue 64 times, so that the faint
+/// parts show no rings.
 fn table(profile: &Profile, side: u32) -> Vec<[u8; 4]> {
     let texel = |at: u32| {
         let (along, round) = ((at % side) as f32 / (side - 1) as f32, (at / side) as f32 / (PROFILE_ROWS - 1) as f32);
         let share = profile.candela(180.0 * along * along, 360.0 * round) / profile.peak_candela();
-        let [red, green, _] = Color([share, 64.0 * share, 0.0]).to_srgb().map(|channel| (255.0 * channel + 0.5) as u8);
-        [red, green, 0, 255]
+        let [red, green, blue] =
+            Color([share, 8.0 * share, 64.0 * share]).to_srgb().map(|channel| (255.0 * channel + 0.5) as u8);
+        [red, green, blue, 255]
     };
     (0..side * PROFILE_ROWS).map(texel).collect()
 }
