@@ -1,15 +1,9 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { site } from '../playground/page.js';
 import { withPage } from '../support/browser.js';
 
 /** Serves the built site from a sub-folder, and runs `work` on the inspector's page. */
 export async function withInspector(options, work) {
-  const files = { '/index.html': '<!doctype html>' };
-  for (const entry of await readdir('dist', { recursive: true, withFileTypes: true })) {
-    const path = join(entry.parentPath, entry.name);
-    if (entry.isFile()) files[join('/a/b', relative('dist', path))] = await readFile(path);
-  }
-  return withPage({ ...options, files }, async (page, errors) => {
+  return withPage({ ...options, files: await site() }, async (page, errors) => {
     await page.goto(new URL('a/b/inspector/', page.url()).href);
     await verdict(page);
     return work(page, errors);

@@ -1,36 +1,12 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import test from 'node:test';
 import { PNG } from 'pngjs';
 import { withPage } from '../support/browser.js';
-import { GECKODRIVER } from '../support/firefox.js';
+import { withFirefox } from '../support/firefox.js';
 import { difference, site } from './page.js';
 
-const headers = { 'content-type': 'application/json' };
 const [CONTROL, END, HOME] = ['\uE009', '\uE010', '\uE011'];
-
-/** Gives `work` a function that sends WebDriver commands to Firefox. */
-async function withFirefox(work) {
-  const driver = spawn(GECKODRIVER[0], [...GECKODRIVER.slice(1), '--port', '0', '--websocket-port', '0'], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
-  try {
-    let address = await new Promise((listening, failed) => {
-      driver.on('error', failed).on('exit', () => failed(new Error('geckodriver did not start')));
-      createInterface(driver.stdout).on('line', (line) => /Listening on/.test(line) && listening(`http://${line.split(' ').at(-1)}/session`));
-    });
-    const send = async (path, body) => {
-      const { value } = await (await fetch(address + path, { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) })).json();
-      if (value?.error) throw new Error(`${path}: ${value.message}`);
-      return value;
-    };
-    const options = { prefs: { 'ui.prefersReducedMotion': 1, 'webgl.force-enabled': true }, args: ['--width=760', '--height=560'] };
-    address += `/${(await send('', { capabilities: { alwaysMatch: { timeouts: { implicit: 30_000 }, 'moz:firefoxOptions': options } } })).sessionId}`;
-    return await work(send).finally(() => fetch(address, { method: 'DELETE' }));
-  } finally {
-    if (driver.exitCode === null) process.kill(-driver.pid);
-  }
-}
 
 test('in Firefox a slider changes the picture, and undo, autosave and import work', async () => withPage({ files: await site() }, (host) => withFirefox(async (send) => {
   const find = async (value) => `/element/${Object.values(await send('/element', { using: 'css selector', value }))[0]}`;

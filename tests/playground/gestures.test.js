@@ -97,7 +97,7 @@ test('by mouse and keys', (t) => withPlayground({}, async (page, errors) => {
     const leaves = [() => press('Enter'), () => press('Tab'), () => page.click('#picture', { position: { x: 9, y: 200 } })];
     for (const leave of leaves) {
       for (const [input, text] of [[box(page, 'light.outerAngle'), '120'], [count(page), '70000'], [box(page, 'light.outerAngle'), '']]) {
-        await page.getByRole('treeitem', { name: 'Key' }).click();
+        await page.getByRole('treeitem', { name: 'Key' }).click().then(() => frames(page));
         await (text ? type(input, text) : input.press('End').then(() => press('Backspace')).then(() => press('Backspace')));
         await leave();
         await page.locator('[data-topic=error] [data-do=dismiss]').click();

@@ -35,6 +35,7 @@ await withPlayground({ context: { viewport: { width: 1440, height: 900 }, colorS
   await page.selectOption('[data-setting="repeat.pattern"]', 'Round a ring');
   await page.selectOption('[data-setting="repeat.aim"]', 'At one point');
   await page.selectOption('#view', 'lux');
+  for (const key of ['ArrowUp', 'ArrowUp', 'ArrowUp', 'ArrowUp', '-']) await page.press('#picture', key);
   await enter(box(page, 'repeat.count'), 10);
   await page.mouse.move(560, 700).then(() => frames(page));
   convert(await page.screenshot(), '-quality', '82', 'docs/images/playground-rig.webp');

@@ -23,7 +23,7 @@ const setting = (page, key) => page.locator(`[data-setting="${key}"]`);
 const open = (page, scene) => page.setInputFiles('#open-files', file('set.json', JSON.stringify(scene))).then(() => selected(page, scene.lights[0].name));
 const leave = (page) => open(page, { version: 2, lights: [{ type: 'point', name: 'Elsewhere' }] });
 /** The shares of the picture that are clearly lit, and that are clipped to white. */
-const levels = ({ data }) => [100, 254].map((level) => data.filter((value, at) => at % 4 === 0 && value > level).length / (data.length / 4));
+const levels = ({ data }, lit = 100) => [lit, 254].map((level) => data.filter((value, at) => at % 4 === 0 && value > level).length / (data.length / 4));
 
 test('shaped light', (t) => withPlayground({ context }, async (page, errors) => {
   const folder = await mkdtemp(join(tmpdir(), 'manylights-'));
@@ -66,6 +66,16 @@ test('shaped light', (t) => withPlayground({ context }, async (page, errors) => 
     assert.deepEqual(await sceneOf(page), scene);
     await leave(page).then(() => page.setInputFiles('#open-files', glb)).then(() => selected(page, 'Key'));
     assert.ok(difference(picture, await pictureOf(page)) < 0.002);
+  });
+
+  await t.test('a beam shows in empty air at any scale, and is one step', async () => {
+    for (const size of [0.01, 100]) {
+      const empty = { version: 2, camera: { position: [0, 0, size], near: size / 100 }, lights: [{ type: 'point', name: `Off ${size}`, enabled: false }] };
+      const before = await open(page, empty).then(() => sceneOf(page));
+      const [lit] = levels(await command(page, 'add', 'beam').then(() => pictureOf(page)), 50);
+      assert.ok(lit > 0.01 && lit < 0.3, `${lit}`);
+      assert.deepEqual(await command(page, 'undo').then(() => sceneOf(page)), before);
+    }
   });
 
   await t.test('a scene with any cookie that is made in code has a link, and holds only the one in use', async () => {

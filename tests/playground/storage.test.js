@@ -95,13 +95,14 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
     await scenesListed(page, ['scene-v1']).then(() => page.keyboard.press('Escape'));
   });
 
-  for (const [prefix, version] of [['groups-', 'v1'], ['', 'v2']]) {
-    await t.test(`a scene file, a link and an autosave with moved groups, ${version}, open as the same scene`, async () => {
+  for (const [prefix, version] of [['groups-', 'v1'], ['', 'v2'], ['shaped-', 'v2']]) {
+    await t.test(`a scene file, a link and an autosave with moved groups, ${prefix}${version}, open as the same scene`, async () => {
       const leave = () => command(page, 'preset', 'one-of-each').then(() => titled(page, 'Spot')).then(() => autosaved(page));
       const opened = () => page.locator('#groups [value=Boat]').waitFor({ state: 'attached' }).then(() => sceneOf(page));
       await leave().then(() => page.setInputFiles('#open-files', `tests/fixtures/${prefix}scene-${version}.json`));
       const [scene, written] = [await opened(), JSON.parse(await fixture(`${prefix}scene-${version}.json`))];
       assert.deepEqual([scene.groups.Boat.rotation, scene.lights.length], [written.groups.Boat.rotation, written.lights.length]);
+      if (version === 'v2') for (const key of ['lights', 'sky', 'haze', 'bloom', 'images', 'profiles']) assert.deepEqual(scene[key], written[key], key);
       await leave().then(async () => follow((await fixture(`${prefix}link-${version}.txt`)).trim().split('#scene=')[1]));
       assert.deepEqual(await opened(), scene);
       await leave().then(async () => store(page, JSON.parse(await fixture(`${prefix}autosave-${version}.json`)))).then(() => reload(page));
@@ -111,6 +112,13 @@ test('autosave and links', (t) => withPlayground({ context }, async (page, error
       assert.deepEqual(await sceneOf(page), { ...scene, exposure: 2 });
     });
   }
+
+  await t.test('a link of version 2 to a changed preset opens whole', async () => {
+    const expected = await command(page, 'preset', 'portrait').then(() => enter(intensity(page), 2)).then(() => sceneOf(page));
+    await command(page, 'preset', 'one-of-each').then(async () => page.goto(page.url() + (await fixture('preset-link-v2.txt')).trim()));
+    await titled(page, 'Key');
+    assert.deepEqual({ ...(await sceneOf(page)), camera: expected.camera }, expected);
+  });
 
   await t.test('bad links are refused by cause, and none breaks the page', async () => {
     const [scene, json] = [await sceneOf(page), await fixture('scene-v1.json')];

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 
 /** The command that starts geckodriver. On Linux, Firefox has WebGL2 only with a display. */
-export const GECKODRIVER = [...(process.platform === 'linux' ? ['xvfb-run', '-a'] : []), 'geckodriver'];
+const GECKODRIVER = [...(process.platform === 'linux' ? ['xvfb-run', '-a'] : []), 'geckodriver'];
 
 const headers = { 'content-type': 'application/json' };
 

@@ -17,7 +17,7 @@ const CANDELA: [u16; 13] = [1150, 1120, 980, 720, 470, 330, 340, 150, 95, 105, 3
 
 pub fn room() -> Document {
     let mut scene = set([2.3, 1.3, 4.3], [-0.65, 1.25, BACK], 43.0, 0x050506, 0);
-    (scene.exposure, scene.ambient) = (1.0 / 56.0, Color([1.5, 1.3, 1.15]));
+    (scene.exposure, scene.ambient) = ((-5.8f32).exp2(), Color([1.5, 1.3, 1.15]));
     walls(&mut scene);
     furniture(&mut scene);
 

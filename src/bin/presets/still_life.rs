@@ -35,7 +35,7 @@ pub fn still_life() -> Document {
         inner_angle: Some(22.0),
         // Steeper than usual, so that its beam is bright.
         attenuation: Some([0.02, 0.0, 0.14]),
-        ..spot("Key", 0xffe2bd, 7.5, [-2.4, 4.0, 3.0], [-0.1, 1.1, 0.0], 28.0)
+        ..spot("Key", 0xffe2bd, 7.5, [-2.2, 3.9, 2.9], [-0.1, 1.1, 0.0], 28.0)
     });
     scene.lights.push(sun("Moon", 0x7f9cff, 0.12, [3.9, 4.0, -1.6]));
     scene.moving(point("Rose", 0xff3d81, 4.4, [3.2, 1.1, -0.5], 3.8));

@@ -62,7 +62,7 @@ impl App {
 
     pub(super) fn obey(&mut self, command: &str, argument: &str) -> Outcome {
         self.finish_input()?;
-        notice::clear("error");
+        ["error", "pattern"].into_iter().for_each(notice::clear);
         match command {
             "undo" => self.step(Studio::undo)?,
             "redo" => self.step(Studio::redo)?,
@@ -180,6 +180,7 @@ impl App {
             "directional" => self.studio.add_light(LightKind::Directional),
             "point" => self.studio.add_light(LightKind::Point),
             "spot" => self.studio.add_light(LightKind::Spot),
+            "beam" => self.studio.add_beam(),
             "rig" => self.studio.add_rig().map(|()| notice::clear("size")),
             "Floor" => self.studio.add_floor(),
             "Plane" => self.studio.add_shape(what, Shape::plane(3.0, 3.0)),

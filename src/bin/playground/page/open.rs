@@ -203,9 +203,9 @@ impl App {
         let stops = self.studio.add_profiles(profiles)?;
         let mut text = format!("{} now gives the light of its IES file.", self.studio.selection_label());
         if stops != 0.0 {
-            let stops = significant(stops, 2);
+            let (way, stops) = (if stops < 0.0 { "down" } else { "up" }, significant(stops.abs(), 2));
             text += &format!(
-                " The exposure changed by {stops} stops to suit it. Lights that are not in candela look as before."
+                " The exposure went {way} {stops} stops for it. Lights that are not in candela look as before."
             );
         }
         notice::say("pattern", &text);

@@ -1,5 +1,6 @@
 //! Adding, copying, removing and framing.
 
+use super::fields::significant;
 use super::materials::free_material_name;
 use super::patterns::replace_light;
 use super::scatter::claim;
@@ -8,7 +9,7 @@ use super::update::change_light;
 use super::{Item, Studio, usable};
 use manylights::geometry::Bounds;
 use manylights::glam::{Vec2, Vec3A};
-use manylights::scene::{Change, Edit, Id};
+use manylights::scene::{Change, Edit, Haze, Id};
 use manylights::{Color, Light, LightKind, Material, Object, Result, Scene, Shape, Subject};
 use std::cell::RefCell;
 
@@ -51,6 +52,27 @@ impl Studio {
     pub fn add_light(&mut self, kind: LightKind) -> Result<()> {
         let (id, light) = (Id::fresh(), self.new_light(kind, &[])?);
         self.add(Change::Light(id, Some(light)).into(), Item::Light(id))
+    }
+
+    /// Adds a narrow spot from high on one side, and haze to show it if there is none.
+    pub fn add_beam(&mut self) -> Result<()> {
+        let (scene, unit) = (&self.work.scene, self.unit());
+        let position = self.free_place(scene.camera().axes() * Vec3A::new(2.6, 3.0, -0.5), &[])?;
+        let throw = Vec3A::from(position).distance(scene.camera().target.into());
+        let beam = Light {
+            name: "Beam".into(),
+            position,
+            outer_angle: 14.0,
+            // Nearly the inverse square, so that it is brightest at its lens.
+            attenuation: Some([0.002, 0.0, throw.powi(-2)]),
+            intensity: 5.0 / usable(scene.environment().exposure),
+            range: 3.0 * throw,
+            shadow: true,
+            ..self.new_light(LightKind::Spot, &[])?
+        };
+        let (id, mut environment) = (Id::fresh(), scene.environment().clone());
+        environment.haze.get_or_insert_with(|| thin_haze(unit));
+        self.add(Edit(vec![Change::Environment(environment), Change::Light(id, Some(beam))]), Item::Light(id))
     }
 
     /// A light above what the camera looks at, bright enough to see, and clear of the scene's and the `others`.
@@ -182,6 +204,11 @@ impl Studio {
         }
         self.work.scene.set_camera(camera).map(drop)
     }
+}
+
+/// Enough to show beams in a scene of this [`Studio::unit`], and too little to veil it.
+pub(super) fn thin_haze(unit: f32) -> Haze {
+    Haze { density: significant(0.015 / unit, 1), ..Haze::default() }
 }
 
 /// Enough to keep two floors from flickering through each other.

@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 /// While the brightest of a pool lies within these shares of white, the exposure is left alone.
 const WELL_EXPOSED: RangeInclusive<f32> = 0.3..=3.0;
-/// The share of white that it is brought to otherwise.
-const AIMED_AT: f32 = 1.5;
+/// The share of white that it is brought to otherwise, to the nearest whole stop.
+const AIMED_AT: f32 = 1.4;
 
 /// A light, and the name and the distribution that it is to take.
 type Fitting = (Id<Light>, Light, String, Arc<Profile>);
@@ -142,7 +142,8 @@ fn exposure_gain(scene: &Scene, fitted: &[Item], brightest: f32) -> f32 {
     };
     // Beside brighter lamps, a dim one is rightly dim.
     let is_outshone = shown < *WELL_EXPOSED.start() && scene.lights().iter().any(is_other_lamp);
-    if WELL_EXPOSED.contains(&shown) || is_outshone || !shown.is_normal() { 1.0 } else { AIMED_AT / shown }
+    let is_left = WELL_EXPOSED.contains(&shown) || is_outshone || !shown.is_normal();
+    if is_left { 1.0 } else { (AIMED_AT / shown).log2().round().exp2() }
 }
 
 /// Whether its brightness is in candela.

@@ -1,5 +1,6 @@
 //! The panel's switches, choices and names. The HTML holds their keys.
 
+use super::actions::thin_haze;
 use super::fields::significant;
 use super::materials::cover;
 use super::repeat::Pattern;
@@ -7,7 +8,7 @@ use super::scatter::claim;
 use super::space::part_from_target;
 use super::units::Unit;
 use super::{Item, Studio};
-use manylights::scene::{AlphaMode, Bloom, ClipPlane, Haze, Shading, ToneMapping};
+use manylights::scene::{AlphaMode, Bloom, ClipPlane, Shading, ToneMapping};
 use manylights::{Light, LightKind, Result};
 
 /// In the order of their numbers, which are the values of the choices.
@@ -100,9 +101,7 @@ impl Studio {
             "environment.clipPlane" => self.update_environment(None, &|environment| {
                 environment.clip_plane = on.then(|| ClipPlane { distance: height, ..ClipPlane::default() });
             }),
-            "environment.haze" => self.update_environment(None, &|environment| {
-                environment.haze = on.then(|| Haze { density: significant(0.04 / unit, 1), ..Haze::default() });
-            }),
+            "environment.haze" => self.update_environment(None, &|it| it.haze = on.then(|| thin_haze(unit))),
             "environment.bloom" => self.update_environment(None, &|it| it.bloom = on.then(Bloom::default)),
             "environment.sky" => self.set_studio_sky(on),
             "sky.visible" => self.update_environment(None, &|it| it.sky.iter_mut().for_each(|sky| sky.visible = on)),

@@ -106,7 +106,7 @@ pub fn kelvin_of(color: Vector) -> f32 {
         let middle = low.midpoint(high);
         if coolness(black_body(middle)) < coolness(color) { low = middle } else { high = middle }
     }
-    if black_body(low).distance(color) < 0.08 { low.round() } else { f32::NAN }
+    if black_body(low).distance(color) < 0.1 { low.round() } else { f32::NAN }
 }
 
 /// Changes the colour, and not how much light there is.

@@ -76,6 +76,8 @@ fn kelvin_gives_the_colours_of_a_hot_body() {
         assert!((0..3).all(|channel| (color[channel] - expected[channel]).abs() < 0.01), "{color:?}");
     }
     [1000.0, 1700.0, 15_000.0].into_iter().for_each(|kelvin| enter(&mut studio, "light.temperature", kelvin));
+    studio.enter(&field("light.color"), [1.0; 3]).unwrap();
+    assert!((6300.0..7000.0).contains(&studio.read(&field("light.temperature")).unwrap()[0]));
     studio.enter(&field("light.color"), [0.0, 1.0, 0.0]).unwrap();
     assert!(studio.read(&field("light.temperature")).unwrap()[0].is_nan());
     assert!(studio.enter(&field("light.temperature"), [20.0; 3]).is_err());
