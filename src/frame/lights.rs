@@ -62,6 +62,10 @@ impl SceneLights {
         };
         if std::mem::replace(&mut self.profiles, scene.profiles().revision()) != self.profiles || !is_patched {
             self.pack_all(scene, buffer);
+            if self.patterns.are_sparse() {
+                self.patterns = Patterns::default();
+                self.pack_all(scene, buffer);
+            }
         }
     }
 
@@ -88,7 +92,7 @@ impl SceneLights {
     fn pack_all(&mut self, scene: &Scene, buffer: &mut LightBuffer) {
         let (mut placements, mut count) = (scene.placements(), 0);
         self.indices.clear();
-        self.patterns = Patterns::default();
+        self.patterns.layers.fill(None);
         buffer.restart(scene.lights().len());
         for handle in scene.lights().handles() {
             if let Some((props, shadow_id)) =

@@ -22,7 +22,7 @@ pub(crate) struct Frame<'a> {
     /// 0 if no light asks for a shadow.
     pub atlas_layers: u32,
     /// By layer.
-    pub patterns: &'a [Pattern],
+    pub patterns: &'a [Option<Pattern>],
     /// The picture's size, if it has haze or bloom.
     pub air: Option<[u32; 2]>,
     /// Whether a program reads the lights from the buffer's copy.

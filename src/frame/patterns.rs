@@ -14,7 +14,8 @@ pub(crate) enum Pattern {
 
 #[derive(Default)]
 pub(super) struct Patterns {
-    pub layers: Vec<Pattern>,
+    /// `None` for one that no light has now. It keeps its place, or switching a light off would shift all after it.
+    pub layers: Vec<Option<Pattern>>,
     /// For each image, and each profile, its layer plus one.
     numbers: [SecondaryMap<Handle, usize>; 2],
 }
@@ -43,9 +44,16 @@ impl Patterns {
             Pattern::Profile(handle) => (&mut self.numbers[1], handle),
         };
         if !numbers.contains_key(handle) {
-            self.layers.push(pattern);
+            self.layers.push(None);
             numbers.insert(handle, self.layers.len());
         }
+        self.layers[numbers[handle] - 1] = Some(pattern);
         numbers[handle]
+    }
+
+    /// Whether the layers in use would fit in a smaller texture.
+    pub fn are_sparse(&self) -> bool {
+        let used = self.layers.iter().flatten().count();
+        self.layers.len() > if used == 0 { 0 } else { used.next_power_of_two() }
     }
 }

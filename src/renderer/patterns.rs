@@ -23,7 +23,7 @@ impl PatternTexture {
     pub fn bind(
         &mut self,
         gl: &Gl,
-        patterns: &[Pattern],
+        patterns: &[Option<Pattern>],
         scene: &Scene,
         images: &Images,
         textures: &mut Textures,
@@ -48,9 +48,10 @@ impl PatternTexture {
                 )?
             }
         };
-        let (texture, mut has_changed) = (self.texture.insert(texture), false);
+        let (texture, mut needs_mipmaps) = (self.texture.insert(texture), false);
         texture.bind_here();
         for ((layer, &pattern), held) in (0..).zip(patterns).zip(&mut self.versions) {
+            let Some(pattern) = pattern else { continue };
             let version = match pattern {
                 Pattern::Cookie(image) => images.ready(image).map(|ready| ready.version),
                 Pattern::Profile(profile) => scene.profiles().entry(profile).map(|entry| entry.version),
@@ -58,7 +59,7 @@ impl PatternTexture {
             if std::mem::replace(held, version) == version {
                 continue;
             }
-            has_changed = true;
+            needs_mipmaps |= matches!(pattern, Pattern::Cookie(_));
             match pattern {
                 Pattern::Cookie(image) => match textures.of_image(gl, image, true, images)? {
                     Some(picture) => texture.scale_into_layer(layer, picture)?,
@@ -73,7 +74,7 @@ impl PatternTexture {
                 }
             }
         }
-        if has_changed {
+        if needs_mipmaps {
             texture.make_mipmaps();
         }
         Ok(())
@@ -84,12 +85,18 @@ impl PatternTexture {
 /// beam has many texels. Red is the share of the peak. Green is 8 times that and blue 64 times, so that the faint
 /// parts show no rings.
 fn table(profile: &Profile, side: u32) -> Vec<[u8; 4]> {
-    let texel = |at: u32| {
-        let (along, round) = ((at % side) as f32 / (side - 1) as f32, (at / side) as f32 / (PROFILE_ROWS - 1) as f32);
-        let share = profile.candela(180.0 * along * along, 360.0 * round) / profile.peak_candela();
-        let [red, green, blue] =
-            Color([share, 8.0 * share, 64.0 * share]).to_srgb().map(|channel| (255.0 * channel + 0.5) as u8);
-        [red, green, blue, 255]
-    };
-    (0..side * PROFILE_ROWS).map(texel).collect()
+    // By the root of a share, which spares a power for each texel.
+    let srgb: [u8; 1024] =
+        std::array::from_fn(|root| (255.0 * Color::grey((root as f32 / 1023.0).powi(2)).to_srgb()[0] + 0.5) as u8);
+    let vertical = |column| profile.vertical_place(180.0 * (column as f32 / (side - 1) as f32).powi(2));
+    let (columns, mut texels) = (Vec::from_iter((0..side).map(vertical)), Vec::new());
+    for row in 0..PROFILE_ROWS {
+        let horizontal = profile.horizontal_place(360.0 * row as f32 / (PROFILE_ROWS - 1) as f32);
+        for &vertical in &columns {
+            let root = 1023.0 * (profile.candela_between(vertical, horizontal) / profile.peak_candela()).sqrt();
+            let byte = |root: f32| srgb[((root + 0.5) as usize).min(1023)];
+            texels.push([byte(root), byte(8f32.sqrt() * root), byte(8.0 * root), 255]);
+        }
+    }
+    texels
 }

@@ -36,23 +36,31 @@ impl Profile {
 
     /// At these degrees from its axis, and anticlockwise round it as seen from behind. Its tilt is left out.
     pub fn candela(&self, vertical: f32, horizontal: f32) -> f32 {
-        let ([lowest, .., highest] | [lowest @ highest]) = self.vertical[..] else { return 0.0 };
-        let ([first, .., last] | [first @ last]) = self.horizontal[..] else { return 0.0 };
-        if vertical < lowest || vertical > highest {
-            return 0.0;
-        }
-        let plane = |number: usize| {
-            interpolate(&self.vertical, vertical, &|at| self.candela[number * self.vertical.len() + at])
-        };
+        self.candela_between(self.vertical_place(vertical), self.horizontal_place(horizontal))
+    }
+
+    /// `None` past the angles that were measured, where there is no light.
+    pub(crate) fn vertical_place(&self, angle: f32) -> Option<Between> {
+        (self.vertical.first()?..=self.vertical.last()?).contains(&&angle).then(|| Between::of(&self.vertical, angle))
+    }
+
+    pub(crate) fn horizontal_place(&self, angle: f32) -> Between {
+        let ([first, .., last] | [first @ last]) = self.horizontal[..] else { return Between::default() };
         // A quarter or a half of the way round stands for its mirror images too.
         let span = last - first;
         let period = if span == 90.0 { 180.0 } else { 360.0 };
-        let turned = horizontal - first - period * ((horizontal - first) / period).floor();
+        let turned = angle - first - period * ((angle - first) / period).floor();
         let turned = if span == 90.0 || span == 180.0 { turned.min(period - turned) } else { turned };
         if turned <= span {
-            return interpolate(&self.horizontal, first + turned, &plane);
+            return Between::of(&self.horizontal, first + turned);
         }
-        interpolate(&[span, 360.0], turned, &|at| plane((1 - at) * (self.horizontal.len() - 1)))
+        Between { from: self.horizontal.len() - 1, to: 0, ..Between::of(&[span, 360.0], turned) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn candela_between(&self, vertical: Option<Between>, horizontal: Between) -> f32 {
+        let Some(vertical) = vertical else { return 0.0 };
+        horizontal.mix(|plane| vertical.mix(|at| self.candela[plane * self.vertical.len() + at]))
     }
 
     /// All of its light.
@@ -69,19 +77,34 @@ impl Profile {
         if self.tilt_angles.is_empty() {
             1.0
         } else {
-            interpolate(&self.tilt_angles, tilt, &|at| self.tilt_factors[at].clamp(0.0, 1e3))
+            Between::of(&self.tilt_angles, tilt).mix(|at| self.tilt_factors[at].clamp(0.0, 1e3))
         }
     }
 }
 
-/// Between the values at the two nearest of `angles`, or the value at the end.
-fn interpolate(angles: &[f32], angle: f32, value: &dyn Fn(usize) -> f32) -> f32 {
-    let above = angles.partition_point(|&it| it < angle);
-    if above == 0 || above == angles.len() {
-        return value(above.saturating_sub(1));
+/// A place in a list of angles: this `share` of the way from one to another.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Between {
+    from: usize,
+    to: usize,
+    share: f32,
+}
+
+impl Between {
+    /// The two nearest, or the one at the end.
+    fn of(angles: &[f32], angle: f32) -> Self {
+        let to = angles.partition_point(|&it| it < angle);
+        let from = to.saturating_sub(1);
+        if to == 0 || to == angles.len() {
+            return Self { from, to: from, share: 0.0 };
+        }
+        Self { from, to, share: (angle - angles[from]) / (angles[to] - angles[from]) }
     }
-    let share = (angle - angles[above - 1]) / (angles[above] - angles[above - 1]);
-    value(above - 1) * (1.0 - share) + value(above) * share
+
+    #[inline(always)]
+    fn mix(self, value: impl Fn(usize) -> f32) -> f32 {
+        value(self.from) * (1.0 - self.share) + value(self.to) * self.share
+    }
 }
 
 impl Serialize for Profile {

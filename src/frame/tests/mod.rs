@@ -98,6 +98,23 @@ fn a_frame_in_which_nothing_moved_sends_only_its_blocks() {
 }
 
 #[test]
+fn cookies_keep_their_layers_until_a_smaller_texture_would_do() {
+    let (mut planner, mut scene) = (Planner::new(256), Scene::default());
+    let lights = ["a", "b", "c", "d"].map(|name| {
+        scene.set_image(name, crate::Image::pixels(1, 1, vec![0; 4])).unwrap();
+        scene.add_light(Light { kind: LightKind::Spot, cookie: Some(name.into()), ..Light::default() }).unwrap()
+    });
+    let all = plan(&mut planner, &scene).patterns.to_vec();
+    let mut switch = |light: usize, enabled| {
+        scene.update_light(lights[light], |light| light.enabled = enabled).unwrap();
+        plan(&mut planner, &scene).patterns.to_vec()
+    };
+    assert_eq!(switch(0, false), [None, all[1], all[2], all[3]]);
+    assert_eq!(switch(0, true), all);
+    assert_eq!([switch(1, false).len(), switch(2, false).len()], [4, 2]);
+}
+
+#[test]
 fn no_draw_has_more_corners_than_firefox_takes() {
     let mut scene = Scene::default();
     let mesh = Mesh { positions: vec![0.0; 3], indices: vec![0; 3 * 10_000_001], ..Mesh::default() };
