@@ -2,22 +2,23 @@
 
 #if defined(VERTEX_STAGE) && defined(MESH)
 #undef AFTER_PROJECTION
-#define AFTER_PROJECTION(fromEye) mendVertex(fromEye);
+#define AFTER_PROJECTION(fromEye) mendVertex(fromEye, gl_Position);
 
 #ifdef QUIRK_CENTROID_IS_MISSCALED
 centroid out float vCentroidScale;
 #endif
 
-void mendVertex(vec3 fromEye) {
+// It may not name gl_Position, which is yet to be declared invariant.
+void mendVertex(vec3 fromEye, inout vec4 position) {
 #ifdef QUIRK_CENTROID_IS_MISSCALED
   // A 1 goes along to divide by, in a form that compilers do not fold.
   vCentroidScale = 1.0 + 1e-30 * fromEye.x;
 #endif
 #ifdef QUIRK_EYE_PLANE_BREAKS_TRIANGLES
   // The vertex moves out of the plane, by at most 0.3% of its distance. A sun's view has no such plane.
-  float gap = 0.003 * largest(abs(fromEye)), depth = gl_Position.w;
+  float gap = 0.003 * largest(abs(fromEye)), depth = position.w;
   bool isPerspective = uClipFromOffset[3].w == 0.0;
-  if (abs(depth) < gap && isPerspective) gl_Position.zw += (depth < 0.0 ? -gap : gap) - depth;
+  if (abs(depth) < gap && isPerspective) position.zw += (depth < 0.0 ? -gap : gap) - depth;
 #endif
 }
 #endif
