@@ -63,6 +63,8 @@ await withPlayground({ context, before: (page) => page.addInitScript(instrument)
   /** The longest that the page is kept from its events by the save that follows `change`. */
   const timeSave = (change) => change().then(() => page.evaluate(longestStall));
   console.log(`Main-thread time with 65,536 lights, medians of ${RUNS} runs.\n\n| Work | ms |\n|---|---|`);
+  // A software rasterizer would spend the run on the haze of so many lights.
+  await page.uncheck('[data-setting="environment.haze"]');
   const first = await timeSave(() => enter(page.locator('#count [type=number]'), 65_536));
   const saves = [];
   while (saves.length < RUNS) saves.push(await timeSave(() => page.fill('[aria-label=Intensity]', String(2 + saves.length / 10))));

@@ -6,7 +6,7 @@ use manylights::scene::Id;
 use manylights::{Color, Scene};
 
 /// Things searched in one frame. The rest of a vast scene waits for the next, so that typing stays quick.
-const AT_ONCE: usize = 700;
+const AT_ONCE: usize = 500;
 
 /// What a row shows.
 pub struct Row {
@@ -51,8 +51,9 @@ pub struct Listing {
     branches: Vec<Branch>,
     rows: Vec<Node>,
     query: String,
-    /// What the search has yet to look at, last first.
-    unsearched: Vec<Node>,
+    /// What is in all the groups, once a search has needed it, and how many of those this search has looked at.
+    everything: Vec<Node>,
+    searched: usize,
     roster: Option<u64>,
 }
 
@@ -69,6 +70,7 @@ impl Listing {
         let is_stale = self.roster.replace(studio.roster) != Some(studio.roster);
         if is_stale {
             self.gather(studio.scene());
+            self.everything.clear();
         }
         if is_stale || query != self.query {
             self.query = query;
@@ -76,7 +78,9 @@ impl Listing {
         } else if !self.is_searching() {
             return false;
         }
-        for node in self.unsearched.split_off(self.unsearched.len().saturating_sub(AT_ONCE)).into_iter().rev() {
+        let start = self.searched;
+        self.searched = self.everything.len().min(start + AT_ONCE);
+        for &node in &self.everything[start..self.searched] {
             let item = self.item_of(node.key);
             let sort = describe(studio.scene(), &item).map_or("", |(sort, ..)| sort);
             if (studio.label(&item) + "\n" + sort).to_lowercase().contains(&self.query) {
@@ -88,7 +92,7 @@ impl Listing {
 
     /// Whether more rows may yet come.
     pub fn is_searching(&self) -> bool {
-        !self.unsearched.is_empty()
+        self.searched < self.everything.len()
     }
 
     pub fn is_search(&self) -> bool {
@@ -126,12 +130,13 @@ impl Listing {
 
     /// Lists what is in the open groups. A search starts on what is in all of them.
     fn unfold(&mut self) {
-        let mut nodes = Vec::with_capacity(self.rows.len() + self.unsearched.len());
-        self.list(self.branches.len() - 1, 0, &mut nodes);
-        if self.is_search() {
-            nodes.reverse();
+        (self.rows, self.searched) = (Vec::new(), 0);
+        if self.is_search() && !self.everything.is_empty() {
+            return;
         }
-        (self.rows, self.unsearched) = if self.is_search() { (Vec::new(), nodes) } else { (nodes, Vec::new()) };
+        let mut nodes = Vec::with_capacity(self.branches.iter().map(|branch| branch.members.len()).sum());
+        self.list(self.branches.len() - 1, 0, &mut nodes);
+        (self.rows, self.everything) = if self.is_search() { (Vec::new(), nodes) } else { (nodes, Vec::new()) };
     }
 
     fn list(&self, branch: usize, depth: u16, nodes: &mut Vec<Node>) {
