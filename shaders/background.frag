@@ -7,7 +7,7 @@ void main() {
   sky = skyLight(way, 0.0) * uSkyVisible;
 #endif
 #ifdef AIR
-  pixel.rgb = throughAir(sky, uBackground, way, 0.0, uFar);
+  pixel.rgb = throughAir(sky, uBackground, way, 0.0, uFar, false);
 #else
   pixel.rgb = dithered(applyToneMapping(sky));
 #endif

@@ -12,7 +12,15 @@ void main() {
   toBulb += normedDirection * clamp(-dot(across, tubeAcross) / max(dot(tubeAcross, tubeAcross), 1e-9), -halfLength, halfLength);
   // One that is smaller than a pixel is spread over one, so that it does not flicker.
   float d = length(toBulb), pixelSpan = uPixelAngle * d, size = max(radius, 0.8 * pixelSpan);
-  float cover = clamp((size - length(toBulb - way * dot(toBulb, way))) / pixelSpan + 0.5, 0.0, 1.0);
+  float miss = length(toBulb - way * dot(toBulb, way)), cover = clamp((size - miss) / pixelSpan + 0.5, 0.0, 1.0);
+  vec4 hit = uClipFromOffset * vec4(way * (dot(toBulb, way) - sqrt(max(size * size - miss * miss, 0.0))), 1.0);
+  if (hit.w < uNear || hit.w > uFar) discard;
+  gl_FragDepth = 0.5 * hit.z / hit.w + 0.5;
+#ifdef SOLID_PARTS
+  if (cover < 0.5) discard;
+  // A little further, so that its colour passes however another program rounds.
+  gl_FragDepth += 1e-6;
+#endif
 
   // As bright as it must be to give what arrives at a quarter of its range. From aside, a spot shows only some spill.
   float quarter = 0.25 / inverseRange;
@@ -24,11 +32,14 @@ void main() {
   // Its true glare would drown the picture.
   light *= min(5.0 * inversesqrt(peak), 1.0);
 #else
+#ifdef HAZE
+  peak *= exp(-uHazeDensity * d);
+#endif
   // Clipping would turn any colour white.
   light /= max(peak, 1.0);
 #endif
 #ifdef AIR
-  pixel.rgb = throughAir(light, vec3(0.0), way, d, d / length(ray));
+  pixel.rgb = throughAir(light, vec3(0.0), way, d, d / length(ray), false);
 #else
   pixel.rgb = applyToneMapping(light);
 #endif

@@ -24,7 +24,9 @@ float coneShare(float cosine, float innerCutoff, float outerCutoff) {
 // Cuts a tube into pieces that are shortest at `nearest`, where it passes `gap` from what it lights. Gives the middle
 // of one, along the tube, and its share of the length.
 vec2 tubePiece(int piece, float halfLength, float nearest, float gap) {
-  vec2 ends = asinh((vec2(-halfLength, halfLength) - nearest) / gap);
+  vec2 ends = (vec2(-halfLength, halfLength) - nearest) / gap;
+  // ANGLE's asinh for Direct3D cancels to log(0) far below zero.
+  ends = sign(ends) * asinh(abs(ends));
   vec3 cuts = gap * sinh(mix(ends.xxx, ends.yyy, (float(piece) + vec3(0.0, 0.5, 1.0)) / float(TUBE_PIECES)));
   return vec2(nearest + cuts.y, (cuts.z - cuts.x) / (2.0 * halfLength));
 }

@@ -3,9 +3,12 @@
 flat in uvec4 vRows[7];
 flat in mat3 vRayFromPixel;
 uniform highp usampler2DArray uInput;
-// From before the nearest surface, and from before the furthest. Alpha says how deep each is.
+// From before each of the three depths of haze_bounds.frag. Alpha says how deep that is.
 layout(location = 0) out vec4 beforeNearest;
 layout(location = 1) out vec4 beforeFurthest;
+#ifdef BLENDED_DEPTHS
+layout(location = 2) out vec4 beforeGlass;
+#endif
 
 // Light that varies smoothly needs few samples. A shadow or a pattern needs many, which start elsewhere in each texel.
 #define SMOOTH_SAMPLES 6
@@ -33,7 +36,7 @@ vec2 withinCone(vec2 span, vec3 closest, vec3 way, vec3 axis, float cosine) {
 void main() {
 #pragma insert light_fields
   vec3 ray = vRayFromPixel * vec3(gl_FragCoord.xy, 1.0), way = normalize(ray);
-  vec2 depths = uintBitsToFloat(texelFetch(uInput, ivec3(gl_FragCoord.xy, 0), 0).xy), distances = depths * length(ray);
+  vec3 depths = uintBitsToFloat(texelFetch(uInput, ivec3(gl_FragCoord.xy, 0), 0).xyz), distances = depths * length(ray);
   vec3 axis = type == LIGHT_SPOT ? normedConeDirection : normedDirection;
   bool isSun = type == LIGHT_DIRECTIONAL, isBroken = shadowSlot != 0 || (extras & PATTERN_LAYERS) != 0;
   int samples = isBroken ? BROKEN_SAMPLES : SMOOTH_SAMPLES, pieces = 1;
@@ -49,7 +52,7 @@ void main() {
   if (halfLength > 0.0) samples = SMOOTH_SAMPLES;
 #endif
 
-  vec3 nearSum = vec3(0.0), farSum = vec3(0.0);
+  vec3 nearSum = vec3(0.0), farSum = vec3(0.0), glassSum = vec3(0.0);
 #ifdef SIZES
   for (int number = 0; number < pieces; number++)
 #endif
@@ -73,9 +76,10 @@ void main() {
     vec2 span = vec2(max(-halfChord, -toClosest), min(halfChord, distances.y - toClosest));
     if (type == LIGHT_SPOT) span = withinCone(span, closest, way, axis, outerCutoff);
     float gap = sqrt(gap2 + core * core + min(attenuation.x / max(attenuation.z, 1e-30), range2) + 1e-30);
-    // Where they start, where they end, and the nearest surface.
-    vec3 marks = isSun ? 1.0 - exp(-uHazeDensity * vec3(0.0, distances.yx)) : atan(vec3(span, distances.x - toClosest) / gap);
-    float stride = (marks.y - marks.x) / float(samples), nearSamples = (marks.z - marks.x) / max(stride, 1e-20);
+    // Where they start, where they end, the nearest opaque surface and the nearest glass.
+    vec4 marks = isSun ? 1.0 - exp(-uHazeDensity * vec4(0.0, distances.yxz)) : atan(vec4(span, distances.xz - toClosest) / gap);
+    float stride = (marks.y - marks.x) / float(samples);
+    vec2 samplesBefore = (marks.zw - marks.x) / max(stride, 1e-20);
     int count = stride > 0.0 ? samples : 0;
 
     // Each sample's tangent follows from the last one's, by the rule for a sum of angles.
@@ -93,7 +97,7 @@ void main() {
         float alongAxis = (dot(closest, axis) + past * dot(way, axis)) * inverseD;
         if (type == LIGHT_SPOT) light *= coneShare(alongAxis, innerCutoff, outerCutoff);
 #ifdef PATTERNS
-        mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), axis);
+        mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), axis, extras);
         vec3 outwards = (closest + way * past) * inverseD;
         light *= patternColor(type, extras, outwards * frame, outerCutoff, uPixelAngle * travelled / d + 0.5 * stride);
 #endif
@@ -110,7 +114,9 @@ void main() {
       }
 #endif
       farSum += light;
-      nearSum += light * clamp(nearSamples - float(taken), 0.0, 1.0);
+      vec2 sharesBefore = clamp(samplesBefore - float(taken), 0.0, 1.0);
+      nearSum += light * sharesBefore.x;
+      glassSum += light * sharesBefore.y;
       END_OF_TURN(taken + 1 >= count)
     }
 #ifdef SIZES
@@ -120,7 +126,10 @@ void main() {
 
   // Our lights hold no factor of π, so a quarter is left of the phase function's. Half floats must hold the sum of many.
   vec3 scale = color * uHazeColor * (0.25 * intensity * uExposure);
-  vec2 alphas = log2(depths / uNear) / uDepthDoublings;
+  vec3 alphas = log2(depths / uNear) / uDepthDoublings;
   beforeNearest = vec4(min(nearSum * scale, 200.0), alphas.x);
   beforeFurthest = vec4(min(farSum * scale, 200.0), alphas.y);
+#ifdef BLENDED_DEPTHS
+  beforeGlass = vec4(min(glassSum * scale, 200.0), alphas.z);
+#endif
 }

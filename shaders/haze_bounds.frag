@@ -2,7 +2,8 @@
 // four texels that a pixel mixes know of its surface. Blended surfaces, in a layer of their own, hide nothing.
 
 uniform highp sampler2DArray uInput;
-out uvec2 bounds;
+// The nearest opaque surface, the furthest, and the nearest of any kind.
+out uvec4 bounds;
 
 float depthOf(float stored) {
   mat4 rows = transpose(uClipFromOffset);
@@ -11,7 +12,7 @@ float depthOf(float stored) {
 
 void main() {
   ivec2 first = 2 * ivec2(gl_FragCoord.xy) - 1, last = textureSize(uInput, 0).xy - 1;
-  float nearest = 1.0, furthest = 0.0;
+  float nearest = 1.0, furthest = 0.0, glass = 1.0;
   for (int number = 0; number < 20; number++) {
     // A square of 4 by 4, and one more beyond each corner.
     ivec2 aside = number < 16 ? ivec2(number & 3, number >> 2) : 5 * ivec2(number & 1, number >> 1 & 1) - 1;
@@ -20,8 +21,8 @@ void main() {
     furthest = max(furthest, solid);
     nearest = min(nearest, solid);
 #ifdef BLENDED_DEPTHS
-    nearest = min(nearest, texelFetch(uInput, ivec3(at, 1), 0).r);
+    glass = min(glass, texelFetch(uInput, ivec3(at, 1), 0).r);
 #endif
   }
-  bounds = floatBitsToUint(vec2(depthOf(nearest), depthOf(furthest)));
+  bounds = floatBitsToUint(vec4(depthOf(nearest), depthOf(furthest), depthOf(min(nearest, glass)), 0.0));
 }

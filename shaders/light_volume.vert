@@ -29,23 +29,19 @@ void main() {
     axis = normedConeDirection;
     ends = vec2(-0.02, 1.0) * reach;
     radii = reach * (outerCutoff > sine ? vec2(0.0, 1.02 * sine / outerCutoff) : vec2(1.0));
-  } else if (halfLength == 0.0 && length(centre) > 2.0 * reach) {
+  } else
+#endif
+  if (halfLength == 0.0 && length(centre) > 2.0 * reach) {
     // From well outside a ball, one cap covers it. The sides would be slivers, which cost more than their area.
     ends = vec2(0.0);
     radii *= inversesqrt(1.0 - reach * reach / dot(centre, centre));
   }
-#endif
 
   int band = gl_VertexID / (2 * VOLUME_SIDES + 2), inBand = gl_VertexID - band * (2 * VOLUME_SIDES + 2);
   int ring = band + (inBand & 1), end = ring >> 1;
   float angle = 2.0 * HALF_TURN * float((inBand >> 1) % VOLUME_SIDES) / float(VOLUME_SIDES);
   float corner = ring == 1 || ring == 2 ? radii[end] / cos(HALF_TURN / float(VOLUME_SIDES)) : 0.0;
   gl_Position = uClipFromOffset * vec4(centre + frameAlong(axis) * vec3(corner * vec2(sin(angle), cos(angle)), ends[end]), 1.0);
-#ifdef BULBS
-  // It may lie before the near plane, which is fitted to the meshes.
-  gl_Position.z = max(gl_Position.z, min(gl_Position.w - 2.0 * uNear, -gl_Position.w + 1e-6 * gl_Position.w));
-#else
   // Neither the near plane nor the far one may cut it.
   gl_Position.z = 0.0;
-#endif
 }

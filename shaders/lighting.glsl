@@ -40,7 +40,7 @@ void addLight(int index, int knownType) {
   vec3 light = color * (intensity * strength);
 #ifdef PATTERNS
   if (type != LIGHT_DIRECTIONAL) {
-    mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), type == LIGHT_SPOT ? normedConeDirection : normedDirection);
+    mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), type == LIGHT_SPOT ? normedConeDirection : normedDirection, extras);
     float pixelAngle = uPixelAngle * length(fromEye) * inversesqrt(max(dot(meshNormal, V), 0.05)) / d;
     light *= patternColor(type, extras, -L * frame, outerCutoff, pixelAngle);
   }

@@ -16,12 +16,17 @@ void main() {
   pixel.rgb = toSrgb(unlitColor);
 #endif
 #ifdef AIR
-  pixel.rgb = throughAir(surfaceLight, unlitColor, -V, length(fromEye), 1.0 / gl_FragCoord.w);
+  pixel.rgb = throughAir(surfaceLight, unlitColor, -V, length(fromEye), 1.0 / gl_FragCoord.w, uLeastAlpha == 0.0);
 #endif
 #ifdef DIAGNOSTIC
   pixel.rgb = diagnosticColor(pixel.rgb);
 #endif
   pixel.a = clamp(opacity, uLeastAlpha, 1.0);
+#ifdef HAZE
+  // With no background, what is far off fades into the page.
+  float presence = clamp(max(exp(-uHazeDensity * length(fromEye)), largest(pixel.rgb)), max(uBackgroundAlpha, 1e-6), 1.0);
+  pixel = vec4(pixel.rgb / presence, pixel.a * presence);
+#endif
 #ifndef BLOOM_SOURCE
 #pragma insert output
 #endif

@@ -3,8 +3,8 @@
 uniform highp sampler2DArray uPatterns;
 
 // As seen from behind the light: to the right, upwards and ahead.
-mat3 patternFrame(vec3 right, vec3 axis) {
-  return mat3(right, cross(right, axis), axis);
+mat3 patternFrame(vec3 right, vec3 axis, int extras) {
+  return mat3((extras & MIRRORED) == 0 ? right : -right, cross(right, axis), axis);
 }
 
 // What they let out along `way`, which is in that frame. `blur` is the angle to average over.
@@ -15,8 +15,7 @@ vec3 patternColor(int type, int extras, vec3 way, float outerCutoff, float blur)
   if (type == LIGHT_SPOT && cookie != 0) {
     // The image spans the outer cone.
     float zoom = 0.5 * max(outerCutoff, 0.02) * inversesqrt(max(1.0 - outerCutoff * outerCutoff, 1e-8)) / max(way.z, 1e-4);
-    vec4 texel = textureLod(uPatterns, vec3(0.5 + vec2(way.x, -way.y) * zoom, cookie - 1), log2(blur * zoom * side + 1e-9));
-    color = mix(color, texel.rgb, texel.a);
+    color = textureLod(uPatterns, vec3(0.5 + vec2(way.x, -way.y) * zoom, cookie - 1), log2(blur * zoom * side + 1e-9)).rgb;
   }
   if (profile != 0) {
     // atan(0, 0) is undefined.

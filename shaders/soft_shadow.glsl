@@ -5,6 +5,8 @@ uniform highp sampler2DArray uShadowDepths;
 
 #define SEARCH_TAPS 16
 #define FILTER_TAPS 32
+// In radians, each way. Fitted to pictures under many points.
+#define WIDEST_ANGLE 0.3
 
 // `away`, but this much nearer the light.
 vec3 towardsLight(vec3 away, float by) {
@@ -39,7 +41,12 @@ float softVisibility(vec3 away, vec3 L, float radius, vec3 halfTube, float texel
       weights += weight;
     }
   }
-  float spread = min(spreads / max(weights, 1e-9), 2.0 * widest), gap = shadowIsSun ? spread : d * spread / (1.0 + spread);
+  float spread = min(spreads / max(weights, 1e-9), 2.0 * widest);
+  // The map holds only a caster's near side, which overstates the spread of a thick one close to the lamp. The taps
+  // would then leap over its whole shadow, so their angle from the lamp eases off towards a limit.
+  float angle = shadowIsSun ? 0.0 : spread * extent / d;
+  spread *= inversesqrt(1.0 + angle * angle / (WIDEST_ANGLE * WIDEST_ANGLE));
+  float gap = shadowIsSun ? spread : d * spread / (1.0 + spread);
   if (spread * extent < texel) return -1.0;
 
   float lit = 0.0;

@@ -33,7 +33,8 @@ std140_struct! {
         pub shadow_slot: i32 = "shadowSlot",
         /// The near plane of a point or spot light's shadow map.
         pub shadow_near: f32 = "shadowNear",
-        /// Its cookie's layer plus one in the low 12 bits, its profile's in the next 12, and then a bit for a bulb.
+        /// Its cookie's layer plus one in the low 12 bits, its profile's in the next 12, and then a bit for a bulb and
+        /// one for mirroring the two.
         pub extras: i32 = "extras",
         /// Linear RGB.
         pub color: [f32; 3] = "color",
@@ -80,6 +81,7 @@ impl LightProps {
     /// Both layers' bits.
     pub(crate) const PATTERNS: i32 = (1 << (2 * Self::PATTERN_BITS)) - 1;
     pub(crate) const BULB: i32 = 1 << (2 * Self::PATTERN_BITS);
+    pub(crate) const MIRRORED: i32 = Self::BULB << 1;
 
     /// Each is a layer plus one, or 0 for none.
     pub(crate) fn set_patterns(&mut self, cookie: usize, profile: usize) {

@@ -1,7 +1,7 @@
 //! The passes for haze and bloom. They come before the picture, whose shaders then read what they leave in one
 //! texture. So the picture itself stays on the canvas, with its antialiasing, and the `output` chunk stays last.
 
-use super::{Clear, Draw, DrawState, Planner, Primitives, Sides, Target, Viewport, Writes, uniforms};
+use super::{Clear, Draw, Planner, Target, Viewport, Writes, uniforms};
 use crate::Scene;
 use crate::shader::{Purpose, ShaderKey};
 
@@ -28,7 +28,8 @@ pub(super) fn glow_levels(viewport: Viewport) -> u32 {
 
 impl Planner {
     /// For each texel, the light that the haze sends to the eye from before its nearest surface, and from before its
-    /// furthest. A pixel mixes the two by its own depth, which keeps edges sharp and serves glass too.
+    /// furthest. A pixel mixes the two by its own depth, which keeps edges sharp. Blended surfaces have a
+    /// nearest of their own.
     pub(super) fn add_haze_passes(&mut self, scene: &Scene, viewport: Viewport, common: ShaderKey) {
         let size = air_size(viewport);
         let depth_size = size.map(|side| 2 * side);
@@ -43,13 +44,10 @@ impl Planner {
         self.add_pass(scene, viewport, Target::HazeBounds, size, Clear::Nothing, first).input =
             Some(Target::HazeDepths { layer: 0 });
 
-        self.draws.push(Draw {
-            program: ShaderKey { purpose: Purpose::Haze, ..common }.trimmed(),
-            // The far side still shows from inside a beam.
-            state: DrawState { writes: Writes::AddedColor, sides: Sides::Back, mirrored: false },
-            primitives: Primitives::LightVolumes(self.lights().len()),
-        });
-        self.add_pass(scene, viewport, Target::Haze, size, Clear::ColorAndDepth([0.0; 4]), first + 1).input =
+        let program = ShaderKey { purpose: Purpose::Haze, ..common };
+        self.draws.push(Draw::light_volumes(program, Writes::AddedColor, self.lights().len()));
+        let target = if common.blended_depths { Target::HazeWithGlass } else { Target::Haze };
+        self.add_pass(scene, viewport, target, size, Clear::ColorAndDepth([0.0; 4]), first + 1).input =
             Some(Target::HazeBounds);
     }
 
@@ -91,7 +89,7 @@ impl Planner {
         clear: Clear,
         first: usize,
     ) -> &mut super::Pass {
-        let camera = uniforms::camera_block(scene, viewport, size, self.followed.visible.nearest);
+        let camera = uniforms::camera_block(scene, viewport, size, self.nearest);
         let number = self.passes.len();
         self.passes.push(super::Pass {
             target,

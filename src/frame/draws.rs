@@ -78,11 +78,15 @@ impl DrawWriter<'_> {
         if common.has_air() || self.scene.environment().sky.as_ref().is_some_and(|sky| sky.visible) {
             self.draws.push(Draw::cover(ShaderKey { purpose: Purpose::Background, ..common }, Writes::ColorAndDepth));
         }
-        self.draws.extend(bulbs.map(|lights| Draw {
-            program: ShaderKey { purpose: Purpose::Bulbs, ..common }.trimmed(),
-            state: DrawState { writes: Writes::BlendedColor, sides: Sides::Front, mirrored: false },
-            primitives: Primitives::LightVolumes(lights),
-        }));
+        if let Some(lights) = bulbs {
+            for (solid_parts, writes) in [(true, Writes::DepthOnly), (false, Writes::BlendedColor)] {
+                self.draws.push(Draw::light_volumes(
+                    ShaderKey { purpose: Purpose::Bulbs, solid_parts, ..common },
+                    writes,
+                    lights,
+                ));
+            }
+        }
         let blended =
             visible.blended.runs.iter().map(|run| self.shaded(run.clone(), StreamId::Blended, common, shading));
         let blended = Vec::from_iter(blended);

@@ -22,7 +22,7 @@ pub(crate) use patterns::Pattern;
 pub(crate) use stream::{StreamId, StreamUpload};
 
 use crate::blocks::{BlockList, GATHERED_TEXELS, Instance, LIGHTS_PER_ROW, LightProps};
-use crate::geometry::{BoxIndex, Frustum};
+use crate::geometry::{Bounds, BoxIndex, Frustum};
 use crate::lighting::shadows::{Casters, Rect};
 use crate::lighting::{Clusters, LightBuffer, Shadows, View};
 use crate::scene::{Environment, Handle, Id, Shading};
@@ -30,6 +30,7 @@ use crate::shader::{self, Lighting, Mix, Purpose, ShaderKey};
 use crate::world::World;
 use crate::{Camera, Scene};
 use draws::DrawWriter;
+use glam::Vec3A;
 use stream::Stream;
 
 /// All that holds a scene's handles, and so starts afresh with another scene.
@@ -53,6 +54,8 @@ pub(crate) struct Planner {
     shadows: Shadows,
     markers: markers::Markers,
     caster_instances: Stream<Instance>,
+    /// The depth at which the meshes and bulbs in view start.
+    nearest: f32,
     blocks: BlockList,
     passes: Vec<Pass>,
     draws: Vec<Draw>,
@@ -64,7 +67,19 @@ impl Planner {
     pub fn new(alignment: usize) -> Self {
         let (followed, lights, clusters, shadows, markers, caster_instances, passes, draws, stats) = Default::default();
         let blocks = BlockList::new(alignment);
-        Self { followed, lights, clusters, shadows, markers, caster_instances, blocks, passes, draws, stats }
+        Self {
+            followed,
+            lights,
+            clusters,
+            shadows,
+            markers,
+            caster_instances,
+            nearest: 0.0,
+            blocks,
+            passes,
+            draws,
+            stats,
+        }
     }
 
     /// The lights as they were last uploaded, without the padding after them.
@@ -97,6 +112,8 @@ impl Planner {
         if bricks_changed {
             self.clusters.build(self.lights.lights(), &self.followed.visible.surfaces, &view);
         }
+        let lights_with_bulbs = if features.bulbs { self.lights.lights() } else { &[] };
+        self.nearest = self.followed.visible.nearest.min(nearest_bulb(lights_with_bulbs, &view));
         self.update_shadows(&view);
         let lights_changed = std::mem::take(&mut self.lights.changes).bytes;
         self.markers.update(scene, self.lights.lights(), lights_changed, display);
@@ -279,6 +296,16 @@ impl Planner {
             }
         }
     }
+}
+
+/// The depth at which the bulbs in view start.
+fn nearest_bulb(lights: &[LightProps], view: &View) -> f32 {
+    let bounds =
+        |light: &LightProps| Bounds::around(light.position.into(), Vec3A::splat(light.radius + light.half_length));
+    let bulbs = lights.iter().filter(|light| light.features().bulbs).map(bounds);
+    bulbs
+        .filter(|bulb| view.frustum.may_see(bulb))
+        .fold(view.far, |nearest, bulb| nearest.min(view.depths_of(&bulb).near))
 }
 
 /// The features that a scene's environment gives to every lit program.

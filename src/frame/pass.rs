@@ -57,6 +57,8 @@ pub(crate) enum Target {
     },
     HazeBounds,
     Haze,
+    /// The same, and a layer for what lies before the nearest blended surface.
+    HazeWithGlass,
     /// Of the bloom's pyramid.
     GlowLevel(u32),
     Glow,
@@ -136,6 +138,12 @@ impl Draw {
         // The sides of most of the picture, which then need not change them.
         let state = DrawState { writes, sides: Sides::Front, mirrored: false };
         Self { program: program.trimmed(), state, primitives: Primitives::Cover }
+    }
+
+    pub fn light_volumes(program: ShaderKey, writes: Writes, lights: usize) -> Self {
+        // The far side still shows from inside one.
+        let state = DrawState { writes, sides: Sides::Back, mirrored: false };
+        Self { program: program.trimmed(), state, primitives: Primitives::LightVolumes(lights) }
     }
 }
 

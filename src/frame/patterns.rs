@@ -32,6 +32,7 @@ impl Patterns {
         let profile =
             profile.and_then(|name| scene.profiles().handle(name)).map_or(0, |it| self.number(Pattern::Profile(it)));
         props.set_patterns(cookie, profile);
+        props.extras |= if light.mirrored { LightProps::MIRRORED } else { 0 };
         [props.right_x, props.right_y, props.right_z] = light.right().into();
         if profile != 0 && light.kind == LightKind::Point {
             props.normed_direction = light.direction().into();

@@ -26,7 +26,7 @@ pub(super) fn map_block(view: &MapView) -> CameraBlock {
     }
 }
 
-/// For a target of this `size`. `nearest` is the depth at which the meshes in view start.
+/// For a target of this `size`. `nearest` is the depth at which the things in view start.
 pub(super) fn camera_block(scene: &Scene, viewport: Viewport, size: [u32; 2], nearest: f32) -> CameraBlock {
     let eye = Vec3A::from(scene.camera().position);
     // Depths are as fine as the near plane is far, so it moves up to the meshes, by whole doublings.

@@ -11,7 +11,6 @@ pub(crate) struct Format(u32, u32, u32);
 impl Format {
     pub const RGBA32UI: Self = Self(Gl::RGBA32UI, Gl::RGBA_INTEGER, Gl::UNSIGNED_INT);
     pub const R16UI: Self = Self(Gl::R16UI, Gl::RED_INTEGER, Gl::UNSIGNED_SHORT);
-    pub const RG32UI: Self = Self(Gl::RG32UI, Gl::RG_INTEGER, Gl::UNSIGNED_INT);
     pub const DEPTH: Self = Self(Gl::DEPTH_COMPONENT24, Gl::DEPTH_COMPONENT, Gl::UNSIGNED_INT);
     /// It is filled from whole floats.
     pub const RGBA16F: Self = Self(Gl::RGBA16F, Gl::RGBA, Gl::FLOAT);

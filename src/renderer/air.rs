@@ -6,8 +6,8 @@ use crate::frame::{Pass, Target};
 use crate::gl::{Format, Gl, Layers, Owned, Texture};
 use web_sys::WebGlFramebuffer;
 
-/// The layers of [`Sampler::Air`]: the haze before the nearest surface and before the furthest, and the glow.
-const AIR_LAYERS: u32 = 3;
+/// The layers of [`Sampler::Air`]: see `shaders/air.glsl`.
+const AIR_LAYERS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct AirTargets {
@@ -55,9 +55,10 @@ impl AirTargets {
     ) -> Result<Owned<WebGlFramebuffer>> {
         let (owner, format, count, layers) = match target {
             Target::HazeDepths { layer } => (Target::HazeDepths { layer: 0 }, Format::DEPTH, 2, layer..layer + 1),
-            Target::HazeBounds => (target, Format::RG32UI, 1, 0..1),
+            Target::HazeBounds => (target, Format::RGBA32UI, 1, 0..1),
             Target::Haze => (Target::Haze, colors, AIR_LAYERS, 0..2),
-            Target::Glow => (Target::Haze, colors, AIR_LAYERS, 2..3),
+            Target::HazeWithGlass => (Target::Haze, colors, AIR_LAYERS, 0..3),
+            Target::Glow => (Target::Haze, colors, AIR_LAYERS, 3..4),
             _ => (target, colors, 1, 0..1),
         };
         let make = |format, count| {

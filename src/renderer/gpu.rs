@@ -125,7 +125,7 @@ impl Gpu {
         if frame.draws.iter().any(|draw| draw.program.sizes && draw.program.shadows) {
             self.atlas.bind_depths(gl)?;
         }
-        self.patterns.bind(gl, frame.patterns, scene, images, &mut self.textures)?;
+        self.patterns.bind(gl, frame.patterns, scene, images)?;
         self.air.start_frame(frame.air);
         self.ring.upload(frame.uploads.blocks)?;
         self.ring.bind(Block::Frame as u32, frame.frame_block);

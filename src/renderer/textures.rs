@@ -60,7 +60,7 @@ impl Textures {
     }
 
     /// Uploaded first, by way of the active unit, if it is out of date. `None` if there is no picture of it.
-    pub fn of_image(&mut self, gl: &Gl, image: Handle, srgb: bool, images: &Images) -> Result<Option<&Texture>> {
+    fn of_image(&mut self, gl: &Gl, image: Handle, srgb: bool, images: &Images) -> Result<Option<&Texture>> {
         let (Some(ready), Some(entry)) = (images.ready(image), self.by_image.entry(image)) else { return Ok(None) };
         let encodings = entry.or_default();
         let held = if srgb { &mut encodings.srgb } else { &mut encodings.linear };

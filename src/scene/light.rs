@@ -65,6 +65,9 @@ record! {
         /// Degrees by which its cookie and its profile turn, anticlockwise as seen from behind it.
         #[serde(skip_serializing_if = "is_default")]
         pub roll: f32 = 0.0 => ("roll", "°", Legal::ANY, -180.0..=180.0),
+        /// Whether its cookie and its profile are flipped from left to right, before they turn.
+        #[serde(skip_serializing_if = "is_default")]
+        pub mirrored: bool = false,
         /// Whether objects block it.
         pub shadow: bool = false,
         /// The name of the group that it is in.
@@ -84,7 +87,8 @@ impl Light {
         aim(self.position, self.target).unwrap_or(Vec3A::NEG_Y)
     }
 
-    /// The right of its cookie, and where its profile's horizontal angles start. With no roll, it is a camera's.
+    /// The right of its cookie, and where its profile's horizontal angles start, unless it is mirrored. With no roll,
+    /// it is a camera's.
     pub fn right(&self) -> Vec3A {
         let (level, (sin, cos)) = (self.direction().cross(Vec3A::Y).normalize_or(Vec3A::X), sin_cos(self.roll));
         level * cos + level.cross(self.direction()) * sin

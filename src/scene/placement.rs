@@ -74,7 +74,9 @@ impl Placement {
             ..*light
         };
         if light.cookie.is_some() || light.profile.is_some() {
-            let (right, level) = (self.world_from_group.matrix3 * light.right(), placed.right());
+            let handedness = self.world_from_group.matrix3.determinant().signum();
+            let (right, level) = (self.world_from_group.matrix3 * light.right() * handedness, placed.right());
+            placed.mirrored ^= handedness < 0.0;
             placed.roll = right.dot(level.cross(placed.direction())).atan2(right.dot(level)).to_degrees();
         }
         placed

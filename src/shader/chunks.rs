@@ -1,5 +1,8 @@
+use super::names::{global_names, words};
 use crate::fields::read_fields;
 use crate::{Code, Error};
+
+const SUFFIX: &str = "InChunk";
 
 /// The caller's own GLSL, run at named points of every mesh's fragment shader. All of it may read `uParams`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,11 +28,27 @@ impl Chunks {
         [("declarations", declarations), ("surface", surface), ("light", light), ("output", output)]
     }
 
+    /// The lines to put before each chunk and after it, which rename what `declarations` declares. So the caller's
+    /// names never meet ours, whichever features a program has.
+    pub(super) fn renaming(&self) -> [String; 2] {
+        // A member or a swizzle would be renamed too, and the light chunk needs our two.
+        let is_member = |name: &str| {
+            self.named().iter().any(|(_, text)| text.split('.').skip(1).any(|rest| words(rest).next() == Some(name)))
+        };
+        let mut lines = [String::new(), String::new()];
+        for name in global_names(&self.declarations)
+            .into_iter()
+            .filter(|&name| !is_member(name) && name != "L" && name != "light")
+        {
+            lines[0] += &format!("#define {name} {name}{SUFFIX}\n");
+            lines[1] += &format!("#undef {name}\n");
+        }
+        lines
+    }
+
     /// Whether any of them has this name in it. What only chunks read is left out of the others' programs.
     pub(super) fn mention(&self, name: &str) -> bool {
-        let is_in =
-            |text: &str| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == name);
-        self.named().iter().any(|(_, text)| is_in(text))
+        self.named().iter().any(|(_, text)| words(text).any(|word| word == name))
     }
 
     /// Turns a compiler's log into an error that names the chunk and the line.
@@ -38,7 +57,7 @@ impl Chunks {
             let (number, rest) = line.strip_prefix("ERROR: ")?.split_once(':')?;
             let (line, cause) = rest.split_once(':')?;
             let (name, _) = *self.named().get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
-            Some(format!("chunk \"{name}\", line {line}:{cause}"))
+            Some(format!("chunk \"{name}\", line {line}:{}", String::from_iter(cause.split(SUFFIX))))
         });
         Error::new(Code::Shader, located.unwrap_or_else(|| format!("a shader failed: {log}")))
     }

@@ -141,9 +141,9 @@ impl ShaderKey {
     }
 
     fn mesh_fragment(self, glsl: &mut ShaderBuilder, chunks: &Chunks) {
-        let mut inserts = Vec::new();
+        let (mut inserts, [before, after]) = (Vec::new(), chunks.renaming());
         for (number, (name, text)) in (1..).zip(chunks.named()).filter(|(_, (_, text))| !text.is_empty()) {
-            inserts.push((name, format!("#line 1 {number}\n{text}\n\n#line 1 0\n")));
+            inserts.push((name, format!("{before}#line 1 {number}\n{text}\n\n{after}#line 1 0\n")));
         }
         for (index, MapSlot { name, glsl: apply, .. }) in self.map_slots() {
             glsl.line(format_args!("uniform highp sampler2D {name};"));
@@ -254,6 +254,7 @@ impl ShaderKey {
         if self.patterns {
             glsl.define("PATTERN_BITS", &LightProps::PATTERN_BITS);
             glsl.define("PATTERN_MASK", &((1 << LightProps::PATTERN_BITS) - 1));
+            glsl.define("MIRRORED", &LightProps::MIRRORED);
             glsl.define("PROFILE_ROWS", &PROFILE_ROWS);
             glsl.file(glsl!("patterns.glsl"), &[]);
         }

@@ -117,7 +117,7 @@ pub struct ShaderKey {
     pub maps: u8,
     /// Whether its normal map uses the mesh's own tangents.
     pub tangents: bool,
-    /// Whether it leaves out what is less than solid, to give a blended mesh's depth.
+    /// Whether it leaves out what is less than solid, to give the depth of a blended mesh or a bulb.
     pub solid_parts: bool,
     /// Whether it reads vertex colours.
     pub vertex_colors: bool,
@@ -139,7 +139,7 @@ pub struct ShaderKey {
     pub patterns: bool,
     /// Whether it draws through haze.
     pub haze: bool,
-    /// For the haze's bounds, whether blended surfaces have a layer of depths.
+    /// For the haze's passes, whether blended surfaces have a layer of depths.
     pub blended_depths: bool,
     /// Whether it adds the bloom's glow.
     pub bloom: bool,
@@ -208,9 +208,16 @@ impl ShaderKey {
                 Self { discards, maps, vertex_colors, sizes: sizes && purpose == Purpose::LampDepth, ..bare }
             }
             Purpose::LampDepth => Self { sizes, ..bare },
+            Purpose::Bulbs if solid_parts => Self { solid_parts, ..bare },
             Purpose::Background | Purpose::Bulbs => finished,
             Purpose::HazeBounds => Self { blended_depths: self.blended_depths, ..bare },
-            Purpose::Haze => Self { shadows: self.shadows, sizes, patterns: self.patterns, ..bare },
+            Purpose::Haze => Self {
+                shadows: self.shadows,
+                sizes,
+                patterns: self.patterns,
+                blended_depths: self.blended_depths,
+                ..bare
+            },
             Purpose::MarkCells => Self { lighting: self.lighting.max(Lighting::Block), sizes, ..bare },
             _ => bare,
         }

@@ -17,6 +17,7 @@ mod key;
 mod light_reads;
 mod minify;
 mod mix;
+mod names;
 mod quirks;
 #[cfg(feature = "js-three")]
 pub(crate) mod three;

@@ -63,6 +63,20 @@ fn in_a_large_picture_a_dark_post_before_a_beam_keeps_its_edges_and_glass_dims_o
 }
 
 #[wasm_bindgen_test]
+fn clear_glass_changes_nothing_of_the_haze_behind_it() {
+    let mut rig = Rig::new(160, 120);
+    let mut document = with(
+        hazy(vec![with(beam(), json!({ "intensity": 300 }))]),
+        json!({ "camera": camera([0.0, 2.0, 8.0], [0.0, 1.0, 0.0]) }),
+    );
+    let open = rig.shoot(&document);
+    document["materials"]["glass"] = json!({ "alphaMode": "blend", "opacity": 0 });
+    let pane = with(floor(9.0), json!({ "rotation": [90, 0, 0], "position": [0, 2, 5], "material": "glass" }));
+    document["objects"].as_array_mut().unwrap().push(pane);
+    assert_eq!(rig.shoot(&document).differing(&open, 1), 0);
+}
+
+#[wasm_bindgen_test]
 fn a_beam_carries_its_cookie_and_a_tube_glows_along_its_length() {
     let mut rig = Rig::new(65, 49);
     let setting = json!({ "camera": camera([0.0, 2.0, 8.0], [0.0, 2.0, 0.0]), "objects": [] });
@@ -83,7 +97,10 @@ fn what_is_far_off_fades_into_the_background_and_a_beam_shows_over_the_page() {
     let mut rig = Rig::new(33, 33);
     let black = json!({ "materials": { "m": { "unlit": true, "diffuse": [0, 0, 0] } }, "objects": [block([0.0, 0.0, -10.5], [1.0; 3])] });
     let view = json!({ "camera": camera([0.0; 3], [0.0, 0.0, -1.0]), "background": [1, 1, 1] });
-    let picture = rig.shoot(&with(with(hazy(vec![]), black), view));
+    let far_block = with(with(hazy(vec![]), black), view);
+    let over_the_page = rig.shoot(&with(far_block.clone(), json!({ "background": null }))).centre();
+    assert!(over_the_page[..3] == [0; 3] && (f32::from(over_the_page[3]) - 255.0 * (-0.8f32).exp()).abs() <= 1.0);
+    let picture = rig.shoot(&far_block);
     let faded = manylights::Color::grey(1.0 - (-0.8f32).exp()).to_srgb()[0] * 255.0;
     assert!((f32::from(picture.centre()[0]) - faded).abs() <= 1.0 && picture.at(0, 0) == [255; 4]);
     let picture = rig.shoot(&with(hazy(vec![beam()]), json!({ "background": null, "objects": [] })));
@@ -153,6 +170,26 @@ fn a_bulb_has_its_lamps_size_and_colour_and_hides_behind_things() {
     let tube = rig.shoot(&with(setting.clone(), json!({ "lights": [with(lamp, json!({ "length": 3 }))] })));
     assert!((area(&tube) - 3.785).abs() < 0.2, "{}", area(&tube));
     assert_eq!(rig.shoot(&with(setting, json!({ "objects": [block([0.0, 0.0, 2.0], [2.0, 2.0, 0.1])] }))).lit(), 0.0);
+}
+
+#[wasm_bindgen_test]
+fn a_bulb_lies_at_its_true_depth_and_stays_bright_in_haze() {
+    let mut rig = Rig::new(33, 33);
+    let bulb =
+        |z: f64, color| with(point([0.0, 0.0, z], 9.0, 50.0), json!({ "bulb": true, "radius": 0.5, "color": color }));
+    let (red, green) = (bulb(4.0, [1, 0, 0]), bulb(0.0, [0, 1, 0]));
+    let glass = json!({ "m": { "unlit": true, "diffuse": [0, 0, 1], "alphaMode": "blend", "opacity": 0.9 } });
+    for changes in [
+        json!({ "lights": [red, green] }),
+        json!({ "lights": [green, red] }),
+        json!({ "lights": [red], "materials": glass, "objects": [block([0.0; 3], [9.0, 9.0, 0.1])] }),
+        json!({ "lights": [bulb(-20.0, [1, 0, 0])], "haze": { "density": 0.05, "color": [0, 0, 0] } }),
+    ] {
+        let empty = with(glowing([0.0; 3], json!(null)), json!({ "objects": [] }));
+        assert_eq!(rig.shoot(&with(empty, changes.clone())).centre(), [255, 0, 0, 255], "{changes}");
+    }
+    let wall = json!({ "objects": [block([0.0, 0.0, 4.53], [30.0, 30.0, 0.02])], "lights": [red], "camera": camera([3.0, 0.0, 7.0], [0.0, 0.0, 4.0]) });
+    assert_eq!(rig.shoot(&with(glowing([0.0; 3], json!(null)), wall)).lit(), 0.0);
 }
 
 #[wasm_bindgen_test]

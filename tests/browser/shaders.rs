@@ -99,6 +99,23 @@ fn chunks_run_at_their_points_and_a_bad_one_is_named() {
 }
 
 #[wasm_bindgen_test]
+fn a_chunk_may_declare_any_name_that_a_later_feature_uses() {
+    let mut rig = Rig::new(9, 9);
+    let chunks = Chunks {
+        declarations: "const float f0 = 0.2, roughness = 0.4, x = 0.0; vec3 albedo, uv; float agx() { return 0.6; }"
+            .into(),
+        output: "pixel.rgb = vec3(f0, roughness, agx()) + x * P.x;".into(),
+        ..Chunks::default()
+    };
+    rig.renderer.set_chunks(chunks.clone()).unwrap();
+    let physical =
+        serde_json::json!({ "materials": { "m": { "shading": "metallic-roughness" } }, "toneMapping": "agx" });
+    assert_eq!(rig.shoot(&with(stage(vec![]), physical)).centre(), [51, 102, 153, 255]);
+    let error = rig.renderer.set_chunks(Chunks { output: "agx(1);".into(), ..chunks }).unwrap_err();
+    assert!(error.to_string().starts_with("chunk \"output\", line 1: 'agx' "), "{error}");
+}
+
+#[wasm_bindgen_test]
 fn metal_and_d3d_get_flat_varyings_from_the_first_vertex() {
     let mut rig = Rig::new(8, 8);
     rig.shoot(&stage(swarm(40, 14.0, 1)));

@@ -79,6 +79,19 @@ fn a_sized_lights_shadow_is_near_that_of_many_points() {
 }
 
 #[wasm_bindgen_test]
+fn a_thick_caster_close_to_a_large_lamp_keeps_its_full_shadow() {
+    let mut rig = Rig::new(80, 60);
+    let setting = json!({ "objects": [floor(14.0), sphere([0.0, 1.0, 0.0], 1.0)], "camera": camera([0.0, 4.0, 6.0], [0.0, 0.0, 0.8]) });
+    for size in [json!({ "length": 1.5 }), json!({ "length": 4 }), json!({ "radius": 0.7 })] {
+        let light =
+            with(with(point([0.0, 3.0, -1.0], 20.0, 7.0), json!({ "target": [1, 3, -1], "shadow": true })), size);
+        let picture = rig.shoot(&with(stage(vec![light.clone()]), setting.clone()));
+        let gaps = Reference::new(&with(stage(as_points(&light, 60)), setting.clone())).gaps(&picture);
+        assert!(picture.centre()[0] < 30 && gaps.mean < 4.0, "{light}: {:?}, {gaps:?}", picture.centre());
+    }
+}
+
+#[wasm_bindgen_test]
 fn a_lamp_stays_finite_up_close_and_its_own_fitting_does_not_block_it() {
     let mut rig = Rig::new(48, 36);
     let lamp = with(point([0.0, 0.001, 0.0], 9.0, 0.02), json!({ "radius": 0.2 }));
@@ -118,28 +131,44 @@ fn wall(lights: Vec<Value>, assets: Value) -> Value {
 }
 
 #[wasm_bindgen_test]
-fn a_cookie_is_thrown_upright_across_the_outer_cone_and_rolls_with_its_group() {
+fn a_cookie_is_thrown_upright_across_the_outer_cone_and_turns_and_mirrors_with_its_group() {
     let mut rig = Rig::new(32, 32);
     let quarters = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]];
     let image =
         Image::pixels(1200, 600, (0..720_000).flat_map(|at| quarters[at / 360_000 * 2 + at % 1200 / 600]).collect());
-    for (roll, turn, from_top_left) in
-        [(0, 0, [0, 1, 2, 3]), (90, 0, [1, 3, 0, 2]), (0, 90, [1, 3, 0, 2]), (90, 90, [3, 2, 1, 0])]
-    {
-        let lamp =
-            with(spot([0.0, 0.0, 1.0], [0.0; 3], 44.0, 45.0), json!({ "cookie": "it", "roll": roll, "group": "g" }));
+    let turned = json!({ "rotation": [0, 0, 90] });
+    for (own, group, from_top_left) in [
+        (json!({}), json!({}), [0, 1, 2, 3]),
+        (json!({ "roll": 90 }), json!({}), [1, 3, 0, 2]),
+        (json!({}), turned.clone(), [1, 3, 0, 2]),
+        (json!({ "roll": 90 }), turned, [3, 2, 1, 0]),
+        (json!({ "mirrored": true }), json!({}), [1, 0, 3, 2]),
+        (json!({}), json!({ "scale": [-1, 1, 1] }), [1, 0, 3, 2]),
+        (json!({ "roll": 90 }), json!({ "scale": [1, -1, 1] }), [0, 2, 1, 3]),
+    ] {
+        let lamp = with(spot([0.0, 0.0, 1.0], [0.0; 3], 44.0, 45.0), json!({ "cookie": "it", "group": "g" }));
         let picture = rig.shoot(&wall(
-            vec![lamp],
-            json!({ "images": { "it": image }, "groups": { "g": { "rotation": [0, 0, turn] } } }),
+            vec![with(lamp, own.clone())],
+            json!({ "images": { "it": image }, "groups": { "g": group } }),
         ));
         let seen = [(7, 24), (24, 24), (7, 7), (24, 7)].map(|(x, y)| picture.at(x, y));
         // What is transparent lets all light through.
         assert_eq!(
             seen,
             from_top_left.map(|quarter| if quarter == 3 { [255; 4] } else { quarters[quarter] }),
-            "{roll}, {turn}"
+            "{own}, {group}"
         );
     }
+}
+
+#[wasm_bindgen_test]
+fn the_colour_of_a_cookies_clear_parts_never_shows() {
+    let stripes = Image::pixels(1024, 1, [255, 255, 0, 255, 0, 0, 0, 0].repeat(512));
+    let lamp = with(spot([0.0, 0.0, 1.0], [0.0; 3], 44.0, 45.0), json!({ "cookie": "it", "intensity": 1 }));
+    let [red, green, blue, _] =
+        Rig::new(33, 33).shoot(&wall(vec![lamp], json!({ "images": { "it": stripes } }))).centre();
+    // Half of the blue, in sRGB.
+    assert!(red >= 254 && green >= 254 && blue.abs_diff(188) <= 2, "{red} {green} {blue}");
 }
 
 #[wasm_bindgen_test]

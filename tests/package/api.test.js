@@ -172,9 +172,11 @@ test('ready names an image that cannot be decoded', async () => {
   assert.match(error, /^image: the image "torn.png"/);
 });
 
-test('orbit controls follow the mouse until they are taken off', async () => {
+test('orbit controls follow the mouse, and make no click of a drag, until they are taken off', async () => {
   await run(async () => {
     globalThis.renderer = await start(addCanvas('width:300px;height:200px'));
+    globalThis.clicks = 0;
+    renderer.canvas.addEventListener('click', () => globalThis.clicks++);
     globalThis.stop = orbitControls(renderer);
   });
   const { page } = shared;
@@ -187,6 +189,8 @@ test('orbit controls follow the mouse until they are taken off', async () => {
   };
   const moved = await drag();
   assert.ok(moved < -5);
+  await page.mouse.click(100, 100);
+  assert.equal(await page.evaluate(() => globalThis.clicks), 1);
   await page.evaluate(() => stop());
   assert.equal(await drag(), moved);
 });

@@ -91,6 +91,17 @@ fn a_profile_is_saved_merged_and_kept_while_a_light_has_it() {
 }
 
 #[test]
+fn the_light_meter_follows_a_mirrored_group() {
+    let mut scene = Scene::default();
+    scene.set_profile("wash", Profile::from_ies(&file(&[0, 90, 180, 270], &[1, 3, 9, 5])).unwrap()).unwrap();
+    scene.set_group("g", Default::default()).unwrap();
+    scene.add_light(Light { profile: Some("wash".into()), group: Some("g".into()), ..Light::default() }).unwrap();
+    let plain = scene.illuminance([2.0, 0.0, 1.0], [0.0, 1.0, 0.0]);
+    scene.update_group("g", |group| group.scale = [-1.0, 1.0, 1.0]).unwrap();
+    assert!((scene.illuminance([-2.0, 0.0, 1.0], [0.0, 1.0, 0.0]) / plain - 1.0).abs() < 1e-4);
+}
+
+#[test]
 fn the_light_meter_reads_the_files_candela() {
     let mut scene = Scene::default();
     scene.set_profile("down", Profile::from_ies(&file(&[0, 90], &[1, 3])).unwrap()).unwrap();

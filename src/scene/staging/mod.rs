@@ -41,7 +41,8 @@ impl Light {
         let profile = self.profile.as_ref().filter(|_| self.kind != LightKind::Directional);
         if let Some(profile) = profile.and_then(|name| scene.profiles.get(name)) {
             let vertical = way.cross(axis).length().atan2(way.dot(axis));
-            let horizontal = way.dot(self.right().cross(axis)).atan2(way.dot(self.right()));
+            let right = if self.mirrored { -self.right() } else { self.right() };
+            let horizontal = way.dot(self.right().cross(axis)).atan2(way.dot(right));
             share *= profile.candela(vertical.to_degrees(), horizontal.to_degrees()) / profile.peak_candela();
             share *= profile.tilt_factor(self.tilt());
         }
