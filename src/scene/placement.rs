@@ -17,7 +17,8 @@ pub struct Placement {
     pub growth: f32,
     /// Whether none of the groups is hidden.
     pub visible: bool,
-    mirrored: bool,
+    /// Whether it turns a right hand into a left one.
+    pub mirrored: bool,
 }
 
 /// Scales multiply from group to group. Holding each result to what a scene takes keeps all products finite.
@@ -74,9 +75,9 @@ impl Placement {
             ..*light
         };
         if light.cookie.is_some() || light.profile.is_some() {
-            let handedness = self.world_from_group.matrix3.determinant().signum();
+            let handedness = if self.mirrored { -1.0 } else { 1.0 };
             let (right, level) = (self.world_from_group.matrix3 * light.right() * handedness, placed.right());
-            placed.mirrored ^= handedness < 0.0;
+            placed.mirrored ^= self.mirrored;
             placed.roll = right.dot(level.cross(placed.direction())).atan2(right.dot(level)).to_degrees();
         }
         placed

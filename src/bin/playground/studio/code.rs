@@ -88,6 +88,7 @@ fn fields(light: &Light, rust: bool) -> String {
         ("enabled", light.enabled, usual.enabled),
         ("shadow", light.shadow, usual.shadow),
         ("bulb", light.bulb, usual.bulb),
+        ("mirrored", light.mirrored, usual.mirrored),
     ] {
         if value != usual {
             line(key, value.to_string());

@@ -3,6 +3,7 @@
 use super::actions::thin_haze;
 use super::fields::significant;
 use super::materials::cover;
+use super::patterns::{cookie_of, profile_of};
 use super::repeat::Pattern;
 use super::scatter::claim;
 use super::space::part_from_target;
@@ -12,10 +13,6 @@ use manylights::scene::{AlphaMode, Bloom, ClipPlane, Shading, ToneMapping};
 use manylights::{Light, LightKind, Result};
 
 /// In the order of their numbers, which are the values of the choices.
-const KINDS: [LightKind; 3] = [LightKind::Directional, LightKind::Point, LightKind::Spot];
-const ALPHA_MODES: [AlphaMode; 3] = [AlphaMode::Opaque, AlphaMode::Mask, AlphaMode::Blend];
-const SHADINGS: [Shading; 2] = [Shading::BlinnPhong, Shading::MetallicRoughness];
-const TONE_MAPPINGS: [ToneMapping; 4] = [ToneMapping::None, ToneMapping::Soft, ToneMapping::Neutral, ToneMapping::Agx];
 const PATTERNS: [Pattern; 3] = [Pattern::Line, Pattern::Ring, Pattern::Grid];
 
 impl Studio {
@@ -47,6 +44,9 @@ impl Studio {
             "light.enabled" => claim(scene, light()?).enabled.into(),
             "light.shadow" => light()?.shadow.into(),
             "light.bulb" => light().filter(|light| !is_sun(light))?.bulb.into(),
+            "light.mirrored" => {
+                light().filter(|light| cookie_of(light).or(profile_of(light)).is_some())?.mirrored.into()
+            }
             "light.unit" => self.unit_of(light().filter(|light| !is_sun(light))?) as u8,
             "light.sunUnit" => self.unit_of(light().filter(is_sun)?) as u8,
             "object.visible" => object()?.visible.into(),
@@ -78,10 +78,11 @@ impl Studio {
             "object.name" => self.update_objects(Some(key), &|object| object.name = text.into()),
             "group.name" => self.rename_group(text),
             "parent" => self.move_into(Some(text).filter(|name| !name.is_empty())),
-            "light.type" => self.update_lights(None, &|light, _| retype(light, KINDS[choice(3)])),
+            "light.type" => self.update_lights(None, &|light, _| retype(light, LightKind::ALL[choice(3)])),
             "light.enabled" => self.update_lights(None, &|light, _| light.enabled = on),
             "light.shadow" => self.update_lights(None, &|light, _| light.shadow = on),
             "light.bulb" => self.update_lights(None, &|light, space| show_bulb(light, on, unit / space.growth)),
+            "light.mirrored" => self.update_lights(None, &|light, _| light.mirrored = on),
             "light.cookie" => self.choose_cookie(text),
             "light.profile" => self.choose_profile(text),
             "light.unit" | "light.sunUnit" => self.set_unit(Unit::ALL[choice(4)]),
@@ -89,14 +90,16 @@ impl Studio {
             "object.visible" => self.update_objects(None, &|object| object.visible = on),
             "object.castShadow" => self.update_objects(None, &|object| object.cast_shadow = on),
             "group.visible" => self.update_groups(None, &|group| group.visible = on),
-            "material.shading" => self.update_materials(None, &|it| *it = it.with_shading(SHADINGS[choice(2)])),
-            "material.alphaMode" => self.update_materials(None, &|it| it.alpha_mode = ALPHA_MODES[choice(3)]),
+            "material.shading" => {
+                self.update_materials(None, &|it| *it = it.with_shading(Shading::ALL[choice(Shading::ALL.len())]))
+            }
+            "material.alphaMode" => self.update_materials(None, &|it| it.alpha_mode = AlphaMode::ALL[choice(3)]),
             "material.doubleSided" => self.update_materials(None, &|material| material.double_sided = on),
             "material.unlit" => self.update_materials(None, &|material| material.unlit = on),
             "repeat.pattern" => self.update_plan(key, &|plan| plan.pattern = PATTERNS[choice(3)]),
             "repeat.aim" => self.update_plan(key, &|plan| plan.converges = on),
             "environment.toneMapping" => {
-                self.update_environment(None, &|it| it.tone_mapping = TONE_MAPPINGS[choice(4)])
+                self.update_environment(None, &|it| it.tone_mapping = ToneMapping::ALL[choice(ToneMapping::ALL.len())])
             }
             "environment.clipPlane" => self.update_environment(None, &|environment| {
                 environment.clip_plane = on.then(|| ClipPlane { distance: height, ..ClipPlane::default() });

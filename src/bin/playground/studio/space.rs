@@ -113,20 +113,14 @@ fn to_from(from: &Placement, to: &Placement) -> Option<Affine3A> {
 
 /// A light in another group, shining as it did. `None` if that group is flattened.
 pub(super) fn light_in(light: &Light, from: &Placement, to: &Placement, group: Option<String>) -> Option<Light> {
-    let (to_from, growth) = (to_from(from, to)?, from.growth.max(1e-12) / to.growth);
-    let [position, target] = [light.position, light.target].map(|point| to_from.transform_point3a(point.into()).into());
-    let attenuation = light.attenuation.map(|[a0, a1, a2]| [a0, a1 / growth, a2 / (growth * growth)]);
-    let radius = if light.kind == LightKind::Directional { light.radius } else { light.radius * growth };
-    Some(Light {
-        position,
-        target,
-        range: light.range * growth,
-        length: light.length * growth,
-        radius,
-        attenuation,
-        group,
-        ..light.clone()
-    })
+    let growth = from.growth.max(1e-12) / to.growth;
+    let between = Placement {
+        world_from_group: to_from(from, to)?,
+        growth,
+        visible: true,
+        mirrored: from.mirrored != to.mirrored,
+    };
+    Some(Light { name: light.name.clone(), group, ..between.light(light) })
 }
 
 pub(super) fn object_in(it: &Object, from: &Placement, to: &Placement, group: Option<String>) -> Option<Object> {
@@ -187,4 +181,21 @@ impl Studio {
         let before = self.work.scene.lights().iter().take_while(|(other, _)| **other < id);
         shines(id, light).then(|| before.filter(|&(&id, light)| shines(id, light)).count())
     }
+}
+
+#[test]
+fn a_cookie_lies_as_it_did_when_its_light_changes_groups() {
+    let mut scene = Scene::default();
+    let group = Group { rotation: [20.0, 70.0, 0.0], scale: [-2.0, 2.0, 2.0], ..Group::default() };
+    scene.set_group("turned", group).unwrap();
+    let light = Light {
+        kind: LightKind::Spot,
+        cookie: Some("it".into()),
+        position: [1.0, 3.0, 0.0],
+        roll: 15.0,
+        ..Light::default()
+    };
+    let [world, turned] = [None, Some("turned")].map(|group| scene.placement(group));
+    let shining = turned.light(&light_in(&light, &world, &turned, None).unwrap());
+    assert!(!shining.mirrored && shining.right().abs_diff_eq(light.right(), 1e-5));
 }

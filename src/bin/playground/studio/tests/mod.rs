@@ -74,6 +74,7 @@ fn random_step(studio: &mut Studio, dice: &mut fastrand::Rng) -> manylights::Res
         "environment.haze",
         "environment.bloom",
         "light.bulb",
+        "light.mirrored",
     ];
     match dice.u8(..17) {
         12 => studio.set("light.cookie", dice.choice(["", presets::cookies::BLINDS, "Tiles", "Missing"]).unwrap()),
@@ -390,12 +391,22 @@ fn a_lights_cookie_profile_and_bulb_are_saved_and_copied_as_code() {
     scene.set_image("Blinds", manylights::Image::pixels(1, 1, vec![255; 4])).unwrap();
     let (cookie, profile) = (Some("Blinds".into()), Some("Down".into()));
     scene
-        .add_light(manylights::Light { kind: LightKind::Spot, cookie, profile, bulb: true, ..Default::default() })
+        .add_light(manylights::Light {
+            kind: LightKind::Spot,
+            cookie,
+            profile,
+            bulb: true,
+            mirrored: true,
+            ..Default::default()
+        })
         .unwrap();
     let parts = BTreeMap::from_iter(Packed::default().catch_up(&scene, true));
     assert!(
         assemble(&mut parts.values().flatten().map(|bytes| bytes.to_vec())).unwrap().to_document()
             == scene.to_document()
     );
-    assert!(code::javascript(&scene).contains("  bulb: true,\n  cookie: \"Blinds\",\n  profile: \"Down\",\n"));
+    assert!(
+        code::javascript(&scene)
+            .contains("  bulb: true,\n  mirrored: true,\n  cookie: \"Blinds\",\n  profile: \"Down\",\n")
+    );
 }
