@@ -57,7 +57,12 @@ impl Chunks {
             let (number, rest) = line.strip_prefix("ERROR: ")?.split_once(':')?;
             let (line, cause) = rest.split_once(':')?;
             let (name, _) = *self.named().get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
-            Some(format!("chunk \"{name}\", line {line}:{}", String::from_iter(cause.split(SUFFIX))))
+            let mut message = format!("chunk \"{name}\", line {line}:");
+            for (index, piece) in cause.split('\'').enumerate() {
+                message += if index > 0 { "'" } else { "" };
+                message += piece.strip_suffix(SUFFIX).unwrap_or(piece);
+            }
+            Some(message)
         });
         Error::new(Code::Shader, located.unwrap_or_else(|| format!("a shader failed: {log}")))
     }

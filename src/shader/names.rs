@@ -17,6 +17,7 @@ pub(super) fn global_names(glsl: &str) -> Vec<&str> {
     while let [first, ..] = *rest {
         let until =
             |end: &[u8]| rest.windows(end.len()).position(|it| it == end).map_or(rest.len(), |at| at + end.len());
+        let start = glsl.len() - rest.len();
         let word = rest.iter().take_while(|&&byte| is_in_word(byte.into())).count();
         let length = match rest {
             [b'/', b'/', ..] | [b'#', ..] => until(b"\n"),
@@ -34,7 +35,7 @@ pub(super) fn global_names(glsl: &str) -> Vec<&str> {
                 is_in_value = matches!(first, b'(' | b'=');
             }
             b'{' => (words, is_in_value) = (Vec::new(), false),
-            _ if word > 0 && !is_in_value => words.push(&glsl[glsl.len() - rest.len()..][..word]),
+            _ if word > 0 && !is_in_value => words.extend(glsl.get(start..start + word)),
             _ => {}
         }
         depth += i32::from(b"([{".contains(&first)) - i32::from(b")]}".contains(&first));
