@@ -18,7 +18,7 @@ module js-images images
 module js-ktx2 ktx2
 # A panic names its file, and needs only the crate's folder before that.
 short_paths=$(printf "'--remap-path-prefix=%s='," "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/)
-MINIFY_GLSL=1 module js core small --config "target.wasm32-unknown-unknown.rustflags=[$short_paths]"
+MINIFY_GLSL=all module js core small --config "target.wasm32-unknown-unknown.rustflags=[$short_paths]"
 cargo run --quiet --features typescript --bin typescript | tee $STAGE/types.d.ts >$OUT/types.d.ts
 
 # Checks the JSDoc types, and writes the .d.ts files from them.
