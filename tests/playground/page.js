@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { PNG } from 'pngjs';
@@ -62,9 +63,14 @@ export async function command(page, name, argument) {
   await frames(page);
 }
 
+/** When each download began. Chromium drops in silence those past ten in a second, so they are paced. */
+const downloads = [];
+
 /** The name and bytes of the file that a command saves. */
 export async function saved(page, name) {
+  await sleep(Math.max((downloads.at(-8) ?? 0) + 1100 - Date.now(), 0));
   const [download] = await Promise.all([page.waitForEvent('download'), command(page, name)]);
+  downloads.push(Date.now());
   return { name: download.suggestedFilename(), buffer: await readFile(await download.path()), mimeType: 'application/octet-stream' };
 }
 
