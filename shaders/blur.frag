@@ -1,15 +1,14 @@
 // One step down or up the bloom's pyramid. The taps lie on a ring: a square of them shows round a very bright lamp.
 
-uniform highp sampler2DArray uInput;
 out vec4 pixel;
 
 #define TAPS 8
 
 void main() {
-  vec2 centre = gl_FragCoord.xy * uPixelSize, radius = 1.2 / vec2(textureSize(uInput, 0).xy);
+  vec2 centre = gl_FragCoord.xy * uSourceFromPixel, radius = 1.2 / vec2(textureSize(uSource, 0).xy);
   pixel = vec4(0.0);
   for (int tap = 0; tap < TAPS; tap++) {
     float angle = (float(tap) + 0.5) * (2.0 * HALF_TURN / float(TAPS));
-    pixel += textureLod(uInput, vec3(centre + radius * vec2(cos(angle), sin(angle)), 0.0), 0.0) / float(TAPS);
+    pixel += textureLod(uSource, vec3(centre + radius * vec2(cos(angle), sin(angle)), 0.0), 0.0) / float(TAPS);
   }
 }

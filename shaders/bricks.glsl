@@ -1,20 +1,10 @@
 // What the CPU has worked out of the clusters. src/lighting/clusters/mod.rs is the writer.
 
-uniform highp usampler2D uBricks, uLists;
-
 // The brick at hand. Along X and Z, its cells are counted as `inRowOrder` turns them.
 vec3 brickCorner, cellsPerMetre;
 ivec3 lastCell;
 bool rowsRunAlongZ;
 int firstCandidate, pointCount, spotCount, firstMaskTexel, texelsPerWord, texelsPerRow;
-
-ivec2 texelAt(int index) {
-  return ivec2(index & (ROW - 1), index >> ROW_BITS);
-}
-
-int listed(int entry) {
-  return int(texelFetch(uLists, texelAt(entry), 0).x);
-}
 
 // Four cells in a row share a mask texel, so rows run along the longer of X and Z, which is then called X.
 #define inRowOrder(vector) (rowsRunAlongZ ? (vector).zyx : (vector))
@@ -33,6 +23,15 @@ void readBrick(int brick) {
   pointCount = lights.y;
   spotCount = lights.z;
   texelsPerWord = lights.w;
+}
+
+// The words of mask for this many candidates of one type. With the lights in the block, a bit's number is its light's.
+int wordsFor(int candidates) {
+#ifdef LIGHTS_IN_BLOCK
+  return min(candidates, 1) * ((uLightCount + 31) >> 5);
+#else
+  return (candidates + 31) >> 5;
+#endif
 }
 
 // Mask texels are numbered in pages of 4 by 4, which fill the texture from left to right and then upwards.

@@ -2,7 +2,6 @@
 
 flat in uvec4 vRows[7];
 flat in mat3 vRayFromPixel;
-out vec4 pixel;
 
 void main() {
 #pragma insert light_fields
@@ -28,20 +27,17 @@ void main() {
   if (type == LIGHT_SPOT) brightness *= mix(0.02, 1.0, coneShare(-dot(way, normedConeDirection), innerCutoff, outerCutoff));
   vec3 light = color * (intensity * brightness);
   float peak = max(largest(light) * uExposure, 1e-20);
-#ifdef BLOOM_SOURCE
-  // Its true glare would drown the picture.
-  light *= min(5.0 * inversesqrt(peak), 1.0);
-#else
-#ifdef HAZE
-  peak *= exp(-uHazeDensity * d);
-#endif
+  // Its true glare would drown the picture. So it is eased, as for a bulb that is at least as wide as the glow is fine.
+  float glareSize = max(radius, 1.6 * pixelSpan);
+  float dilution = size * (size + 4.0 / HALF_TURN * halfLength) / (glareSize * (glareSize + 4.0 / HALF_TURN * halfLength));
+  vec3 glare = light * min(5.0 * inversesqrt(peak * dilution), 1.0);
+
+  // The haze is linear in the light that passes through it.
+  float transmittance = exp(-uHazeDensity * d);
+  vec3 scattered = vec3(0.0), shown = vec3(0.0);
+  addHaze(scattered, shown, way, d, d / length(ray), false);
   // Clipping would turn any colour white.
-  light /= max(peak, 1.0);
-#endif
-#ifdef AIR
-  pixel.rgb = throughAir(light, vec3(0.0), way, d, d / length(ray), false);
-#else
-  pixel.rgb = applyToneMapping(light);
-#endif
+  finish(scattered + light * (transmittance / max(peak * transmittance, 1.0)), shown);
   pixel = vec4(pixel.rgb, 1.0) * cover;
+  excess = vec4(excessOf(scattered + glare * transmittance, shown), 1.0) * cover;
 }

@@ -1,43 +1,37 @@
-// Walks only the lights that are marked in the cell that holds this point. In the block, a bit's number is its
-// light's. Gathered lights lie in the order of the candidates.
+// The lights that are marked in the cell that holds this point. They come in words of 32 bits: first the directional
+// lights, which reach every cell, then the cell's point lights, and then its spots.
 
 centroid in vec3 vInBricks;
 flat in vec3 vBrickCounts;
 flat in float vFirstBrick;
 
-// Walks the set bits of the candidates from `first` to `end`, a word at a time. Most bricks need only one.
-void addMarkedLights(int first, int end, int type) {
-  int firstOfWord = first;
-  do {
-    int bits = first < end ? nextWord() : 0;
-    while (bits != 0) {
-      int lowest = bits & -bits;
-      bits ^= lowest;
+// For each of the three types: the light that its first bit stands for, and its number of words.
+ivec3 firstLights, wordCounts;
+
+void openCell() {
+  findCell(CENTROID(vInBricks), vBrickCounts, vFirstBrick, P);
+  wordCounts = ivec3(wordsFor(uSunCount), wordsFor(pointCount), wordsFor(spotCount));
 #ifdef LIGHTS_IN_BLOCK
-      addLight(numberOfBit(lowest), type);
+  // There is a bit for every light in the block.
+  firstLights = ivec3(0);
 #else
-      addLight(firstOfWord + numberOfBit(lowest), type);
+  // There is a bit for each candidate, and the candidates were gathered side by side.
+  firstLights = uFirstGathered + ivec3(0, firstCandidate, firstCandidate + pointCount);
 #endif
-      END_OF_TURN(bits == 0)
-    }
-    firstOfWord += 32;
-  } while (firstOfWord < end);
 }
 
-void addLights() {
-#ifdef SUNS
-  // They reach everywhere, and are listed before any brick's candidates.
-  for (int sun = 0; sun < uSunCount; sun++) {
+// The bits of the directional lights.
+int sunWord(int word) {
 #ifdef LIGHTS_IN_BLOCK
-    addLight(listed(sun), LIGHT_DIRECTIONAL);
+  return word == 0 ? uSunBits.x : uSunBits.y;
 #else
-    addLight(sun, LIGHT_DIRECTIONAL);
+  return int(~0u >> (32 - clamp(uSunCount - 32 * word, 1, 32)));
 #endif
-    END_OF_TURN(sun + 1 >= uSunCount)
-  }
-#endif
-  findCell(CENTROID(vInBricks), vBrickCounts, vFirstBrick, P);
-  int firstSpot = firstCandidate + pointCount;
-  addMarkedLights(firstCandidate, firstSpot, LIGHT_POINT);
-  addMarkedLights(firstSpot, firstSpot + spotCount, LIGHT_SPOT);
+}
+
+// Clears the lowest of `bits`, and gives its number.
+int takeBit(inout int bits) {
+  int lowest = bits & -bits;
+  bits ^= lowest;
+  return numberOfBit(lowest);
 }

@@ -1,4 +1,4 @@
-// Finds the cell that holds a point, and reads its bits.
+// Finds the cell that holds a point, and reads its bits, which lie in the same texture as the bricks.
 
 // The cell's next mask texel, and which of the texel's four words is the cell's.
 int maskTexel, maskLane;
@@ -14,7 +14,7 @@ void findCell(vec3 inBricks, vec3 brickCounts, float firstBrick, vec3 point) {
 
 // The cell's bits for the next 32 candidates.
 int nextWord() {
-  ivec4 four = ivec4(texelFetch(uMasks, maskTexelAt(maskTexel), 0));
+  ivec4 four = ivec4(texelFetch(uBricks, maskTexelAt(maskTexel), 0));
   maskTexel += texelsPerWord;
   ivec2 two = maskLane < 2 ? four.xy : four.zw;
   return (maskLane & 1) == 0 ? two.x : two.y;

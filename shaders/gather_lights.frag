@@ -6,7 +6,7 @@ out uvec4 texel;
 // The insert declares `firstTexel` and each field of the light at `index`.
 void main() {
   ivec2 at = ivec2(gl_FragCoord.xy);
-  int index = listed(at.y * LIGHTS_PER_ROW + (at.x >> 3)), part = at.x & 7;
+  int index = listed(at.y * LIGHTS_PER_ROW + (at.x >> 3) - uFirstGathered), part = at.x & 7;
 #pragma insert light_fields
   uvec4 copy = texelFetch(uBufferTexels, firstTexel + ivec2(min(part, 6), 0), 0);
   texel = part < 7 ? copy : packBrightness(color * intensity, attenuation);

@@ -2,13 +2,10 @@
 
 flat in uvec4 vRows[7];
 flat in mat3 vRayFromPixel;
-uniform highp usampler2DArray uInput;
 // From before each of the three depths of haze_bounds.frag. Alpha says how deep that is.
 layout(location = 0) out vec4 beforeNearest;
 layout(location = 1) out vec4 beforeFurthest;
-#ifdef BLENDED_DEPTHS
 layout(location = 2) out vec4 beforeGlass;
-#endif
 
 // Light that varies smoothly needs few samples. A shadow or a pattern needs many, which start elsewhere in each texel.
 #define SMOOTH_SAMPLES 6
@@ -36,7 +33,7 @@ vec2 withinCone(vec2 span, vec3 closest, vec3 way, vec3 axis, float cosine) {
 void main() {
 #pragma insert light_fields
   vec3 ray = vRayFromPixel * vec3(gl_FragCoord.xy, 1.0), way = normalize(ray);
-  vec3 depths = uintBitsToFloat(texelFetch(uInput, ivec3(gl_FragCoord.xy, 0), 0).xyz), distances = depths * length(ray);
+  vec3 depths = uintBitsToFloat(texelFetch(uBounds, ivec2(gl_FragCoord.xy), 0).xyz), distances = depths * length(ray);
   vec3 axis = type == LIGHT_SPOT ? normedConeDirection : normedDirection;
   bool isSun = type == LIGHT_DIRECTIONAL, isBroken = shadowSlot != 0 || (extras & PATTERN_LAYERS) != 0;
   int samples = isBroken ? BROKEN_SAMPLES : SMOOTH_SAMPLES, pieces = 1;
@@ -105,12 +102,11 @@ void main() {
       light *= phase(towardsEye);
 #ifdef SHADOWS
       if (shadowSlot != 0) {
-        int cascade = -1;
         float transmittance = max(1.0 - marks.x - stride * (float(taken) + jitter), 1e-9);
         vec3 away = (isSun ? way * (-log(transmittance) / uHazeDensity) : closest + way * past + fromCentre) * shadowFrame;
-        bool isInMap = true;
-        if (isSun) isInMap = openCascade(cascade, away) > 0.0;
-        light *= isInMap ? shadowTap(inAtlas(away)) : 1.0;
+        int cascades;
+        bool isInMap = findCascades(away, cascades).x > 0.0;
+        light *= mix(1.0, shadowTap(inAtlas(openCascade(cascades & 3, away))), isInMap);
       }
 #endif
       farSum += light;
@@ -129,7 +125,5 @@ void main() {
   vec3 alphas = log2(depths / uNear) / uDepthDoublings;
   beforeNearest = vec4(min(nearSum * scale, 200.0), alphas.x);
   beforeFurthest = vec4(min(farSum * scale, 200.0), alphas.y);
-#ifdef BLENDED_DEPTHS
   beforeGlass = vec4(min(glassSum * scale, 200.0), alphas.z);
-#endif
 }

@@ -8,6 +8,7 @@ vec3 arrivedLight = vec3(0.0);
 void addLight(int index, int knownType) {
 #pragma insert light_fields
   if (knownType != ANY_TYPE) type = knownType;
+  vec3 lightAxis = type == LIGHT_SPOT ? normedConeDirection : normedDirection;
 
   vec3 L = -normedDirection;
   float strength = 1.0, d = 1.0;
@@ -20,7 +21,7 @@ void addLight(int index, int knownType) {
   }
   // A light with a size faces the surface from many ways, and its highlight comes from one of them.
   float facing = max(dot(N, L), 0.0), gloss = 1.0;
-  vec3 highlightL = L, halfTube = type == LIGHT_POINT ? normedDirection * halfLength : vec3(0.0);
+  vec3 highlightL = L, halfTube = normedDirection * (halfLength * float(type == LIGHT_POINT));
 #ifdef SIZES
   if (radius + halfLength > 0.0) {
     spreadSource(L * d, radius, halfTube, inverseRange, attenuation, strength, facing, highlightL, gloss);
@@ -33,14 +34,14 @@ void addLight(int index, int knownType) {
   strength *= facing;
 #ifdef SHADOWS
   if (shadowSlot != 0 && strength > 0.0) {
-    openShadowMaps(type, shadowSlot, shadowNear, type == LIGHT_SPOT ? normedConeDirection : normedDirection, outerCutoff);
+    openShadowMaps(type, shadowSlot, shadowNear, lightAxis, outerCutoff);
     strength *= shadowVisibility(position, L, radius, halfTube);
   }
 #endif
   vec3 light = color * (intensity * strength);
 #ifdef PATTERNS
   if (type != LIGHT_DIRECTIONAL) {
-    mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), type == LIGHT_SPOT ? normedConeDirection : normedDirection, extras);
+    mat3 frame = patternFrame(vec3(rightX, rightY, rightZ), lightAxis, extras);
     float pixelAngle = uPixelAngle * length(fromEye) * inversesqrt(max(dot(meshNormal, V), 0.05)) / d;
     light *= patternColor(type, extras, -L * frame, outerCutoff, pixelAngle);
   }

@@ -36,14 +36,21 @@ uvec4 reachedCells(int index, bool isSpot) {
   return reached;
 }
 
-void mark(int first, int end, bool areSpots) {
-  for (int candidate = first; candidate < end; candidate++) {
-#ifdef LIGHTS_IN_BLOCK
-    int index = listed(candidate), bit = index;
-#else
-    int index = candidate, bit = candidate - first;
+// Fills this word of those that the candidates from `first` to `end` have. There may be no such word.
+void mark(int word, int first, int end, bool areSpots) {
+#ifndef LIGHTS_IN_BLOCK
+  first += 32 * word;
+  end = min(first + 32, end);
 #endif
-    words |= reachedCells(index, areSpots) << bit;
+  if (word < 0 || word >= wordsFor(areSpots ? spotCount : pointCount)) end = first;
+  for (int candidate = first; candidate < end; candidate++) {
+    int index = listed(candidate);
+#ifdef LIGHTS_IN_BLOCK
+    uint bit = uint(index >> 5 == word) << (index & 31);
+#else
+    uint bit = 1u << (candidate - first);
+#endif
+    words |= reachedCells(index, areSpots) * bit;
     END_OF_TURN(candidate + 1 >= end)
   }
 }
@@ -74,9 +81,7 @@ void main() {
 
   // The point lights have the first words, and the spots the rest, so one of these two finds nothing to do.
   words = uvec4(0u);
-  int firstSpot = firstCandidate + pointCount, spotWord = word - ((pointCount + 31) >> 5);
-  int first = firstCandidate + 32 * word;
-  mark(first, min(first + 32, firstSpot), false);
-  first = firstSpot + 32 * spotWord;
-  mark(first, spotWord < 0 ? first : min(first + 32, firstSpot + spotCount), true);
+  int firstSpot = firstCandidate + pointCount;
+  mark(word, firstCandidate, firstSpot, false);
+  mark(word - wordsFor(pointCount), firstSpot, firstSpot + spotCount, true);
 }

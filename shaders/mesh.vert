@@ -23,9 +23,7 @@ out vec3 vSmoothFromEye;
 #ifdef VERTEX_COLORS
 centroid out vec4 vColor;
 #endif
-#ifdef TINTS
 flat out vec3 vTint;
-#endif
 #ifdef CELLS
 centroid out vec3 vInBricks;
 flat out vec3 vBrickCounts;
@@ -56,9 +54,7 @@ void main() {
 #ifdef VERTEX_COLORS
   vColor = aColor;
 #endif
-#ifdef TINTS
   vTint = aTint;
-#endif
 #ifdef CELLS
   int grid = int(aGrid);
   vInBricks = (turned + (origin - uGridCorners[grid].xyz)) * uBricksPerMetre[grid].xyz;

@@ -1,4 +1,5 @@
 // Gets round the faults of drivers, which src/shader/quirks.rs names. A driver that has none never sees this file.
+// QUIRK_BRANCHES_RUN_BOTH_WAYS has a file of its own, shaders/walk_by_type.glsl.
 
 #if defined(VERTEX_STAGE) && defined(MESH)
 #undef AFTER_PROJECTION

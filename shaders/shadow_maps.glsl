@@ -1,4 +1,5 @@
 // Finds a point in a light's shadow maps. src/lighting/shadows/projection.rs draws them with the same projections.
+// Where it can, this chooses by `mix` with a bool: ANGLE turns each `?:` into a branch, which Direct3D is slow to compile.
 
 uniform highp sampler2DArrayShadow uShadowAtlas;
 
@@ -24,41 +25,49 @@ void openShadowMaps(int type, int slot, float near, vec3 axis, float outerCutoff
   shadowDepthScale = 1.0 / (near * DEPTH_RATIO);
 }
 
-// Goes on from `cascade` to the next that holds a point, which is given from the camera's eye and comes back from the
-// map's. Returns its share of the shadow: 0 if there is none, and less than 1 towards its edge if a later one follows.
-float openCascade(inout int cascade, inout vec3 away) {
-  int after = cascade;
-  float share = 0.0;
-  cascade = 0;
-  for (int nearer = CASCADES - 1; nearer >= 0; nearer--) {
-    vec4 map = uCascades[shadowSun * CASCADES + nearer];
-    vec2 aside = abs(away.xy - map.xy) * map.w;
+// Finds the cascades that hold a point, which is given from the camera's eye. Each fades into the next towards its
+// edge, so that no shadow pops as the camera moves. Gives their shares of the shadow, the nearest's first, and their
+// numbers in two bits each, the nearest's lowest. A lamp has one map, with the whole share.
+vec4 findCascades(vec3 point, out int cascades) {
+  vec4 shares = vec4(!shadowIsSun, 0.0, 0.0, 0.0);
+  cascades = 0;
+  for (int cascade = shadowIsSun ? CASCADES - 1 : -1; cascade >= 0; cascade--) {
+    vec4 map = uCascades[shadowSun * CASCADES + cascade];
+    vec2 aside = abs(point.xy - map.xy) * map.w;
     float toEdge = 2.0 * shadowInside - 1.0 - max(aside.x, aside.y);
-    if (nearer > after && map.w > 0.0 && toEdge > 0.0) {
-      share = share == 0.0 ? 1.0 : min(toEdge / 0.4, 1.0);
-      cascade = nearer;
+    if (map.w > 0.0 && toEdge > 0.0) {
+      float share = mix(min(toEdge / 0.4, 1.0), 1.0, shares.x == 0.0);
+      shares = vec4(share, shares.xyz * (1.0 - share));
+      cascades = cascades << 2 | cascade;
     }
   }
-  vec4 map = uCascades[shadowSun * CASCADES + cascade];
-  away -= map.xyz;
-  shadowZoom = map.w;
-  shadowDepthScale = uCascadeInverseDepths[shadowSun][cascade];
-  shadowTile = shadowFirstTile + cascade;
-  return share;
+  return shares;
+}
+
+// Opens one of a sun's maps, and gives the point from that map's eye. A lamp's point stays as it is.
+vec3 openCascade(int cascade, vec3 point) {
+  if (shadowIsSun) {
+    vec4 map = uCascades[shadowSun * CASCADES + cascade];
+    point -= map.xyz;
+    shadowZoom = map.w;
+    shadowDepthScale = dot(uCascadeInverseDepths[shadowSun], vec4(equal(ivec4(0, 1, 2, 3), ivec4(cascade))));
+    shadowTile = shadowFirstTile + cascade;
+  }
+  return point;
 }
 
 // Across, up, the layer and the depth.
 vec4 inAtlas(vec3 away) {
   int tile = shadowTile;
-  float depth = shadowIsSun ? away.z * shadowDepthScale : lampDepth(away, shadowDepthScale);
+  float depth = mix(lampDepth(away, shadowDepthScale), away.z * shadowDepthScale, shadowIsSun);
   if (shadowIsCube) {
     vec3 reach = abs(away);
-    int face = reach.x >= max(reach.y, reach.z) ? 0 : reach.y >= reach.z ? 2 : 4;
-    away = face == 0 ? away.yzx : face == 2 ? away.zxy : away;
-    tile += face + int(away.z < 0.0);
+    bool isAlongX = reach.x >= max(reach.y, reach.z), isAlongY = reach.y >= reach.z;
+    away = mix(mix(away, away.zxy, bvec3(isAlongY)), away.yzx, bvec3(isAlongX));
+    tile += int(!isAlongX) * (4 - 2 * int(isAlongY)) + int(away.z < 0.0);
   }
   float inner = 0.5 * shadowSize - 1.5;
-  vec2 texel = clamp(away.xy * (0.5 * shadowSize * shadowZoom / (shadowIsSun ? 1.0 : max(abs(away.z), 1e-30))), -inner, inner);
+  vec2 texel = clamp(away.xy * (0.5 * shadowSize * shadowZoom / mix(max(abs(away.z), 1e-30), 1.0, shadowIsSun)), -inner, inner);
   int last = (1 << shadowLevel) - 1, row = tile >> shadowLevel;
   texel += (vec2(tile & last, row & last) + 0.5) * shadowSize;
   // Less what a rasterizer's rounding may take off the depth in the map. Not every sampler clamps it.

@@ -6,9 +6,7 @@ in vec3 vNormal;
 #ifdef VERTEX_COLORS
 centroid in vec4 vColor;
 #endif
-#ifdef TINTS
 flat in vec3 vTint;
-#endif
 
 vec3 fromEye;
 vec3 P; // Where it is, in world space.
@@ -77,11 +75,11 @@ void readSurface() {
   P = uEye + fromEye;
   V = -unit(fromEye);
   N = V;
-  diffuse = uDiffuse;
+  diffuse = uDiffuse * vTint;
   opacity = uOpacity;
   specular = uSpecular;
   shininess = uShininess;
-  emissive = uEmissive;
+  emissive = uEmissive * vTint;
   occlusion = 1.0;
   metallic = uMetallic;
   roughness = uRoughness;
@@ -97,10 +95,6 @@ void readSurface() {
   vec4 vertexColor = CENTROID(vColor);
   diffuse *= vertexColor.rgb;
   opacity *= vertexColor.a;
-#endif
-#ifdef TINTS
-  diffuse *= vTint;
-  emissive *= vTint;
 #endif
 #ifdef UVS
   uv = vUvs.xy;

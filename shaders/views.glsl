@@ -7,8 +7,8 @@ vec3 heat(float share) {
 }
 
 vec3 diagnosticColor(vec3 lit) {
-  if (uView == VIEW_DIFFUSE) return applyToneMapping(shadedMatte());
-  if (uView == VIEW_SPECULAR) return applyToneMapping(shadedHighlight());
+  vec3 part = uView == VIEW_DIFFUSE ? shadedMatte() : shadedHighlight();
+  if (uView == VIEW_DIFFUSE || uView == VIEW_SPECULAR) return toSrgb(toneMapped(part * uExposure));
   if (uView == VIEW_NORMALS) return N * 0.5 + 0.5;
   if (uView == VIEW_LIGHTS) return lightsReached == 0 ? vec3(0.0) : heat(log2(float(lightsReached)) / 5.0);
   if (uView == VIEW_CULLING) return heat((float(lightsWalked) / float(max(lightsReached, 1)) - 1.0) / 2.0);

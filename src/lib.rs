@@ -51,11 +51,11 @@ mod world;
 pub use bytemuck;
 pub use color::Color;
 pub use error::{Code, Error, Result};
-pub use frame::{Display, Stats};
+pub use frame::{Display, Stats, shaders_for};
 pub use geometry::Mesh;
 pub use glam;
 #[cfg(target_arch = "wasm32")]
-pub use renderer::{Options, Renderer};
+pub use renderer::{Compiling, Options, Renderer};
 pub use scene::{
     Camera, DirectionalLight, Document, Group, Image, Light, LightKind, Material, Object, PointLight, Scene, Shape,
     SpotLight, Subject, TextureMap,

@@ -5,7 +5,7 @@ mod keys;
 
 use manylights::blocks::{Block, CameraBlock, DrawBlock, FrameBlock, MAX_LIGHTS, Sampler, SunBlock};
 use manylights::scene::Shading;
-use manylights::shader::{Chunks, Lighting, Purpose, ShaderKey};
+use manylights::shader::{Chunks, Lighting, Quirks, ShaderKey};
 use manylights::std140::Std140Struct;
 use std::sync::LazyLock;
 
@@ -27,33 +27,36 @@ fn compiled(glsl: &str) -> String {
     code
 }
 
-/// Keys that cover every two features, each with its two plain shaders.
-fn shaders() -> impl Iterator<Item = (ShaderKey, String, String)> {
+/// Surfaces' keys that cover every two features, and one with them all.
+fn surface_keys() -> impl Iterator<Item = ShaderKey> {
     static KEYS: LazyLock<Vec<(ShaderKey, bool)>> = LazyLock::new(keys::pairwise);
     let everything = ShaderKey {
         lighting: Lighting::Texture,
         shading: Shading::MetallicRoughness,
         maps: u8::MAX,
-        vertex_colors: true,
-        tints: true,
         sky: true,
         shadows: true,
         sizes: true,
         patterns: true,
-        haze: true,
-        bloom: true,
+        any_finish: true,
         ..ShaderKey::default()
     };
-    KEYS.iter().map(|&(key, _)| key).chain([everything]).map(move |key| {
-        let source = key.source(&Chunks::default());
-        (key, compiled(&source.vertex), compiled(&source.fragment))
-    })
+    KEYS.iter().map(|&(key, _)| key).chain([everything, ShaderKey { tangents: true, ..everything }])
+}
+
+/// The two plain shaders of those keys and of every pass, after the key in words.
+fn shaders() -> impl Iterator<Item = (String, String, String)> {
+    let surfaces = surface_keys().map(|key| (format!("{key:?}"), key.source(&Chunks::default())));
+    let all = surfaces.chain(keys::of_passes(&Chunks::default(), Quirks::default()));
+    all.map(|(key, source)| (key, compiled(&source.vertex), compiled(&source.fragment)))
+}
+
+fn fragment_of(key: ShaderKey) -> String {
+    compiled(&key.source(&Chunks::default()).fragment)
 }
 
 fn lit() -> impl Iterator<Item = String> {
-    shaders()
-        .filter(|(key, ..)| key.purpose == Purpose::Color && key.lighting != Lighting::Unlit)
-        .map(|(.., fragment)| fragment)
+    surface_keys().filter(|key| key.lighting != Lighting::Unlit).map(fragment_of)
 }
 
 #[test]
@@ -71,14 +74,13 @@ fn metal_gets_no_block_that_is_not_read() {
         for (block, fields) in &blocks {
             let rest = both.replace(&compiled(&block.glsl()), "");
             let is_read = fields.iter().any(|field| rest.contains(field));
-            assert_eq!(rest.len() < both.len(), is_read, "{block:?} in {key:?}");
+            assert_eq!(rest.len() < both.len(), is_read, "{block:?} in {key}");
         }
     }
 }
 
 #[test]
 fn a_driver_with_no_fault_gets_no_work_around() {
-    use manylights::shader::Quirks;
     for name in
         ["Apple GPU", "ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 Direct3D11 vs_5_0 ps_5_0, D3D11)", "Adreno (TM) 650"]
     {
@@ -87,30 +89,46 @@ fn a_driver_with_no_fault_gets_no_work_around() {
     assert!(shaders().all(|(_, vertex, fragment)| !(vertex + &fragment).contains("QUIRK")));
 }
 
-#[test]
-fn every_shader_fits_the_smallest_limits() {
-    let declared = |glsl: &str, word: &str| {
-        glsl.lines().filter(|line| line.ends_with(';') && line.split(' ').any(|it| it == word)).count()
+/// The rows of four numbers that a shader's `in` or `out` variables take, with none packed together.
+fn slots(glsl: &str, direction: &str) -> usize {
+    let declarations = glsl.lines().filter(|line| !line.starts_with(' ')).filter_map(|line| {
+        let words = line.strip_suffix(';')?.split(' ');
+        let mut declared = words.skip_while(|&word| word != direction).skip(1);
+        Some((declared.next()?, declared.collect::<String>()))
+    });
+    let count = |(glsl_type, names): (&str, String)| {
+        let columns = glsl_type.strip_prefix("mat").map_or(1, |size| size[..1].parse().unwrap());
+        let length = |name: &str| name.split(['[', ']']).nth(1).map_or(1, |length| length.parse().unwrap());
+        columns * names.split(',').map(length).sum::<usize>()
     };
+    declarations.map(count).sum()
+}
+
+#[test]
+fn slots_are_counted_by_type() {
+    let glsl = "flat out uvec4 rows[7];\nout mat3 frame;\ncentroid out float a, b[2];\nin vec3 other;\n";
+    assert_eq!((slots(glsl, "out"), slots(glsl, "in")), (13, 1));
+}
+
+#[test]
+fn every_shader_fits_the_smallest_limits_and_leaves_four_texture_units_free() {
+    assert!(Sampler::ALL.iter().all(|sampler| sampler.unit() < 12));
     for (key, vertex, fragment) in shaders() {
-        // Each takes one slot. A mesh has some, which shows that they are counted.
-        let least = usize::from(key.purpose == Purpose::Color);
-        assert!((least..=16).contains(&declared(&vertex, "in")), "attributes of {key:?}");
-        assert!((least..=15).contains(&declared(&vertex, "out")), "varyings of {key:?}");
-        assert!(
-            Sampler::ALL.iter().all(|sampler| sampler.unit() < 16) && fragment.matches("uniform highp ").count() <= 16,
-            "samplers of {key:?}"
-        );
+        assert!(slots(&vertex, "in") <= 16 && slots(&vertex, "out") <= 15, "attributes or varyings of {key}");
+        assert!(fragment.matches("uniform highp ").count() <= 12, "samplers of {key}");
         let both = vertex + &fragment;
-        let read = Vec::from_iter(Sampler::ALL.iter().filter(|it| both.contains(it.name())).map(|it| it.unit()));
-        assert!(read.iter().all(|unit| read.iter().filter(|&it| it == unit).count() == 1), "units of {key:?}");
+        let is_declared = |sampler: &&Sampler| both.contains(&format!(" {};", sampler.name()));
+        let read = Vec::from_iter(Sampler::ALL.iter().filter(is_declared).map(|it| it.unit()));
+        assert!(read.iter().all(|unit| read.iter().filter(|&it| it == unit).count() == 1), "units of {key}");
     }
 }
 
 #[test]
 fn d3d_gets_a_light_block_that_is_one_long_array() {
     const { assert!(MAX_LIGHTS >= 50 && MAX_LIGHTS * 112 <= 16_384) };
-    for (.., fragment) in shaders().filter(|(key, ..)| matches!(key.lighting, Lighting::Few | Lighting::Block)) {
+    for fragment in
+        surface_keys().filter(|key| matches!(key.lighting, Lighting::Few | Lighting::Block)).map(fragment_of)
+    {
         assert!(fragment.contains("layout(std140) uniform uLightBlock { LightProps uLights[MAX_LIGHTS]; };"));
         assert!(fragment.contains(&format!("#define MAX_LIGHTS {MAX_LIGHTS}\n")));
     }

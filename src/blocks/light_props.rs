@@ -1,9 +1,13 @@
 use crate::std140_struct;
 use std::mem::offset_of;
 
-/// The length of `uLights`: 16 KiB, the smallest block WebGL2 allows, over 112 bytes.
-/// Many lights are read from a texture that is filled from the same buffer; see [`Lighting`](crate::shader::Lighting).
-pub const MAX_LIGHTS: usize = 16_384 / size_of::<LightProps>();
+/// The length of `uLights`, and so the most lights that are read from the block. More are read from a texture that is
+/// filled from the same buffer; see [`Lighting`](crate::shader::Lighting).
+///
+/// WebGL2 promises room for 146, but a texture is quicker for that many, and Direct3D is slow to compile an array of
+/// fewer than 50.
+pub const MAX_LIGHTS: usize = 50;
+const _: () = assert!(MAX_LIGHTS * size_of::<LightProps>() <= 16_384);
 
 /// Lights in a row of a texture: 256 of 8 texels fit in the 2048 that WebGL2 promises.
 pub(crate) const LIGHTS_PER_ROW: usize = 256;
@@ -67,14 +71,6 @@ std140_struct! {
     }
 }
 
-/// What some of the lights need of a program, beyond the usual.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct LightFeatures {
-    pub sizes: bool,
-    pub patterns: bool,
-    pub bulbs: bool,
-}
-
 impl LightProps {
     /// Of `extras`, for each of the two layers.
     pub(crate) const PATTERN_BITS: i32 = 12;
@@ -89,12 +85,8 @@ impl LightProps {
     }
 
     #[inline(always)]
-    pub(crate) fn features(&self) -> LightFeatures {
-        LightFeatures {
-            sizes: self.radius + self.half_length > 0.0,
-            patterns: self.extras & Self::PATTERNS != 0,
-            bulbs: self.extras & Self::BULB != 0,
-        }
+    pub(crate) fn has_bulb(&self) -> bool {
+        self.extras & Self::BULB != 0
     }
 }
 

@@ -6,11 +6,14 @@
 mod light_props;
 mod list;
 mod rows;
+mod samplers;
 mod vertices;
 
-pub(crate) use light_props::{GATHERED_TEXELS, LIGHTS_PER_ROW, LightFeatures, TEXELS_PER_LIGHT};
+pub(crate) use light_props::{GATHERED_TEXELS, LIGHTS_PER_ROW, TEXELS_PER_LIGHT};
 pub use light_props::{LightProps, MAX_LIGHTS};
 pub use list::{BlockList, BlockRange};
+pub(crate) use rows::glsl_body;
+pub use samplers::Sampler;
 pub(crate) use vertices::MarkerVertex;
 pub use vertices::{Attribute, Instance};
 
@@ -37,6 +40,10 @@ pub(crate) struct GridRows {
     pub bricks_per_metre: [[f32; 4]; GRIDS],
     pub sizes: [[f32; 4]; GRIDS],
 }
+
+/// The block that a pass may have for itself. The pass's own module gives its fields.
+pub(crate) const PASS_BLOCK_NAME: &str = "uPassBlock";
+pub(crate) const PASS_BLOCK_BINDING: u32 = Block::ALL.len() as u32;
 
 /// A uniform block. Its number is its binding point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,79 +87,6 @@ impl Block {
         format!("layout(std140) uniform {} {body}", self.name())
     }
 }
-
-/// A texture that programs read. The material's maps take the first units, and these the ones after.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sampler {
-    /// The candidates of every brick, side by side, for when there are many lights.
-    Lights,
-    /// A copy of the light buffer, which they are gathered from.
-    BufferCopy,
-    /// Where each brick's cells and candidates lie.
-    Bricks,
-    /// The bricks' lists of candidates.
-    Lists,
-    /// For each cell, a bit for each candidate that reaches it.
-    Masks,
-    /// The shadow atlas.
-    Shadows,
-    /// The sky, blurred for each roughness.
-    Sky,
-    /// The cookies and the profiles.
-    Patterns,
-    /// The haze's light and the bloom's glow.
-    Air,
-    /// The shadow atlas again, read as depths.
-    ShadowDepths,
-    /// What an earlier pass drew, for the passes of haze and bloom.
-    Input,
-}
-
-impl Sampler {
-    /// In the order of their units.
-    pub const ALL: [Self; 11] = [
-        Self::Lights,
-        Self::BufferCopy,
-        Self::Bricks,
-        Self::Lists,
-        Self::Masks,
-        Self::Shadows,
-        Self::Sky,
-        Self::Patterns,
-        Self::Air,
-        Self::ShadowDepths,
-        Self::Input,
-    ];
-
-    /// Its name in GLSL.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lights => "uLightTexels",
-            Self::BufferCopy => "uBufferTexels",
-            Self::Bricks => "uBricks",
-            Self::Masks => "uMasks",
-            Self::Lists => "uLists",
-            Self::Shadows => "uShadowAtlas",
-            Self::Sky => "uSky",
-            Self::Patterns => "uPatterns",
-            Self::Air => "uAir",
-            Self::ShadowDepths => "uShadowDepths",
-            Self::Input => "uInput",
-        }
-    }
-
-    /// Its texture unit, one of WebGL2's 16. A unit holds both a flat texture and an array, of which a program reads one.
-    pub const fn unit(self) -> u32 {
-        let owner = match self {
-            Self::ShadowDepths => Self::BufferCopy,
-            Self::Input => Self::Lists,
-            _ => self,
-        };
-        Material::MAPS.len() as u32 + owner as u32
-    }
-}
-
-const _: () = assert!(Sampler::Air.unit() < 16, "all units are taken: two samplers must share one in `Sampler::unit`");
 
 std140_struct! {
     /// The bytes of [`Block::Camera`].
@@ -216,11 +150,28 @@ std140_struct! {
         pub background: [f32; 3] = "uBackground",
         /// 0 if the page shows through, or else 1.
         pub background_alpha: f32 = "uBackgroundAlpha",
-        /// Multiplies the sum of the glow's levels.
-        pub bloom_gain: f32 = "uBloomGain",
+        /// Multiplies the glow, where surfaces add it themselves. Otherwise it is 0.
+        pub glow_gain: f32 = "uGlowGain",
         /// Light above this glows.
         pub bloom_threshold: f32 = "uBloomThreshold",
-        pub(crate) padding: [f32; 2],
+        /// The texels across a soft layer: a small picture of haze or glow, which lies in the light texture.
+        pub soft_width: f32 = "uSoftWidth",
+        /// The texels up a soft layer.
+        pub soft_height: f32 = "uSoftHeight",
+        /// The first texel of the soft layer that holds the haze before opaque surfaces.
+        pub haze_texel: i32 = "uHazeTexel",
+        /// The same for blended surfaces.
+        pub glass_haze_texel: i32 = "uGlassHazeTexel",
+        /// The same for the glow.
+        pub glow_texel: i32 = "uGlowTexel",
+        /// The place of the first gathered light in the light texture, counted in lights.
+        pub first_gathered: i32 = "uFirstGathered",
+        /// A bit for each light in the block that is directional.
+        pub sun_bits: [i32; 2] = "uSunBits",
+        /// A [`ToneMapping`](crate::scene::ToneMapping), as its number.
+        pub tone_mapping: i32 = "uToneMapping",
+        /// The entry at which the lists start to say which brick each page of masks belongs to.
+        pub page_table: i32 = "uPageTable",
         /// Free for the caller's own GLSL.
         pub params: [f32; 4] = "uParams",
         /// For each grid, the lowest corner of its first brick.
@@ -235,8 +186,7 @@ std140_struct! {
         pub smallest_marker: f32 = "uSmallestMarker",
         /// The pixels across the largest marker.
         pub largest_marker: f32 = "uLargestMarker",
-        /// The entry at which the lists start to say which brick each page of masks belongs to.
-        pub page_table: f32 = "uPageTable",
+        pub(crate) padding: f32,
     }
 }
 

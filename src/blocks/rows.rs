@@ -9,7 +9,7 @@
 use crate::std140::{Basic, FlatField, ROW};
 
 /// The declarations, braces included. Fields that share a row must be all floats or all integers.
-pub(super) fn glsl_body(fields: &[FlatField]) -> String {
+pub(crate) fn glsl_body(fields: &[FlatField]) -> String {
     let (mut rows, mut lanes) = (String::new(), String::new());
     for shared in fields.chunk_by(|a, b| a.offset / ROW == b.offset / ROW) {
         let FlatField { basic, name, length, offset } = shared[0];

@@ -15,6 +15,12 @@ pub(crate) struct Viewport {
     pub aspect: f32,
 }
 
+impl Viewport {
+    pub fn size(self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+}
+
 /// How a scene is shown. None of this is part of the scene.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Display {

@@ -2,16 +2,16 @@
 
 use super::instances::{Run, append_runs};
 use super::materials::Materials;
-use super::pass::{Draw, DrawState, MeshDraw, Primitives, Sides, Writes};
+use super::pass::{Draw, DrawState, MeshDraw, PassList, Primitives, Sides, Writes};
+use super::passes::ProgramKey;
 use super::stream::{Stream, StreamId};
-use super::visible::Visible;
 use crate::Scene;
-use crate::blocks::{BlockList, Instance};
+use crate::blocks::Instance;
 use crate::geometry::UnitShape;
 use crate::lighting::shadows::MapView;
 use crate::rank::Rank;
 use crate::scene::{AlphaMode, MeshHandle, Shading};
-use crate::shader::{Lighting, Purpose, SOLID_OPACITY, ShaderKey};
+use crate::shader::{DepthKey, Lighting, SOLID_OPACITY, ShaderKey};
 use crate::world::{BatchKey, World};
 
 /// For one run of blended instances that show both sides. Past this, neighbours in depth share a pair.
@@ -24,11 +24,10 @@ pub(super) struct DrawWriter<'a> {
     pub scene: &'a Scene,
     pub world: &'a World,
     pub materials: &'a mut Materials,
-    pub blocks: &'a mut BlockList,
-    pub draws: &'a mut Vec<Draw>,
+    pub list: &'a mut PassList,
 }
 
-/// A [`Draw`] of a mesh, before it is cut to size.
+/// A [`Draw`] of a surface, before it is cut to size.
 #[derive(Clone)]
 struct WholeDraw {
     program: ShaderKey,
@@ -37,70 +36,44 @@ struct WholeDraw {
 }
 
 impl DrawWriter<'_> {
-    /// The depth of the meshes that may hide much of themselves, so that only what shows is shaded.
-    pub fn depth_prepass(&mut self, visible: &Visible) {
-        let program = ShaderKey { purpose: Purpose::Depth, ..ShaderKey::default() };
-        for run in &visible.occluders.runs {
-            let state = DrawState { writes: Writes::DepthOnly, ..self.state_of(run) };
-            let draw = self.draw(run.clone(), StreamId::Occluders, program, state);
-            self.push(draw);
-        }
-    }
-
-    /// The depth of all the opaque meshes, or of all the blended ones.
-    pub fn depths(&mut self, visible: &Visible, of_blended: bool, has_clip_plane: bool) {
-        let (runs, stream) = match of_blended {
-            true => (visible.blended.runs.clone(), StreamId::Blended),
-            false => (visible.opaque.runs(self.world).collect(), StreamId::Opaque),
-        };
+    /// Only the depth of these runs, as the camera sees them.
+    pub fn depths(&mut self, runs: &[Run], stream: StreamId, has_clip_plane: bool, writes: Writes) {
         for run in runs {
             let discards = has_clip_plane || self.world.batches.get(run.batch).key.alpha_mode == AlphaMode::Mask;
-            let state = DrawState { writes: Writes::DepthOnly, ..self.state_of(&run) };
-            let draw =
-                self.draw(run, stream, ShaderKey { purpose: Purpose::Depth, discards, ..ShaderKey::default() }, state);
-            self.push(draw);
+            let state = DrawState { writes, ..self.state_of(run) };
+            self.push_depth(run, stream, DepthKey { discards, ..DepthKey::default() }, state);
         }
     }
 
-    /// `bulbs` is the number of lights, if any has a bulb. `common` has the features that the whole picture shares. With a `shading`, every material takes that.
-    pub fn picture(&mut self, visible: &Visible, bulbs: Option<usize>, common: ShaderKey, shading: Option<Shading>) {
+    /// `scene_key` has what the whole picture shares. With a `shading`, every material takes that.
+    pub fn opaque(&mut self, runs: &[Run], scene_key: ShaderKey, shading: Option<Shading>) {
         // Program by program, since a change of program is dear. Masks go last, as they have no early depth test.
-        let turn = |program: ShaderKey| (program.discards, program.lighting == Lighting::Unlit, program);
+        let order = |program: ShaderKey| (program.discards, program.lighting == Lighting::Unlit, program);
         let mut by_program = Vec::<Vec<WholeDraw>>::new();
-        for run in visible.opaque.runs(self.world) {
-            let draw = self.shaded(run, StreamId::Opaque, common, shading);
-            match by_program.binary_search_by_key(&turn(draw.program), |draws| turn(draws[0].program)) {
+        for run in runs {
+            let draw = self.shaded(run, StreamId::Opaque, scene_key, shading);
+            match by_program.binary_search_by_key(&order(draw.program), |draws| order(draws[0].program)) {
                 Ok(at) => by_program[at].push(draw),
                 Err(at) => by_program.insert(at, vec![draw]),
             }
         }
-        by_program.into_iter().flatten().for_each(|draw| self.push(draw));
-        if common.has_air() || self.scene.environment().sky.as_ref().is_some_and(|sky| sky.visible) {
-            self.draws.push(Draw::cover(ShaderKey { purpose: Purpose::Background, ..common }, Writes::ColorAndDepth));
-        }
-        if let Some(lights) = bulbs {
-            for (solid_parts, writes) in [(true, Writes::DepthOnly), (false, Writes::BlendedColor)] {
-                self.draws.push(Draw::light_volumes(
-                    ShaderKey { purpose: Purpose::Bulbs, solid_parts, ..common },
-                    writes,
-                    lights,
-                ));
-            }
-        }
-        let blended =
-            visible.blended.runs.iter().map(|run| self.shaded(run.clone(), StreamId::Blended, common, shading));
-        let blended = Vec::from_iter(blended);
-        blended.iter().for_each(|draw| self.push_solid_depth(draw));
-        blended.into_iter().for_each(|draw| self.push_blended(draw));
+        by_program.into_iter().flatten().for_each(|draw| self.push_surface(draw));
     }
 
-    /// Draws the depth of these parts in a shadow map, and appends their instances.
-    pub fn casters(&mut self, parts: &[u32], map: &MapView, instances: &mut Stream<Instance>) {
+    /// The same for blended runs, which keep their order.
+    pub fn blended(&mut self, runs: &[Run], scene_key: ShaderKey, shading: Option<Shading>) {
+        let draws = Vec::from_iter(runs.iter().map(|run| self.shaded(run, StreamId::Blended, scene_key, shading)));
+        draws.iter().for_each(|draw| self.push_solid_depth(draw));
+        draws.into_iter().for_each(|draw| self.push_blended(draw));
+    }
+
+    /// Draws the depth of these parts in a shadow map, and appends their instances. `sizes` is whether any lamp may
+    /// have one.
+    pub fn casters(&mut self, parts: &[u32], map: &MapView, sizes: bool, instances: &mut Stream<Instance>) {
         let world = self.world;
         let by_batch = |&part: &u32| Rank::by_number(world.parts[part as usize].batch as usize, part as usize);
         let mut parts: Vec<_> = parts.iter().map(by_batch).collect();
         Rank::sort(&mut parts);
-        let purpose = if map.inverse_reach.is_some() { Purpose::LampDepth } else { Purpose::Depth };
         let mut parts = parts.as_slice();
         for run in append_runs(world, parts, instances) {
             let key = &world.batches.get(run.batch).key;
@@ -109,15 +82,14 @@ impl DrawWriter<'_> {
             let is_outside = |part: &Rank| map.is_outside(&world.parts[part.item as usize].bounds);
             let sides = if self.is_solid(key) && in_run.iter().all(is_outside) { Sides::Front } else { Sides::Both };
             let state = DrawState { writes: Writes::DepthOnly, sides, mirrored: key.mirrored != map.is_mirrored() };
-            let program = ShaderKey {
-                purpose,
-                discards: key.alpha_mode != AlphaMode::Opaque,
-                sizes: map.body.w > 0.0,
-                ..ShaderKey::default()
-            };
-            let draw = self.draw(run, StreamId::Casters, program, state);
-            self.push(draw);
+            self.caster(&run, map.inverse_reach.is_some(), sizes, state);
         }
+    }
+
+    /// One run in the map of a lamp, or else of a sun.
+    pub fn caster(&mut self, run: &Run, is_lamp: bool, sizes: bool, state: DrawState) {
+        let discards = self.world.batches.get(run.batch).key.alpha_mode != AlphaMode::Opaque;
+        self.push_depth(run, StreamId::Casters, DepthKey { is_lamp, sizes, discards, maps: 0 }, state);
     }
 
     /// Whether it is the whole of a closed shape, without holes.
@@ -127,16 +99,18 @@ impl DrawWriter<'_> {
             && self.scene.geometry_at(key.mesh).is_some_and(|it| it.mesh().triangle_count() == key.triangles.len())
     }
 
-    fn shaded(&mut self, run: Run, stream: StreamId, common: ShaderKey, shading: Option<Shading>) -> WholeDraw {
-        let (batch, state) = (self.world.batches.get(run.batch), self.state_of(&run));
+    /// Adds to `scene_key` what the mesh and the material bring.
+    fn shaded(&mut self, run: &Run, stream: StreamId, scene_key: ShaderKey, shading: Option<Shading>) -> WholeDraw {
+        let (batch, mesh) = (&self.world.batches.get(run.batch).key, self.mesh_draw(run, stream, true));
         let program = ShaderKey {
-            discards: common.discards || batch.key.alpha_mode == AlphaMode::Mask,
-            lighting: if batch.key.unlit { Lighting::Unlit } else { common.lighting },
-            shading: shading.unwrap_or(self.scene.material_at(batch.key.material).shading),
-            tints: batch.has_tints(),
-            ..common
+            discards: scene_key.discards || batch.alpha_mode == AlphaMode::Mask,
+            lighting: if batch.unlit { Lighting::Unlit } else { scene_key.lighting },
+            shading: shading.unwrap_or(self.scene.material_at(batch.material).shading),
+            maps: mesh.maps,
+            tangents: self.scene.geometry_at(batch.mesh).is_some_and(|it| !it.mesh().tangents.is_empty()),
+            ..scene_key
         };
-        self.draw(run, stream, program, state)
+        WholeDraw { program: program.trimmed(), state: self.state_of(run), mesh }
     }
 
     fn state_of(&self, run: &Run) -> DrawState {
@@ -148,18 +122,12 @@ impl DrawWriter<'_> {
         }
     }
 
-    /// Adds to `program` what the mesh and the material bring.
-    fn draw(&mut self, run: Run, stream: StreamId, program: ShaderKey, state: DrawState) -> WholeDraw {
+    /// With all of the material's maps, if it `reads_material`.
+    fn mesh_draw(&mut self, run: &Run, stream: StreamId, reads_material: bool) -> MeshDraw {
         let key = &self.world.batches.get(run.batch).key;
-        let material = program.reads_material().then(|| self.materials.binding(self.scene, key.material, self.blocks));
-        let mesh = self.scene.geometry_at(key.mesh).map(|it| it.mesh());
-        let (vertex_colors, tangents) =
-            mesh.map(|it| (!it.colors.is_empty(), !it.tangents.is_empty())).unwrap_or_default();
-        let program =
-            ShaderKey { maps: material.map_or(0, |material| material.maps), vertex_colors, tangents, ..program };
-        let mesh =
-            MeshDraw { mesh: key.mesh, triangles: key.triangles.clone(), material, stream, instances: run.instances };
-        WholeDraw { program: program.trimmed(), state, mesh }
+        let material = reads_material.then(|| self.materials.binding(self.scene, key.material, &mut self.list.blocks));
+        let (maps, instances) = (material.map_or(0, |material| material.maps), run.instances.clone());
+        MeshDraw { mesh: key.mesh, triangles: key.triangles.clone(), material, maps, stream, instances }
     }
 
     /// A flat mesh cannot cover itself.
@@ -172,9 +140,9 @@ impl DrawWriter<'_> {
     fn push_solid_depth(&mut self, draw: &WholeDraw) {
         let material = self.scene.material_at(draw.mesh.material.and_then(|material| material.handle));
         if material.opacity >= SOLID_OPACITY && !self.is_flat(draw) {
-            self.push(WholeDraw {
+            self.push_surface(WholeDraw {
                 program: ShaderKey { lighting: Lighting::Unlit, solid_parts: true, ..draw.program }.trimmed(),
-                state: DrawState { writes: Writes::DepthOnly, ..draw.state },
+                state: DrawState { writes: Writes::DepthBehind, ..draw.state },
                 mesh: draw.mesh.clone(),
             });
         }
@@ -183,25 +151,32 @@ impl DrawWriter<'_> {
     /// What blends writes no depth, so its far side must be drawn before its near one, an instance at a time.
     fn push_blended(&mut self, draw: WholeDraw) {
         if draw.state.sides == Sides::Front || self.is_flat(&draw) {
-            return self.push(draw);
+            return self.push_surface(draw);
         }
         let (all, step) = (&draw.mesh.instances, draw.mesh.instances.len().div_ceil(PAIRS_OF_DRAWS));
         for start in all.clone().step_by(step) {
             for sides in [Sides::Back, Sides::Front] {
                 let mesh = MeshDraw { instances: start..all.end.min(start + step), ..draw.mesh.clone() };
-                self.push(WholeDraw { state: DrawState { sides, ..draw.state }, mesh, ..draw });
+                self.push_surface(WholeDraw { state: DrawState { sides, ..draw.state }, mesh, ..draw });
             }
         }
     }
 
-    fn push(&mut self, WholeDraw { program, state, mesh }: WholeDraw) {
+    fn push_surface(&mut self, WholeDraw { program, state, mesh }: WholeDraw) {
+        self.push(ProgramKey::Surface(program), state, MeshDraw { maps: program.maps, ..mesh });
+    }
+
+    fn push_depth(&mut self, run: &Run, stream: StreamId, program: DepthKey, state: DrawState) {
+        let mesh = self.mesh_draw(run, stream, program.discards);
+        let program = program.with_maps(mesh.maps);
+        self.push(ProgramKey::Depth(program), state, MeshDraw { maps: program.maps, ..mesh });
+    }
+
+    fn push(&mut self, program: ProgramKey, state: DrawState, mesh: MeshDraw) {
         for start in mesh.triangles.clone().step_by(MOST_TRIANGLES) {
             let triangles = start..mesh.triangles.end.min(start + MOST_TRIANGLES);
-            self.draws.push(Draw {
-                program,
-                state,
-                primitives: Primitives::Mesh(MeshDraw { triangles, ..mesh.clone() }),
-            });
+            let primitives = Primitives::Mesh(MeshDraw { triangles, ..mesh.clone() });
+            self.list.draws.push(Draw { program, state, primitives });
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::angle::sin_cos;
 use crate::blocks::LightProps;
 use crate::lighting::LightBuffer;
 use crate::scene::{Cursor, Entry, Handle, Id, Placements, Touched};
+use crate::shader::LightFeatures;
 use crate::{Light, LightKind, Scene};
 use slotmap::SecondaryMap;
 
@@ -38,11 +39,45 @@ impl From<&Light> for LightProps {
     }
 }
 
+/// What lights need of the programs. One that is switched off counts too, so that a switch never changes a program.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Needs {
+    pub features: LightFeatures,
+    pub bulbs: bool,
+    pub suns: bool,
+}
+
+impl Needs {
+    /// Its features do not depend on its type, so that a change of type needs no new ones.
+    #[inline(always)]
+    fn of(light: &Light) -> Self {
+        let features = LightFeatures {
+            shadows: light.shadow,
+            sizes: light.radius + light.length > 0.0,
+            patterns: light.cookie.is_some() | light.profile.is_some(),
+        };
+        Self { features, bulbs: light.bulb, suns: light.kind == LightKind::Directional }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        *self = Self {
+            features: self.features.union(other.features),
+            bulbs: self.bulbs | other.bulbs,
+            suns: self.suns | other.suns,
+        };
+    }
+}
+
 /// Keeps the light buffer in step with the lights of one scene.
 #[derive(Default)]
 pub(super) struct SceneLights {
-    /// The place in the buffer of each light that is on.
-    indices: SecondaryMap<Handle, usize>,
+    /// Of all the scene's lights.
+    pub needs: Needs,
+    /// All that the scene's lights have ever had. Programs keep these, so that no frame waits because a light went.
+    pub features_so_far: LightFeatures,
+    /// The place in the buffer of each light that is on, and what it needs.
+    places: SecondaryMap<Handle, (u32, Needs)>,
     lights: Cursor,
     groups: Cursor,
     /// Their revision.
@@ -67,21 +102,25 @@ impl SceneLights {
                 self.pack_all(scene, buffer);
             }
         }
+        self.features_so_far = self.features_so_far.union(self.needs.features);
     }
 
     /// Packs these lights again, unless one of them went on or off, which shifts all after it, or took another
-    /// cookie or profile, which may leave a layer unused.
+    /// cookie or profile, which may leave a layer unused, or has other needs.
     fn patch(&mut self, scene: &Scene, lights: &[Handle], buffer: &mut LightBuffer) -> bool {
         let mut placements = scene.placements();
         let mut packed = Vec::with_capacity(lights.len());
         for &handle in lights {
-            let props =
-                scene.lights().entry(handle).and_then(|entry| pack(scene, entry, &mut placements, &mut self.patterns));
-            match (self.indices.get(handle), props) {
-                (Some(&index), Some(props)) if props.0.extras == buffer.lights()[index].extras => {
-                    packed.push((index, props))
+            let entry = scene.lights().entry(handle);
+            let needs = entry.map_or(Needs::default(), |entry| Needs::of(&entry.value));
+            let props = entry.and_then(|entry| pack(scene, entry, &mut placements, &mut self.patterns));
+            match (self.places.get(handle), props) {
+                (Some(&(index, old_needs)), Some(props))
+                    if needs == old_needs && props.0.extras == buffer.lights()[index as usize].extras =>
+                {
+                    packed.push((index as usize, props))
                 }
-                (None, None) => {}
+                (None, None) => self.needs.add(needs),
                 _ => return false,
             }
         }
@@ -91,15 +130,17 @@ impl SceneLights {
 
     fn pack_all(&mut self, scene: &Scene, buffer: &mut LightBuffer) {
         let (mut placements, mut count) = (scene.placements(), 0);
-        self.indices.clear();
+        self.places.clear();
+        self.needs = Needs::default();
         self.patterns.layers.fill(None);
         buffer.restart(scene.lights().len());
         for handle in scene.lights().handles() {
-            if let Some((props, shadow_id)) =
-                scene.lights().entry(handle).and_then(|it| pack(scene, it, &mut placements, &mut self.patterns))
-            {
+            let Some(entry) = scene.lights().entry(handle) else { continue };
+            let needs = Needs::of(&entry.value);
+            self.needs.add(needs);
+            if let Some((props, shadow_id)) = pack(scene, entry, &mut placements, &mut self.patterns) {
                 buffer.set(count, props, shadow_id);
-                self.indices.insert(handle, count);
+                self.places.insert(handle, (count as u32, needs));
                 count += 1;
             }
         }

@@ -1,11 +1,9 @@
 //! A dot for each light, and the lines that show one light's direction, range and cone.
 
 use super::Display;
-use super::pass::{Draw, DrawState, Primitives, Sides, Writes};
-use super::stream::{Stream, StreamId};
+use super::stream::Stream;
 use crate::angle::sin_cos;
 use crate::blocks::{LightProps, MarkerVertex};
-use crate::shader::{Purpose, ShaderKey};
 use crate::{Light, LightKind, Scene};
 use glam::Vec3A;
 
@@ -29,17 +27,6 @@ impl Markers {
         if let Some(light) = display.selected.and_then(|id| scene.lights().get(&id)) {
             outline(&scene.placement(light.group.as_deref()).light(light), &mut self.outline);
         }
-    }
-
-    pub fn draws(&self) -> impl Iterator<Item = Draw> {
-        let draw = |purpose, primitives| Draw {
-            program: ShaderKey { purpose, ..ShaderKey::default() },
-            state: DrawState { writes: Writes::BlendedColor, sides: Sides::Both, mirrored: false },
-            primitives,
-        };
-        let (lines, dots) = (self.outline.len(), self.dots.len());
-        let outline = (lines > 0).then(|| draw(Purpose::Lines, Primitives::Lines(StreamId::Outline, lines)));
-        outline.into_iter().chain((dots > 0).then(|| draw(Purpose::Sprites, Primitives::Points(StreamId::Dots, dots))))
     }
 }
 

@@ -1,9 +1,8 @@
 //! Fills the blocks that hold for a whole pass.
 
-use super::air::glow_levels;
+use super::passes::light_texture::soft_size;
 use super::{Display, Viewport};
 use crate::blocks::{CameraBlock, FrameBlock};
-use crate::lighting::Clusters;
 use crate::lighting::shadows::MapView;
 use crate::shader::View;
 use crate::{Camera, Scene};
@@ -49,48 +48,36 @@ pub(super) fn camera_block(scene: &Scene, viewport: Viewport, size: [u32; 2], ne
     block
 }
 
-pub(super) fn frame_block(
-    scene: &Scene,
-    viewport: Viewport,
-    display: &Display,
-    lights: usize,
-    clusters: &Clusters,
-) -> FrameBlock {
+/// Without the fields of the effects, which fill in their own.
+pub(super) fn frame_block(scene: &Scene, viewport: Viewport, display: &Display, lights: usize) -> FrameBlock {
     let (environment, camera) = (scene.environment(), scene.camera());
     // A marker has this size at the camera's target, whatever the scene's scale. A crowd gets smaller ones.
     let marker = viewport.pixel_ratio * (160.0 / (lights as f32).sqrt()).clamp(3.0, 16.0);
     let to_target = Vec3A::from(camera.position).distance(camera.target.into());
-    let (haze, bloom) = (environment.haze.clone().unwrap_or_default(), environment.bloom.clone().unwrap_or_default());
+    let [soft_width, soft_height] = soft_size(viewport).map(|side| side as f32);
     let sky_is_visible = environment.sky.as_ref().is_some_and(|sky| sky.visible);
     FrameBlock {
         sky_visible: sky_is_visible.into(),
-        haze_density: haze.density,
-        haze_color: haze.color.0,
-        haze_anisotropy: haze.anisotropy,
+        soft_width,
+        soft_height,
         background: environment.background.filter(|_| !sky_is_visible).unwrap_or_default().0,
         background_alpha: (sky_is_visible || environment.background.is_some()).into(),
-        bloom_gain: bloom.strength / glow_levels(viewport) as f32,
-        bloom_threshold: bloom.threshold,
+        tone_mapping: environment.tone_mapping as i32,
         ambient: environment.ambient.0,
         exposure: environment.exposure,
         marker_size: marker * to_target,
         smallest_marker: marker / 3.0,
         largest_marker: marker * 2.0,
         light_count: lights as i32,
-        sun_count: clusters.suns as i32,
         view: display.view as i32,
         sky_intensity: environment.sky.as_ref().map_or(0.0, |sky| sky.intensity),
         sky_turns: environment.sky.as_ref().map_or(0.0, |sky| (sky.rotation / 360.0).fract()),
         phong_columns: match display.view {
             View::Phong => viewport.width as i32 / 2,
             View::Models => viewport.width as i32 / 3,
-            _ => 0,
+            View::Lit | View::Diffuse | View::Specular | View::Normals | View::Lights | View::Culling | View::Lux => 0,
         },
         params: display.params,
-        page_table: clusters.candidates as f32,
-        grid_corners: clusters.grid_rows.corners,
-        bricks_per_metre: clusters.grid_rows.bricks_per_metre,
-        grid_sizes: clusters.grid_rows.sizes,
         ..bytemuck::Zeroable::zeroed()
     }
 }

@@ -42,11 +42,6 @@ impl Visible {
         }
     }
 
-    /// For the haze: one for the opaque parts, and one for any blended ones.
-    pub fn depth_layers(&self) -> u32 {
-        1 + u32::from(!self.blended.runs.is_empty())
-    }
-
     fn rebuild(&mut self, world: &World, view: &View) {
         self.opaque.clear();
         self.blended.parts.clear();

@@ -1,11 +1,13 @@
 //! Owning wrappers over WebGL2 objects. Each deletes its object when dropped, and none knows of lights.
 
 mod buffer;
+mod framebuffer;
 mod program;
 mod ring;
 mod texture;
 
 pub use buffer::Buffer;
+pub(crate) use framebuffer::{Framebuffer, Renderbuffer};
 pub use program::Program;
 pub use ring::Ring;
 pub(crate) use texture::{Format, Layers, Texture};
@@ -16,7 +18,8 @@ use crate::{Code, Error, Result};
 use std::ops::Deref;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlSampler, WebGlShader, WebGlTexture, WebGlVertexArrayObject,
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlSampler, WebGlShader, WebGlTexture,
+    WebGlVertexArrayObject,
 };
 
 pub(crate) trait Deletable {
@@ -37,6 +40,7 @@ deletable! {
     WebGlBuffer => delete_buffer,
     WebGlFramebuffer => delete_framebuffer,
     WebGlProgram => delete_program,
+    WebGlRenderbuffer => delete_renderbuffer,
     WebGlSampler => delete_sampler,
     WebGlShader => delete_shader,
     WebGlTexture => delete_texture,

@@ -1,8 +1,7 @@
-use super::{Buffer, Gl, Owned};
+use super::{Buffer, Framebuffer, Gl, Owned};
 use crate::Result;
-use std::ops::Range;
 use wasm_bindgen::JsCast;
-use web_sys::{ImageBitmap, WebGlFramebuffer, WebGlTexture};
+use web_sys::{ImageBitmap, WebGlTexture};
 
 /// An internal format, and the format and type of the data that fills it.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +16,15 @@ impl Format {
 
     pub fn rgba8(srgb: bool) -> Self {
         Self(if srgb { Gl::SRGB8_ALPHA8 } else { Gl::RGBA8 }, Gl::RGBA, Gl::UNSIGNED_BYTE)
+    }
+
+    pub(super) fn internal(self) -> u32 {
+        self.0
+    }
+
+    /// Integers and depths cannot be filtered.
+    fn filter(self) -> u32 {
+        if self.1 == Gl::RGBA { Gl::LINEAR } else { Gl::NEAREST }
     }
 }
 
@@ -38,9 +46,12 @@ pub(crate) struct Texture {
 }
 
 impl Texture {
-    /// For `texelFetch`.
-    pub fn data(gl: &Gl, format: Format, width: u32, height: u32) -> Result<Self> {
-        Self::flat(gl, format, width, height, 1)
+    /// With no mipmaps. Colours are filtered, and nothing repeats.
+    pub fn plain(gl: &Gl, format: Format, width: u32, height: u32) -> Result<Self> {
+        let texture = Self::new(gl, Gl::TEXTURE_2D, format, width, height, format.filter())?;
+        gl.tex_storage_2d(Gl::TEXTURE_2D, 1, format.0, width as i32, height as i32);
+        texture.clamp_to_edge();
+        Ok(texture)
     }
 
     /// With room for mipmaps.
@@ -65,31 +76,27 @@ impl Texture {
 
     /// An array. Colours are filtered, and nothing repeats.
     pub fn layers(gl: &Gl, format: Format, Layers { width, height, count, levels }: Layers) -> Result<Self> {
-        let is_color = format.1 == Gl::RGBA;
-        let texture = Self::new(
-            gl,
-            Gl::TEXTURE_2D_ARRAY,
-            format,
-            width,
-            height,
-            if is_color { Gl::LINEAR } else { Gl::NEAREST },
-        )?;
+        let texture = Self::new(gl, Gl::TEXTURE_2D_ARRAY, format, width, height, format.filter())?;
         gl.tex_storage_3d(texture.target, levels as i32, format.0, width as i32, height as i32, count as i32);
-        gl.tex_parameteri(texture.target, Gl::TEXTURE_WRAP_S, Gl::CLAMP_TO_EDGE as i32);
-        gl.tex_parameteri(texture.target, Gl::TEXTURE_WRAP_T, Gl::CLAMP_TO_EDGE as i32);
+        texture.clamp_to_edge();
         if levels > 1 {
             gl.tex_parameteri(texture.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR_MIPMAP_LINEAR as i32);
         }
         Ok(texture)
     }
 
-    /// Square layers of depth, for `sampler2DArrayShadow`.
-    pub fn depth_layers(gl: &Gl, side: u32, layers: u32) -> Result<Self> {
-        let texture = Self::layers(gl, Format::DEPTH, Layers { width: side, height: side, count: layers, levels: 1 })?;
-        gl.tex_parameteri(texture.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR as i32);
-        gl.tex_parameteri(texture.target, Gl::TEXTURE_MAG_FILTER, Gl::LINEAR as i32);
-        gl.tex_parameteri(texture.target, Gl::TEXTURE_COMPARE_MODE, Gl::COMPARE_REF_TO_TEXTURE as i32);
-        Ok(texture)
+    /// Has a shadow sampler compare its depths, and filter the results.
+    pub fn compare_depths(&self) {
+        let gl = &self.texture.gl;
+        gl.tex_parameteri(self.target, Gl::TEXTURE_MIN_FILTER, Gl::LINEAR as i32);
+        gl.tex_parameteri(self.target, Gl::TEXTURE_MAG_FILTER, Gl::LINEAR as i32);
+        gl.tex_parameteri(self.target, Gl::TEXTURE_COMPARE_MODE, Gl::COMPARE_REF_TO_TEXTURE as i32);
+    }
+
+    fn clamp_to_edge(&self) {
+        for axis in [Gl::TEXTURE_WRAP_S, Gl::TEXTURE_WRAP_T] {
+            self.texture.gl.tex_parameteri(self.target, axis, Gl::CLAMP_TO_EDGE as i32);
+        }
     }
 
     fn new(gl: &Gl, target: u32, format: Format, width: u32, height: u32, filter: u32) -> Result<Self> {
@@ -114,10 +121,15 @@ impl Texture {
 
     /// Fills the first `texels`, straight from the wasm memory that `data` lies in.
     pub fn write(&self, texels: usize, data: &[u8]) {
+        self.write_from_row(0, texels, data);
+    }
+
+    /// The same from the start of any row.
+    pub fn write_from_row(&self, first_row: usize, texels: usize, data: &[u8]) {
         let (rows, rest) = (texels / self.width as usize, texels % self.width as usize);
         let (whole_rows, last_row) = data.split_at(data.len() / texels.max(1) * (texels - rest));
-        self.write_rows(0, 0, self.width as usize, rows, whole_rows);
-        self.write_rows(0, rows, rest, 1, last_row);
+        self.write_rows(0, first_row, self.width as usize, rows, whole_rows);
+        self.write_rows(0, first_row + rows, rest, 1, last_row);
     }
 
     /// Fills the first rows of a layer.
@@ -208,37 +220,13 @@ impl Texture {
         self.texture.gl.generate_mipmap(self.target);
     }
 
-    /// One with nothing attached. It is left bound.
-    pub fn framebuffer(gl: &Gl) -> Result<Owned<WebGlFramebuffer>> {
-        let framebuffer = Owned::new(gl, gl.create_framebuffer())?;
-        gl.bind_framebuffer(Gl::FRAMEBUFFER, Some(&framebuffer));
-        Ok(framebuffer)
-    }
-
-    /// A framebuffer that draws into one mipmap. It is left bound.
-    pub fn color_target(&self, level: u32) -> Result<Owned<WebGlFramebuffer>> {
-        let gl = &self.texture.gl;
-        let framebuffer = Self::framebuffer(gl)?;
-        gl.framebuffer_texture_2d(
-            Gl::FRAMEBUFFER,
-            Gl::COLOR_ATTACHMENT0,
-            self.target,
-            Some(&self.texture),
-            level as i32,
-        );
-        Ok(framebuffer)
-    }
-
-    /// Has the bound framebuffer draw into these layers: a colour into each, or else its depth.
-    pub fn attach_layers(&self, layers: Range<u32>) {
-        let (gl, outputs) = (&self.texture.gl, js_sys::Array::new());
-        let first = if self.format == Format::DEPTH { Gl::DEPTH_ATTACHMENT } else { Gl::COLOR_ATTACHMENT0 };
-        for (attachment, layer) in (first..).zip(layers) {
-            gl.framebuffer_texture_layer(Gl::FRAMEBUFFER, attachment, Some(&self.texture), 0, layer as i32);
-            outputs.push(&attachment.into());
-        }
-        if self.format != Format::DEPTH {
-            gl.draw_buffers(&outputs);
+    /// Attaches one mipmap of one layer to the bound framebuffer. A flat texture has only layer 0.
+    pub fn attach(&self, attachment: u32, level: u32, layer: u32) {
+        let (gl, texture) = (&self.texture.gl, Some(&*self.texture));
+        if self.target == Gl::TEXTURE_2D {
+            gl.framebuffer_texture_2d(Gl::FRAMEBUFFER, attachment, self.target, texture, level as i32);
+        } else {
+            gl.framebuffer_texture_layer(Gl::FRAMEBUFFER, attachment, texture, level as i32, layer as i32);
         }
     }
 
@@ -247,9 +235,11 @@ impl Texture {
         let (gl, side) = (&self.texture.gl, self.width as i32);
         let level = (picture.width.max(picture.height) / self.width).max(1).ilog2();
         let [width, height] = [picture.width, picture.height].map(|side| (side >> level).max(1) as i32);
-        let (source, _target) = (picture.color_target(level)?, Self::framebuffer(gl)?);
-        self.attach_layers(layer..layer + 1);
-        gl.bind_framebuffer(Gl::READ_FRAMEBUFFER, Some(&source));
+        let source = Framebuffer::new(gl)?;
+        picture.attach(Gl::COLOR_ATTACHMENT0, level, 0);
+        let _destination = Framebuffer::new(gl)?;
+        self.attach(Gl::COLOR_ATTACHMENT0, 0, layer);
+        source.bind(Gl::READ_FRAMEBUFFER);
         gl.disable(Gl::SCISSOR_TEST);
         gl.blit_framebuffer(0, 0, width, height, 0, 0, side, side, Gl::COLOR_BUFFER_BIT, Gl::LINEAR);
         Ok(())

@@ -165,13 +165,7 @@ impl ThreeCamera {
     }
 }
 
-/// The clusters of one view. A material reads them all from one texture:
-///
-/// ```text
-/// rows from 0              masks
-///      from `brick_row`    bricks
-///      from `gathered_row` gathered lights, up to `rows`
-/// ```
+/// The clusters of one view. A material reads them all from one texture.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Cells {
@@ -202,7 +196,7 @@ impl Cells {
     pub fn layout(&self) -> Vec<usize> {
         let Clusters { bricks, lists, candidates, .. } = &self.clusters;
         let [mask_width, mask_rows] = self.clusters.mask_size();
-        let (brick_row, gathered_row) = self.first_rows();
+        let (brick_row, gathered_row) = (self.clusters.brick_row(), self.clusters.gathered_row());
         let brick_texels = size_of_val(&**bricks) / size_of::<[u32; 4]>();
         let (bricks, gathered) = (bricks.as_ptr() as usize, candidates * TEXELS_PER_GATHERED);
         let (lists, listed) = (lists.as_ptr() as usize, lists.len());
@@ -214,15 +208,9 @@ impl Cells {
         let camera = self.built_for.unwrap_or_default().0;
         let [x, y, z, _] = Mat4::from_cols_array(&camera.world_from_view).transpose().to_cols_array_2d();
         let [corner, per_metre, mut size] = self.clusters.volume_rows();
-        let (brick_row, gathered_row) = self.first_rows();
-        size[3] += (brick_row / 3 * ROW) as f32;
-        let lights = [(gathered_row * ROW / TEXELS_PER_GATHERED) as f32, self.clusters.suns as f32, 0.0, 0.0];
+        size[3] += self.clusters.first_brick() as f32;
+        let first_gathered = self.clusters.gathered_row() * ROW / TEXELS_PER_GATHERED;
+        let lights = [first_gathered as f32, self.clusters.suns as f32, 0.0, 0.0];
         [x, y, z, corner, per_metre, size, lights].as_flattened().to_vec()
-    }
-
-    /// Of the bricks and of the gathered lights. A brick takes three texels, so every third row starts with one.
-    fn first_rows(&self) -> (usize, usize) {
-        let brick_row = self.clusters.mask_size()[1].next_multiple_of(3);
-        (brick_row, brick_row + (3 * self.clusters.bricks.len()).div_ceil(ROW))
     }
 }

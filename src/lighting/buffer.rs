@@ -1,6 +1,6 @@
 //! The bytes of the light buffer.
 
-use crate::blocks::{LIGHTS_PER_ROW, LightFeatures, LightProps, MAX_LIGHTS};
+use crate::blocks::{LIGHTS_PER_ROW, LightProps, MAX_LIGHTS};
 
 /// A light that asks for a shadow.
 #[derive(Clone, Copy)]
@@ -43,8 +43,6 @@ pub(crate) struct LightBuffer {
     is_filled: bool,
     /// In the order of the buffer.
     requests: Vec<ShadowRequest>,
-    /// Of all the lights together. `None` if they may have changed.
-    features: Option<LightFeatures>,
     pub changes: LightChanges,
 }
 
@@ -62,16 +60,6 @@ impl LightBuffer {
         &self.requests
     }
 
-    pub fn features(&mut self) -> LightFeatures {
-        let either = |a: LightFeatures, b: LightFeatures| LightFeatures {
-            sizes: a.sizes || b.sizes,
-            patterns: a.patterns || b.patterns,
-            bulbs: a.bulbs || b.bulbs,
-        };
-        let lights = self.padded[..self.count].iter();
-        *self.features.get_or_insert_with(|| lights.map(LightProps::features).fold(LightFeatures::default(), either))
-    }
-
     /// Starts on a new list of lights: [`LightBuffer::set`] each in turn, and then [`LightBuffer::finish`].
     pub fn restart(&mut self, at_most: usize) {
         self.padded.resize(self.padded.len().max(at_most), LightProps::default());
@@ -85,7 +73,7 @@ impl LightBuffer {
             if count > LIGHTS_PER_ROW { count.next_multiple_of(LIGHTS_PER_ROW) } else { count.max(MAX_LIGHTS) };
         let is_first = !std::mem::replace(&mut self.is_filled, true);
         if count != self.count || is_first {
-            (self.changes.bytes, self.changes.reshuffled, self.features) = (true, true, None);
+            (self.changes.bytes, self.changes.reshuffled) = (true, true);
             self.padded.truncate(count);
         }
         self.padded.resize(length, LightProps::default());
@@ -104,9 +92,6 @@ impl LightBuffer {
         if !self.changes.reshuffled && !reaches_alike(&light, old) {
             self.changes.moved.push(index as u16);
             self.changes.reshuffled = light.kind != old.kind || self.changes.moved.len() > LightChanges::MOST_MOVED;
-        }
-        if light.features() != old.features() {
-            self.features = None;
         }
         *old = light;
         if shadow_id.is_some() || !self.requests.is_empty() {

@@ -1,25 +1,29 @@
 //! Carries out a frame. Every GL object lives here, and all are dropped when the context is lost.
 
-use super::air::AirTargets;
-use super::atlas::Atlas;
 use super::images::Images;
 use super::light_data::LightData;
 use super::meshes::Meshes;
 use super::patterns::PatternTexture;
 use super::programs::Programs;
 use super::sky::SkyTexture;
+use super::targets::Targets;
 use super::textures::Textures;
-use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex, Sampler, VOLUME_VERTICES};
+use crate::blocks::{Attribute, Block, BlockRange, MarkerVertex, PASS_BLOCK_BINDING, Sampler, VOLUME_VERTICES};
 use crate::frame::{
-    Clear, Draw, DrawState, Frame, MeshDraw, Pass, Primitives, Sides, StreamId, StreamUpload, Target, Writes,
+    Clear, Draw, DrawState, Frame, MeshDraw, Output, Pass, Primitives, ProgramKey, Sides, StreamId, StreamUpload,
+    TexelUpload, Writes,
 };
-use crate::gl::{Buffer, Format, Gl, Owned, Ring, draw_half_floats, driver_name, provoke_first_vertex};
+use crate::gl::{Buffer, Gl, Owned, Ring, driver_name, provoke_first_vertex};
 use crate::lighting::shadows::Rect;
 use crate::scene::Handle;
-use crate::shader::{Chunks, Quirks, ShaderKey};
+use crate::shader::{Chunks, Quirks};
 use crate::{Result, Scene};
 use std::mem::offset_of;
 use web_sys::WebGlVertexArrayObject;
+
+/// How far [`Writes::DepthBehind`] lies behind: a share of the change in depth across a pixel, and steps of the buffer.
+const DEPTH_BEHIND_SLOPE: f32 = 0.1;
+const DEPTH_BEHIND_STEPS: f32 = 8.0;
 
 pub(super) struct Gpu {
     gl: Gl,
@@ -30,10 +34,7 @@ pub(super) struct Gpu {
     textures: Textures,
     sky: SkyTexture,
     patterns: PatternTexture,
-    atlas: Atlas,
-    air: AirTargets,
-    /// Asked when haze or bloom first needs it.
-    pub has_float_targets: Option<bool>,
+    pub targets: Targets,
     /// By [`StreamId`].
     streams: Vec<Buffer>,
     marker_array: Owned<WebGlVertexArrayObject>,
@@ -44,9 +45,9 @@ pub(super) struct Gpu {
 /// counts on what the last one left.
 #[derive(Default)]
 struct Bound {
-    target: Option<Target>,
+    output: Option<Output>,
     scissors: Option<bool>,
-    program: Option<ShaderKey>,
+    program: Option<ProgramKey>,
     writes: Option<Writes>,
     facing: Option<(Sides, bool)>,
     draw_block: Option<BlockRange>,
@@ -72,9 +73,7 @@ impl Gpu {
             textures: Textures::default(),
             sky: SkyTexture::default(),
             patterns: PatternTexture::default(),
-            atlas: Atlas::default(),
-            air: AirTargets::default(),
-            has_float_targets: None,
+            targets: Targets::new(gl),
             streams: (0..StreamId::COUNT).map(stream).collect::<Result<_>>()?,
             marker_array: Owned::new(gl, gl.create_vertex_array())?,
             bound: Bound::default(),
@@ -83,10 +82,10 @@ impl Gpu {
 
     /// `scene` is the one that `frame` was planned from.
     pub fn draw(&mut self, frame: &Frame, scene: &Scene, images: &Images) -> Result<()> {
-        self.programs.start_frame(frame.mix);
+        self.programs.start_frame(frame.tailoring);
         let mut is_compiling = false;
-        for draws in frame.draws.chunk_by(|a, b| a.program == b.program) {
-            is_compiling |= !self.programs.request(draws[0].program)?;
+        for program in frame.list.programs() {
+            is_compiling |= !self.programs.request_for_frame(program)?;
         }
         if is_compiling {
             // The driver starts on them while the uploads are made ready.
@@ -95,7 +94,7 @@ impl Gpu {
         self.upload(frame, scene, images)?;
         if is_compiling {
             // Each draw would send what it needs, but now there is time to fill.
-            for draw in frame.draws {
+            for draw in &frame.list.draws {
                 if let Primitives::Mesh(MeshDraw { mesh, .. }) = draw.primitives {
                     self.meshes.get(&self.gl, scene, mesh)?;
                 }
@@ -104,9 +103,13 @@ impl Gpu {
         self.bound = Bound::default();
         self.gl.enable(Gl::DEPTH_TEST);
         self.gl.depth_func(Gl::LEQUAL);
-        for pass in frame.passes {
+        self.gl.polygon_offset(DEPTH_BEHIND_SLOPE, DEPTH_BEHIND_STEPS);
+        // What a mesh with no vertex colours has for them.
+        self.gl.vertex_attrib4f(Attribute::Color as u32, 1.0, 1.0, 1.0, 1.0);
+        for (number, pass) in frame.list.passes.iter().enumerate() {
             self.begin(pass)?;
-            frame.draws[pass.draws.clone()].iter().try_for_each(|draw| self.submit(draw, scene, images))?;
+            frame.list.draws[pass.draws.clone()].iter().try_for_each(|draw| self.submit(draw, scene, images))?;
+            self.end(pass, &frame.list.passes[number + 1..])?;
         }
         self.gl.bind_vertex_array(None);
         Ok(())
@@ -121,15 +124,16 @@ impl Gpu {
         }
         self.lights.update(gl, frame)?;
         self.sky.bind(gl, scene, images)?;
-        self.atlas.bind(gl, frame.atlas_layers)?;
-        if frame.draws.iter().any(|draw| draw.program.sizes && draw.program.shadows) {
-            self.atlas.bind_depths(gl)?;
-        }
         self.patterns.bind(gl, frame.patterns, scene, images)?;
-        self.air.start_frame(frame.air);
-        self.ring.upload(frame.uploads.blocks)?;
-        self.ring.bind(Block::Frame as u32, frame.frame_block);
-        if let Some(suns) = frame.sun_block {
+        self.targets.follow(&frame.list.targets);
+        for &TexelUpload { target, first_row, texels, bytes } in &frame.uploads.texels {
+            let texture = self.targets.texture(target)?;
+            texture.bind(Sampler::Input0.unit());
+            texture.write_from_row(first_row, texels, bytes);
+        }
+        self.ring.upload(&frame.list.blocks)?;
+        self.ring.bind(Block::Frame as u32, frame.list.frame_block);
+        if let Some(suns) = frame.list.sun_block {
             self.ring.bind(Block::Suns as u32, suns);
         }
         Ok(())
@@ -137,26 +141,18 @@ impl Gpu {
 
     fn begin(&mut self, pass: &Pass) -> Result<()> {
         let gl = &self.gl;
-        if changes(&mut self.bound.target, pass.target) {
-            let framebuffer = match pass.target {
-                Target::Canvas => None,
-                Target::ShadowAtlas { layer } => Some(self.atlas.framebuffer(layer)),
-                Target::Masks => self.lights.masks.framebuffer()?,
-                Target::GatheredLights => self.lights.gathered.framebuffer()?,
-                _ => {
-                    let has_floats = *self.has_float_targets.get_or_insert_with(|| draw_half_floats(gl));
-                    Some(self.air.framebuffer(
-                        gl,
-                        pass,
-                        if has_floats { Format::RGBA16F } else { Format::rgba8(true) },
-                    )?)
-                }
-            };
-            gl.bind_framebuffer(Gl::FRAMEBUFFER, framebuffer);
+        if self.bound.output.as_ref() != Some(&pass.output) {
+            self.bound.output = Some(pass.output.clone());
+            match &pass.output {
+                Output::Canvas => gl.bind_framebuffer(Gl::FRAMEBUFFER, None),
+                Output::Layers(layers) => self.targets.bind_output(layers)?,
+            }
         }
-        if let Some(input) = pass.input {
-            self.air.bind(input, Sampler::Input);
+        for &(sampler, target) in &pass.inputs {
+            self.targets.bind_input(sampler, target)?;
         }
+        // Inputs and new textures take the units of a material's maps.
+        self.bound.maps = None;
         let Rect { x, y, width, height } = pass.viewport;
         gl.viewport(x as i32, y as i32, width as i32, height as i32);
         if changes(&mut self.bound.scissors, pass.scissor.is_some()) {
@@ -165,23 +161,65 @@ impl Gpu {
         if let Some(Rect { x, y, width, height }) = pass.scissor {
             gl.scissor(x as i32, y as i32, width as i32, height as i32);
         }
-        // Only what may be written is cleared.
-        let needed = if pass.clear == Clear::Depth { Writes::DepthOnly } else { Writes::ColorAndDepth };
-        if changes(&mut self.bound.writes, needed) {
-            set_writes(gl, needed);
+        for (binding, block) in [(Block::Camera as u32, pass.camera_block), (PASS_BLOCK_BINDING, pass.own_block)] {
+            block.into_iter().for_each(|block| self.ring.bind(binding, block));
         }
+        self.clear(pass);
+        Ok(())
+    }
+
+    fn clear(&mut self, pass: &Pass) {
+        // Only what may be written is cleared.
         match pass.clear {
             Clear::Nothing => {}
-            Clear::Depth => gl.clear(Gl::DEPTH_BUFFER_BIT),
-            Clear::ColorAndDepth([red, green, blue, alpha]) => {
-                gl.clear_color(red, green, blue, alpha);
-                gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
+            Clear::Depth => {
+                self.set_writes(Writes::DepthOnly);
+                self.gl.clear(Gl::DEPTH_BUFFER_BIT);
+            }
+            Clear::ColorAndDepth(color @ [red, green, blue, alpha]) => {
+                self.set_writes(Writes::ColorAndDepth);
+                self.gl.clear_color(red, green, blue, alpha);
+                self.gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
+                if let Output::Layers(layers) = &pass.output
+                    && color != [0.0; 4]
+                {
+                    for output in 1..self.targets.color_count(layers) {
+                        self.gl.clear_bufferfv_with_f32_array(Gl::COLOR, output as i32, &[0.0; 4]);
+                    }
+                }
             }
         }
-        if let Some(camera) = pass.camera_block {
-            self.ring.bind(Block::Camera as u32, camera);
+    }
+
+    fn end(&mut self, pass: &Pass, later: &[Pass]) -> Result<()> {
+        let is_read = |target| later.iter().flat_map(|pass| &pass.inputs).any(|&(_, input)| input == target);
+        if let Output::Layers(layers) = &pass.output
+            && self.targets.resolve(layers, is_read)?
+        {
+            self.bound.output = None;
         }
         Ok(())
+    }
+
+    fn set_writes(&mut self, writes: Writes) {
+        if !changes(&mut self.bound.writes, writes) {
+            return;
+        }
+        let gl = &self.gl;
+        let (writes_depth, destination_factors) = match writes {
+            Writes::ColorAndDepth | Writes::DepthOnly | Writes::DepthBehind => (true, None),
+            Writes::Color => (false, None),
+            Writes::BlendedColor => (false, Some((Gl::ONE_MINUS_SRC_ALPHA, Gl::ONE_MINUS_SRC_ALPHA))),
+            Writes::AddedColor => (false, Some((Gl::ONE, Gl::ZERO))),
+        };
+        switch(gl, Gl::BLEND, destination_factors.is_some());
+        if let Some((color, alpha)) = destination_factors {
+            gl.blend_func_separate(Gl::ONE, color, Gl::ONE, alpha);
+        }
+        switch(gl, Gl::POLYGON_OFFSET_FILL, writes == Writes::DepthBehind);
+        gl.depth_mask(writes_depth);
+        let has_color = writes.has_color();
+        gl.color_mask(has_color, has_color, has_color, has_color);
     }
 
     fn submit(&mut self, draw: &Draw, scene: &Scene, images: &Images) -> Result<()> {
@@ -189,19 +227,17 @@ impl Gpu {
             self.programs.activate(draw.program)?;
         }
         let DrawState { writes, sides, mirrored } = draw.state;
-        if changes(&mut self.bound.writes, writes) {
-            set_writes(&self.gl, writes);
-        }
+        self.set_writes(writes);
         if changes(&mut self.bound.facing, (sides, mirrored)) {
             switch(&self.gl, Gl::CULL_FACE, sides != Sides::Both);
             self.gl.cull_face(if sides == Sides::Back { Gl::FRONT } else { Gl::BACK });
             self.gl.front_face(if mirrored { Gl::CW } else { Gl::CCW });
         }
         match draw.primitives {
-            Primitives::Mesh(ref mesh) => self.draw_mesh(mesh, draw.program.maps, scene, images)?,
+            Primitives::Mesh(ref mesh) => self.draw_mesh(mesh, scene, images)?,
             Primitives::Points(stream, count) => self.draw_markers(Gl::POINTS, stream, count),
             Primitives::Lines(stream, count) => self.draw_markers(Gl::LINES, stream, count),
-            Primitives::Cover => {
+            Primitives::FullScreen => {
                 self.gl.bind_vertex_array(None);
                 self.gl.draw_arrays(Gl::TRIANGLES, 0, 3);
             }
@@ -213,7 +249,8 @@ impl Gpu {
         Ok(())
     }
 
-    fn draw_mesh(&mut self, draw: &MeshDraw, maps: u8, scene: &Scene, images: &Images) -> Result<()> {
+    fn draw_mesh(&mut self, draw: &MeshDraw, scene: &Scene, images: &Images) -> Result<()> {
+        let maps = draw.maps;
         if let Some(material) = draw.material {
             if changes(&mut self.bound.draw_block, material.block) {
                 self.ring.bind(Block::Draw as u32, material.block);
@@ -240,21 +277,6 @@ impl Gpu {
         }
         gl.draw_arrays(mode, 0, count as i32);
     }
-}
-
-fn set_writes(gl: &Gl, writes: Writes) {
-    let color = writes != Writes::DepthOnly;
-    let blends = matches!(writes, Writes::BlendedColor | Writes::AddedColor);
-    switch(gl, Gl::BLEND, blends);
-    match writes {
-        Writes::BlendedColor => {
-            gl.blend_func_separate(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA, Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA)
-        }
-        Writes::AddedColor => gl.blend_func_separate(Gl::ONE, Gl::ONE, Gl::ONE, Gl::ZERO),
-        _ => {}
-    }
-    gl.depth_mask(!blends);
-    gl.color_mask(color, color, color, color);
 }
 
 fn switch(gl: &Gl, capability: u32, on: bool) {

@@ -1,10 +1,8 @@
 //! Draws scenes on a canvas.
 
-mod air;
-mod atlas;
 mod canvas;
 mod capture;
-mod exact_mixes;
+mod compiling;
 mod fit;
 mod gpu;
 mod images;
@@ -13,13 +11,17 @@ mod meshes;
 mod patterns;
 mod programs;
 mod sky;
+mod tailorings;
+mod targets;
 mod textures;
 
+pub use compiling::Compiling;
+
 use crate::blocks::LightProps;
-use crate::frame::{Display, Planner, Stats, lit_key};
+use crate::frame::{Display, Planner, ProgramKey, Stats};
 use crate::gl::{Gl, limit};
-use crate::scene::{Legal, Shading};
-use crate::shader::{Chunks, Lighting, Purpose, ShaderKey, ShaderSource};
+use crate::scene::Legal;
+use crate::shader::{Chunks, Lighting, ShaderKey, ShaderSource};
 use crate::{Hit, Result, Scene};
 use glam::{Vec2, Vec3A};
 use gpu::Gpu;
@@ -99,16 +101,21 @@ impl Renderer {
             // The plan was not carried out, so what the planner thinks the GPU holds is wrong.
             self.gpu = None;
         }
-        drawn.or_else(|error| if self.has_context() { Err(error) } else { Ok(()) })
+        self.unless_lost(drawn)
+    }
+
+    /// A failure that came of losing the context is none.
+    fn unless_lost(&mut self, outcome: Result<()>) -> Result<()> {
+        outcome.or_else(|error| if self.has_context() { Err(error) } else { Ok(()) })
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<()> {
         let (gpu, planner) = started(&mut self.gpu, &mut self.canvas, &self.chunks)?;
         let viewport = self.canvas.fit(self.pixel_ratio);
-        let frame = planner.plan(scene, &self.images.take_decoded(), viewport, &self.display);
+        let frame = planner.plan(scene, &self.images.take_decoded(), viewport, &self.display, gpu.programs.options());
         self.stats.clone_from(frame.stats);
         gpu.draw(&frame, scene, &self.images)?;
-        if frame.air.is_some() && gpu.has_float_targets == Some(false) {
+        if gpu.targets.lack_floats() {
             self.stats.degraded = Some("no float targets: haze has 8 bits, and bloom stops growing at twice white");
         }
         Ok(())
@@ -146,13 +153,6 @@ impl Renderer {
         !lost
     }
 
-    /// Resolves when all of the scene's images are decoded, or fails with the name of one that cannot be.
-    /// Until then, a surface is drawn with the image that had the name before, or else without the map.
-    pub fn ready(&mut self, scene: &Scene) -> impl Future<Output = Result<()>> + use<> {
-        self.images.follow(scene);
-        self.images.all_decoded()
-    }
-
     /// Calls `listener` when the picture is out of date through no change of the caller's: the last image was
     /// decoded, or the context was restored.
     pub fn on_stale(&mut self, listener: impl Fn() + 'static) {
@@ -164,56 +164,14 @@ impl Renderer {
     pub fn set_chunks(&mut self, chunks: Chunks) -> Result<()> {
         if self.has_context() {
             let (gpu, _) = started(&mut self.gpu, &mut self.canvas, &self.chunks)?;
-            let (mut programs, trial) =
-                (gpu.programs.with_chunks(&chunks), ShaderKey { lighting: Lighting::Few, ..ShaderKey::default() });
+            let mut programs = gpu.programs.with_chunks(&chunks);
+            let plain = ShaderKey { lighting: Lighting::Few, ..ShaderKey::default() };
+            let trial = ProgramKey::Surface(programs.options().quirks.program_for(plain));
             programs.request(trial)?;
             programs.activate(trial)?;
             gpu.programs = programs;
         }
         self.chunks = chunks;
-        Ok(())
-    }
-
-    /// Has the driver start on the programs that the last frame would need with any other number and types of
-    /// lights. It does not wait for them. Call it when idle, and no light but the first with a shadow will stall a frame.
-    pub fn warm_up(&mut self) -> Result<()> {
-        if !self.has_context() {
-            return Ok(());
-        }
-        let Some((gpu, planner)) = &mut self.gpu else { return Ok(()) };
-        for key in planner.lit_programs() {
-            for lighting in Lighting::LIT {
-                for sunless in [false, true] {
-                    gpu.programs.request(ShaderKey { lighting, sunless, ..key }.trimmed())?;
-                }
-                gpu.programs.request(ShaderKey { purpose: Purpose::MarkCells, lighting, ..key }.trimmed())?;
-            }
-            if key.shadows {
-                for purpose in [Purpose::Depth, Purpose::LampDepth] {
-                    for discards in [false, true] {
-                        gpu.programs.request(ShaderKey { purpose, discards, ..key }.trimmed())?;
-                    }
-                }
-            }
-        }
-        for purpose in [Purpose::MarkCells, Purpose::GatherLights, Purpose::Depth] {
-            for lighting in Lighting::LIT {
-                gpu.programs.request(ShaderKey { purpose, lighting, ..ShaderKey::default() }.trimmed())?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Before the first frame, has the driver start its compiler, on the program that a plain glTF model takes in this
-    /// scene.
-    /// It does not wait. Call it before loading a model, and the first frame comes sooner.
-    pub fn prepare(&mut self, scene: &Scene) -> Result<()> {
-        if self.has_context() && self.gpu.is_none() {
-            let lighting = Lighting::for_count(scene.lights().len());
-            let key = ShaderKey { shading: Shading::MetallicRoughness, ..lit_key(scene, lighting) };
-            started(&mut self.gpu, &mut self.canvas, &self.chunks)?.0.programs.request(key)?;
-            self.canvas.gl.flush();
-        }
         Ok(())
     }
 
@@ -230,7 +188,7 @@ impl Renderer {
     /// The shaders of the last frame's first lit draw.
     pub fn shader_source(&self) -> Option<ShaderSource> {
         let (gpu, planner) = self.gpu.as_ref()?;
-        Some(gpu.programs.source(planner.lit_programs().find(|key| !key.bloom_source)?))
+        Some(gpu.programs.source(ProgramKey::Surface(planner.lit_programs().next()?)))
     }
 }
 

@@ -23,14 +23,23 @@ read_fields!(Chunks; declarations, surface, light, output);
 
 impl Chunks {
     /// Each chunk's source string number in GLSL is its place here, plus one.
-    pub(super) fn named(&self) -> [(&'static str, &str); 4] {
+    fn named(&self) -> [(&'static str, &str); 4] {
         let Self { declarations, surface, light, output } = self;
         [("declarations", declarations), ("surface", surface), ("light", light), ("output", output)]
     }
 
+    /// Each that there is, as it goes into a shader.
+    pub(super) fn inserts(&self) -> Vec<(&'static str, String)> {
+        let [before, after] = self.renaming();
+        let present = (1..).zip(self.named()).filter(|(_, (_, text))| !text.is_empty());
+        present
+            .map(|(number, (name, text))| (name, format!("{before}#line 1 {number}\n{text}\n\n{after}#line 1 0\n")))
+            .collect()
+    }
+
     /// The lines to put before each chunk and after it, which rename what `declarations` declares. So the caller's
     /// names never meet ours, whichever features a program has.
-    pub(super) fn renaming(&self) -> [String; 2] {
+    fn renaming(&self) -> [String; 2] {
         // A member or a swizzle would be renamed too, and the light chunk needs our two.
         let is_member = |name: &str| {
             self.named().iter().any(|(_, text)| text.split('.').skip(1).any(|rest| words(rest).next() == Some(name)))
@@ -44,6 +53,11 @@ impl Chunks {
             lines[1] += &format!("#undef {name}\n");
         }
         lines
+    }
+
+    /// Whether there is an `output` chunk, which must run after the glow is added.
+    pub(crate) fn has_output(&self) -> bool {
+        !self.output.is_empty()
     }
 
     /// Whether any of them has this name in it. What only chunks read is left out of the others' programs.

@@ -1,49 +1,14 @@
-use super::Mix;
+use super::{Finish, Mix};
 use crate::Material;
 use crate::blocks::MAX_LIGHTS;
 use crate::scene::{MapRole, MapSlot, Shading, ToneMapping, choice};
 
 /// Up to this many lights, a pixel tries them all.
 const FEW_LIGHTS: usize = Mix::MOST;
-/// Up to this many, they are read from the block, and a cell's one word has a bit for each. With more, neighbouring
-/// pixels often read different lights, which a texture serves faster than a block.
-const BLOCK_LIGHTS: usize = 32;
-const _: () = assert!(BLOCK_LIGHTS <= MAX_LIGHTS);
+const _: () = assert!(MAX_LIGHTS <= 64, "`uSunBits` has two words");
 
 /// From this opacity up, a blended surface hides what is behind it.
 pub(crate) const SOLID_OPACITY: f32 = 0.99;
-
-choice! {
-    /// What a program draws.
-    #[derive(Default, PartialOrd, Ord)]
-    pub enum Purpose {
-        /// Meshes, in the picture.
-        #[default]
-        Color,
-        /// Meshes, in a directional light's shadow map or in the depth pre-pass.
-        Depth,
-        /// Meshes, in a point or spot light's shadow map.
-        LampDepth,
-        /// What lies behind the meshes, if it is more than a colour: the sky, haze or a glow.
-        Background,
-        /// The lamps that show.
-        Bulbs,
-        /// The nearest and furthest depth for each texel of the haze.
-        HazeBounds,
-        /// The light that the haze scatters.
-        Haze,
-        /// A level of the bloom's pyramid.
-        Blur,
-        /// A dot for each light.
-        Sprites,
-        /// The selected light's direction, range and cone.
-        Lines,
-        /// The cells' masks.
-        MarkCells,
-        /// The copies of the bricks' candidates.
-        GatherLights,
-    }
-}
 
 /// How a program finds its lights. Only their number decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,9 +16,9 @@ pub enum Lighting {
     /// It uses none.
     #[default]
     Unlit,
-    /// It tries every light in the block.
+    /// It tries every light in the block: up to 8.
     Few,
-    /// It reads its cell's lights from the block.
+    /// It reads its cell's lights from the block, which holds up to [`MAX_LIGHTS`].
     Block,
     /// It reads its cell's lights from a texture, into which a pass gathers them from the buffer.
     Texture,
@@ -67,7 +32,7 @@ impl Lighting {
 
     /// The way that suits this many lights.
     pub fn for_count(lights: usize) -> Self {
-        Self::LIT[usize::from(lights > FEW_LIGHTS) + usize::from(lights > BLOCK_LIGHTS)]
+        Self::LIT[usize::from(lights > FEW_LIGHTS) + usize::from(lights > MAX_LIGHTS)]
     }
 
     /// Whether lights are sorted into cells.
@@ -102,125 +67,112 @@ choice! {
     }
 }
 
-/// Says which features a program has.
+/// What some of a scene's lights need of a program, beyond the usual.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LightFeatures {
+    pub shadows: bool,
+    pub sizes: bool,
+    pub patterns: bool,
+}
+
+impl LightFeatures {
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            shadows: self.shadows | other.shadows,
+            sizes: self.sizes | other.sizes,
+            patterns: self.patterns | other.patterns,
+        }
+    }
+
+    /// Each with its name in GLSL.
+    pub fn flags(self) -> [(&'static str, bool); 3] {
+        let Self { shadows, sizes, patterns } = self;
+        [("SHADOWS", shadows), ("SIZES", sizes), ("PATTERNS", patterns)]
+    }
+}
+
+/// Says which features a surface's program has. Each field may double the programs that a user waits for, so what
+/// varies cheaply is a uniform instead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ShaderKey {
-    /// What it draws.
-    pub purpose: Purpose,
+    // What the mesh and its material give.
     /// Whether it cuts holes, for an alpha mask or the clip plane. That costs the early depth test.
     pub discards: bool,
-    /// How it finds its lights.
-    pub lighting: Lighting,
-    /// How it answers them.
+    /// How it answers the lights.
     pub shading: Shading,
     /// A bit for each of [`Material::MAPS`] that it samples.
     pub maps: u8,
     /// Whether its normal map uses the mesh's own tangents.
     pub tangents: bool,
-    /// Whether it leaves out what is less than solid, to give the depth of a blended mesh or a bulb.
+    /// Whether it leaves out what is less than solid, to give the depth of a blended mesh.
     pub solid_parts: bool,
-    /// Whether it reads vertex colours.
-    pub vertex_colors: bool,
-    /// Whether it reads each instance's tint.
-    pub tints: bool,
-    /// With [`Lighting::Few`], the only lights that it serves. Unset, it serves any.
-    pub mix: Option<Mix>,
-    /// With cells, whether it leaves out the loop over directional lights.
-    pub sunless: bool,
-    /// What it does with light above 1.
-    pub tone_mapping: ToneMapping,
-    /// Whether the sky lights it.
-    pub sky: bool,
+
+    // What the scene gives.
+    /// How it finds its lights.
+    pub lighting: Lighting,
     /// Whether it reads shadow maps.
     pub shadows: bool,
     /// Whether a light may have a radius or a length.
     pub sizes: bool,
     /// Whether a light may have a cookie or a profile.
     pub patterns: bool,
-    /// Whether it draws through haze.
-    pub haze: bool,
-    /// For the haze's passes, whether blended surfaces have a layer of depths.
-    pub blended_depths: bool,
-    /// Whether it adds the bloom's glow.
-    pub bloom: bool,
-    /// Whether it writes the light that is to glow, in place of the picture.
-    pub bloom_source: bool,
+    /// Whether the sky lights it.
+    pub sky: bool,
     /// Whether it can show a [`View`] other than the lit one.
     pub diagnostic: bool,
+
+    // What makes it serve fewer frames, more quickly.
+    /// With [`Lighting::Few`], the only lights that it serves. Unset, it serves any.
+    pub mix: Option<Mix>,
+    /// With cells, whether it may leave out the directional lights.
+    pub sunless: bool,
+    /// Whether the frame's block says if there is haze, and which tone mapper. The next two then do not count.
+    pub any_finish: bool,
+    /// Whether it draws through haze.
+    pub haze: bool,
+    /// What it does with light above 1.
+    pub tone_mapping: ToneMapping,
 }
 
 impl ShaderKey {
-    /// Whether it reads the draw block.
-    pub(crate) fn reads_material(self) -> bool {
-        self.purpose == Purpose::Color || self.discards
+    pub(crate) fn light_features(self) -> LightFeatures {
+        LightFeatures { shadows: self.shadows, sizes: self.sizes, patterns: self.patterns }
     }
 
-    /// Whether haze or bloom comes between its light and its output.
-    pub(crate) fn has_air(self) -> bool {
-        self.haze || self.bloom || self.bloom_source
+    pub(crate) fn with_light_features(self, LightFeatures { shadows, sizes, patterns }: LightFeatures) -> Self {
+        Self { shadows, sizes, patterns, ..self }
     }
 
-    /// Without the features that its purpose, lighting and shading have no use for. The renderer asks for no other key.
-    pub fn trimmed(self) -> Self {
-        let Self {
-            purpose,
-            discards,
-            vertex_colors,
-            tints,
-            solid_parts,
-            sizes,
-            tone_mapping,
-            sky,
-            haze,
-            bloom_source,
-            ..
-        } = self;
-        let bloom = self.bloom && !bloom_source;
-        let bare = Self { purpose, ..Self::default() };
-        let finished = Self { tone_mapping, sky, haze, bloom, bloom_source, ..bare };
-        match purpose {
-            Purpose::Color if self.lighting == Lighting::Unlit => {
-                let maps = self.maps & maps_where(&|slot| slot.role <= MapRole::Color);
-                Self {
-                    discards,
-                    maps,
-                    vertex_colors,
-                    tints,
-                    solid_parts,
-                    ..if self.has_air() && !solid_parts { finished } else { bare }
-                }
-            }
-            Purpose::Color => {
-                let maps = self.lit_maps();
-                Self {
-                    maps,
-                    tangents: self.tangents && maps & maps_where(&|slot| slot.name == "normalMap") != 0,
-                    solid_parts: false,
-                    blended_depths: false,
-                    bloom,
-                    mix: self.mix.filter(|_| !self.lighting.has_cells()),
-                    sunless: self.sunless && self.lighting.has_cells(),
-                    ..self
-                }
-            }
-            Purpose::Depth | Purpose::LampDepth if discards => {
-                let maps = self.maps & maps_where(&|slot| slot.role == MapRole::Coverage);
-                Self { discards, maps, vertex_colors, sizes: sizes && purpose == Purpose::LampDepth, ..bare }
-            }
-            Purpose::LampDepth => Self { sizes, ..bare },
-            Purpose::Bulbs if solid_parts => Self { solid_parts, ..bare },
-            Purpose::Background | Purpose::Bulbs => finished,
-            Purpose::HazeBounds => Self { blended_depths: self.blended_depths, ..bare },
-            Purpose::Haze => Self {
-                shadows: self.shadows,
-                sizes,
-                patterns: self.patterns,
-                blended_depths: self.blended_depths,
-                ..bare
-            },
-            Purpose::MarkCells => Self { lighting: self.lighting.max(Lighting::Block), sizes, ..bare },
-            _ => bare,
+    pub(crate) fn finish(self) -> Finish {
+        let is_fixed = !self.any_finish;
+        Finish {
+            sky: self.sky,
+            haze: is_fixed.then_some(self.haze),
+            tone_mapping: is_fixed.then_some(self.tone_mapping),
         }
+    }
+
+    /// Without the features that its lighting and shading have no use for. The renderer asks for no other key.
+    pub fn trimmed(mut self) -> Self {
+        if self.any_finish {
+            (self.haze, self.tone_mapping) = Default::default();
+        }
+        if self.lighting != Lighting::Unlit {
+            let maps = self.lit_maps();
+            return Self {
+                maps,
+                tangents: self.tangents && maps & maps_where(&|slot| slot.name == "normalMap") != 0,
+                solid_parts: false,
+                mix: self.mix.filter(|_| !self.lighting.has_cells()),
+                sunless: self.sunless && self.lighting.has_cells(),
+                ..self
+            };
+        }
+        let Self { discards, solid_parts, sky, any_finish, haze, tone_mapping, .. } = self;
+        let maps = self.maps & maps_where(&|slot| slot.role <= MapRole::Color);
+        let unlit = Self { discards, maps, solid_parts, ..Self::default() };
+        if solid_parts { unlit } else { Self { sky, any_finish, haze, tone_mapping, ..unlit } }
     }
 
     fn lit_maps(self) -> u8 {
@@ -235,6 +187,6 @@ impl ShaderKey {
 }
 
 /// A bit for each of [`Material::MAPS`] that passes.
-fn maps_where(test: &dyn Fn(&MapSlot) -> bool) -> u8 {
+pub(super) fn maps_where(test: &dyn Fn(&MapSlot) -> bool) -> u8 {
     Material::MAPS.iter().enumerate().fold(0, |bits, (index, slot)| bits | u8::from(test(slot)) << index)
 }

@@ -3,12 +3,12 @@
 use crate::blocks::{GATHERED_TEXELS, LIGHTS_PER_ROW, LightProps, Sampler, TEXELS_PER_LIGHT};
 use crate::std140::{FlatField, ROW, Scalar, Std140Struct};
 
-pub(super) fn from_block() -> String {
+pub(crate) fn from_block() -> String {
     let read = |FlatField { basic, name, .. }: &FlatField| format!("  {basic} {name} = uLights[index].{name};\n");
     LightProps::FIELDS.iter().map(read).collect()
 }
 
-pub(super) fn from_buffer_copy() -> String {
+pub(crate) fn from_buffer_copy() -> String {
     from_texture(Sampler::BufferCopy, TEXELS_PER_LIGHT)
 }
 
@@ -19,7 +19,7 @@ pub(super) fn from_gathered(is_packed: bool) -> String {
 }
 
 /// In the fragment shader of a light's volume.
-pub(super) fn from_varyings() -> String {
+pub(crate) fn from_varyings() -> String {
     from_rows(String::new(), TEXELS_PER_LIGHT, &|row| format!("vRows[{row}]"))
 }
 

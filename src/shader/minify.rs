@@ -3,7 +3,7 @@
 /// The text of a file in `shaders/`.
 macro_rules! glsl {
     ($file:literal) => {{
-        const WHOLE: &str = include_str!(concat!("../../shaders/", $file));
+        const WHOLE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file));
         const LENGTH: usize = $crate::shader::minify::minify::<0>(WHOLE).1;
         const BYTES: [u8; LENGTH] = $crate::shader::minify::minify(WHOLE).0;
         const TEXT: &str = match str::from_utf8(&BYTES) {
@@ -13,18 +13,18 @@ macro_rules! glsl {
         TEXT
     }};
 }
-pub(super) use glsl;
+pub(crate) use glsl;
 
 /// Builds with a size budget set `MINIFY_GLSL`: the npm core to `all`, and the site to `unshown`, which keeps the files
 /// of a mesh's fragment shader readable.
-pub(super) const fn is_minified(file: &str) -> bool {
+pub(crate) const fn is_minified(file: &str) -> bool {
     let Some(which) = option_env!("MINIFY_GLSL") else { return false };
     let is_shown = matches!(file.as_bytes(), b"mesh.frag" | [.., b'g', b'l', b's', b'l']);
     matches!(which.as_bytes(), b"all") || !is_shown
 }
 
 /// The first `N` bytes of the result, and its whole length. A directive keeps its line and its spaces.
-pub(super) const fn minify<const N: usize>(glsl: &str) -> ([u8; N], usize) {
+pub(crate) const fn minify<const N: usize>(glsl: &str) -> ([u8; N], usize) {
     let (mut rest, mut kept, mut length) = (glsl.as_bytes(), [0; N], 0);
     let (mut last, mut in_comment, mut in_directive) = (b'\n', false, false);
     while let [byte, after @ ..] = rest {

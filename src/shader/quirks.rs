@@ -10,37 +10,51 @@ pub struct Quirks {
     pub loop_runs_once_more: bool,
     /// SwiftShader interpolates from projected vertices, and so fails for one in the eye's plane.
     pub eye_plane_breaks_triangles: bool,
+    /// Both run every branch for every pixel, and mask what it writes. So what a uniform or a light's type turns off
+    /// still takes its time, unless the program leaves it out.
+    pub branches_run_both_ways: bool,
     /// Both run on the CPU, which has an instruction for a square root and none for a power.
     pub pow_is_slow: bool,
 }
 
 impl Quirks {
     /// Those of the driver with this name. A browser that hides the name may be on any driver, and gets the
-    /// work-arounds that change no picture elsewhere.
+    /// work-arounds that change no picture elsewhere and are quick to compile.
     pub fn of_driver(name: &str) -> Self {
         let is_hidden = ["", "Brave", "Mozilla", "WebKit WebGL"].contains(&name);
         let has_word = |word| name.split(|it: char| !it.is_ascii_alphanumeric()).any(|it| it == word);
         let may_be_llvmpipe = has_word("llvmpipe") || is_hidden;
+        let is_software = has_word("llvmpipe") || has_word("SwiftShader");
         Self {
             centroid_is_misscaled: may_be_llvmpipe,
             loop_runs_once_more: may_be_llvmpipe,
             eye_plane_breaks_triangles: has_word("SwiftShader"),
-            pow_is_slow: has_word("llvmpipe") || has_word("SwiftShader"),
+            branches_run_both_ways: is_software,
+            pow_is_slow: is_software,
         }
     }
 
-    /// The program that this driver should draw `key` with. Leaving a loop out pays only where an empty one costs.
+    /// The program that this driver should draw `key` with. A GPU skips what a frame does not use, so there one program
+    /// serves more frames.
     pub(crate) fn program_for(self, key: super::ShaderKey) -> super::ShaderKey {
-        super::ShaderKey { sunless: key.sunless && self.loop_runs_once_more, ..key }
+        let sunless = key.sunless && self.branches_run_both_ways && self.loop_runs_once_more;
+        super::ShaderKey { sunless, any_finish: !self.branches_run_both_ways, ..key }.trimmed()
     }
 
     /// Each with its name in GLSL.
-    pub(super) fn flags(self) -> [(&'static str, bool); 4] {
-        let Self { centroid_is_misscaled, loop_runs_once_more, eye_plane_breaks_triangles, pow_is_slow } = self;
+    pub(super) fn flags(self) -> [(&'static str, bool); 5] {
+        let Self {
+            centroid_is_misscaled,
+            loop_runs_once_more,
+            eye_plane_breaks_triangles,
+            branches_run_both_ways,
+            pow_is_slow,
+        } = self;
         [
             ("QUIRK_CENTROID_IS_MISSCALED", centroid_is_misscaled),
             ("QUIRK_LOOP_RUNS_ONCE_MORE", loop_runs_once_more),
             ("QUIRK_EYE_PLANE_BREAKS_TRIANGLES", eye_plane_breaks_triangles),
+            ("QUIRK_BRANCHES_RUN_BOTH_WAYS", branches_run_both_ways),
             ("QUIRK_POW_IS_SLOW", pow_is_slow),
         ]
     }

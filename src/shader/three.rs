@@ -1,20 +1,17 @@
 //! The GLSL of the three.js plug-in: two passes that fill its texture, and two pieces for three.js's materials.
 
-use super::builder::ShaderBuilder;
-use super::factory::{declare_bricks, declare_sampler, define_light_constants};
-use super::light_reads;
-use super::minify::glsl;
+use super::{ShaderBuilder, glsl, light_reads};
 use crate::blocks::Sampler;
 
 pub(crate) fn cover() -> String {
     let mut glsl = ShaderBuilder::new();
-    glsl.file(glsl!("cover.vert"), &[]);
+    glsl.file(glsl!("full_screen.vert"), &[]);
     glsl.finish()
 }
 
 pub(crate) fn gather() -> String {
     let mut glsl = pass();
-    define_light_constants(&mut glsl);
+    glsl.light_constants();
     glsl.define("DECAY", &"attenuation.x");
     glsl.file(glsl!("three/gather.frag"), &[("light_fields", light_reads::from_buffer_copy())]);
     glsl.finish()
@@ -26,7 +23,9 @@ pub(crate) fn mark() -> String {
     const WIDE_CONES: &str = "  if (outerCutoff < 0.0) normedConeDirection = vec3(0.0);\n";
     let mut glsl = pass();
     glsl.line("uniform int uPageTable;\n#define END_OF_TURN(isLast) if (isLast) break;");
-    let fields = format!("  index = listed(index);\n{}{WIDE_CONES}", light_reads::from_buffer_copy());
+    let fields = light_reads::from_buffer_copy() + WIDE_CONES;
+    glsl.data_sampler(Sampler::Bricks);
+    glsl.file(glsl!("bricks.glsl"), &[]);
     glsl.file(glsl!("mark_cells.frag"), &[("light_fields", fields)]);
     glsl.finish()
 }
@@ -34,8 +33,9 @@ pub(crate) fn mark() -> String {
 /// Goes before a material's own fragment shader.
 pub(crate) fn declarations() -> String {
     let mut glsl = ShaderBuilder::default();
-    glsl.line("#define uMasks uBricks");
-    declare_bricks(&mut glsl);
+    glsl.data_sampler(Sampler::Bricks);
+    glsl.texels();
+    glsl.file(glsl!("bricks.glsl"), &[]);
     glsl.file(glsl!("cell_masks.glsl"), &[]);
     glsl.file(glsl!("three/declarations.glsl"), &[]);
     glsl.finish()
@@ -47,7 +47,7 @@ pub(crate) fn walk() -> String {
 
 fn pass() -> ShaderBuilder {
     let mut glsl = ShaderBuilder::new();
-    declare_bricks(&mut glsl);
-    declare_sampler(&mut glsl, Sampler::BufferCopy);
+    glsl.candidates();
+    glsl.data_sampler(Sampler::BufferCopy);
     glsl
 }

@@ -21,6 +21,7 @@ basic_types! {
     [f32; 2] => Basic::vector(Scalar::Float, 2),
     [f32; 3] => Basic::VEC3,
     [f32; 4] => Basic::vector(Scalar::Float, 4),
+    [i32; 2] => Basic::vector(Scalar::Int, 2),
     [i32; 4] => Basic::vector(Scalar::Int, 4),
     [f32; 16] => Basic::matrix(4, 4)
 }

@@ -1,6 +1,5 @@
 //! Gathers the parts that one instanced call can draw.
 
-use crate::Color;
 use crate::scene::{AlphaMode, Handle, MeshHandle};
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -31,13 +30,6 @@ impl BatchKey {
 pub(crate) struct Batch {
     pub key: BatchKey,
     parts: usize,
-    tinted_parts: usize,
-}
-
-impl Batch {
-    pub fn has_tints(&self) -> bool {
-        self.tinted_parts > 0
-    }
 }
 
 /// By number. A batch lasts for as long as it has a part.
@@ -52,20 +44,21 @@ impl Batches {
         &self.batches[number as usize]
     }
 
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.batches.iter().map(|(number, _)| number as u32)
+    }
+
     /// Notes one more part in the batch with this key, and gives its number.
-    pub(super) fn join(&mut self, key: BatchKey, tint: Color) -> u32 {
-        let new = |key: &BatchKey| self.batches.insert(Batch { key: key.clone(), parts: 0, tinted_parts: 0 }) as u32;
+    pub(super) fn join(&mut self, key: BatchKey) -> u32 {
+        let new = |key: &BatchKey| self.batches.insert(Batch { key: key.clone(), parts: 0 }) as u32;
         let number = *self.numbers.entry(key).or_insert_with_key(new);
-        let batch = &mut self.batches[number as usize];
-        batch.parts += 1;
-        batch.tinted_parts += usize::from(tint != Color::WHITE);
+        self.batches[number as usize].parts += 1;
         number
     }
 
-    pub(super) fn leave(&mut self, number: u32, tint: Color) {
+    pub(super) fn leave(&mut self, number: u32) {
         let batch = &mut self.batches[number as usize];
         batch.parts -= 1;
-        batch.tinted_parts -= usize::from(tint != Color::WHITE);
         if batch.parts == 0 {
             self.numbers.remove(&self.batches.remove(number as usize).key);
         }

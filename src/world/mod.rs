@@ -32,7 +32,7 @@ pub(crate) struct Part {
     pub casts_shadow: bool,
 }
 
-/// What the last update did.
+/// What the updates have done since this was last cleared.
 #[derive(Default)]
 pub(crate) struct Changes {
     /// The parts that came, went or changed. One may be named twice.
@@ -74,10 +74,9 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// Catches up with the scene. `decoded` are images that look different now, though the scene did not change.
+    /// Catches up with the scene, and adds to [`World::changes`]. `decoded` are images that look different now, though
+    /// the scene did not change.
     pub fn update(&mut self, scene: &Scene, decoded: &[Handle]) {
-        self.changes.parts.clear();
-        self.changes.casters.clear();
         let reshaped = self.reshaped_objects(scene, decoded);
         reshaped.iter().for_each(|&object| self.hide(object));
 
@@ -167,7 +166,7 @@ impl World {
                 return;
             }
             let key = batch_key(scene, mesh, triangles, object.material_of_face(face), recipe.mirrored);
-            let batch = self.batches.join(key, object.tint);
+            let batch = self.batches.join(key);
             let (tint, casts_shadow) = (object.tint, object.cast_shadow);
             let part = Part { world_from_mesh, bounds, tint, batch, object: handle, order, casts_shadow };
             parts.push(match old_parts.next() {
@@ -204,7 +203,7 @@ impl World {
             self.changes.note_caster(&old);
             self.changes.note_caster(&new);
         }
-        self.batches.leave(old.batch, old.tint);
+        self.batches.leave(old.batch);
         number
     }
 
@@ -212,11 +211,11 @@ impl World {
         let part = self.parts.remove(number as usize);
         self.changes.parts.push(number);
         self.changes.note_caster(&part);
-        self.batches.leave(part.batch, part.tint);
+        self.batches.leave(part.batch);
     }
 
     /// Brings an index of the `wanted` parts up to the last update. It is made here, when it is first needed; one
-    /// that is kept must be given every update.
+    /// that is kept must be given all the changes.
     pub fn index<'a>(&self, index: &'a mut Option<BoxIndex>, wanted: fn(&Part) -> bool) -> &'a BoxIndex {
         let is_new = index.is_none();
         let index = index.get_or_insert_default();
@@ -235,6 +234,11 @@ impl World {
 }
 
 impl Changes {
+    pub fn clear(&mut self) {
+        self.parts.clear();
+        self.casters.clear();
+    }
+
     fn note_caster(&mut self, part: &Part) {
         if part.casts_shadow {
             self.casters.push(part.bounds);

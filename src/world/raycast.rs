@@ -58,6 +58,7 @@ impl Scene {
             end: Cell::new(distances.end),
         };
         self.with_cache(|RayCache { world, index }| {
+            world.changes.clear();
             world.update(self, &[]);
             cast.nearest(world, world.index(index, |_| true))
         })

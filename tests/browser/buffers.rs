@@ -1,5 +1,5 @@
 use crate::rig::*;
-use manylights::blocks::BlockList;
+use manylights::blocks::{BlockList, MAX_LIGHTS};
 use manylights::gl::{Buffer, Gl, Ring};
 use manylights::{LightKind, PointLight};
 use serde_json::json;
@@ -7,7 +7,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 #[wasm_bindgen_test]
 fn lights_are_uploaded_once_when_their_bytes_change_and_never_otherwise() {
-    for count in [3, 100, 1000] {
+    for count in [3, MAX_LIGHTS, MAX_LIGHTS + 1, 1000] {
         let mut rig = Rig::new(32, 24);
         let mut scene = scene(&stage(swarm(count, 14.0, 1)));
         let lamp = *scene.lights().iter().nth(1).unwrap().0;
@@ -16,7 +16,7 @@ fn lights_are_uploaded_once_when_their_bytes_change_and_never_otherwise() {
             let bytes: &[u8] = bytemuck::cast_slice(rig.renderer.light_props());
             assert_eq!((bytes.len(), &rig.spy.light_bytes(bytes.len())[..]), (112 * count, bytes));
             // Metal repacks a bound block, so there is none where the lights are read from their texture.
-            assert_eq!(rig.spy.lights_are_bound(), count <= 32);
+            assert_eq!(rig.spy.lights_are_bound(), count <= MAX_LIGHTS);
             let uploads = rig.spy.take("light upload");
             assert_eq!(rig.renderer.stats().uploads, uploads);
             uploads

@@ -1,5 +1,5 @@
 use crate::rig::*;
-use manylights::blocks::{CameraBlock, DrawBlock, FrameBlock, LightProps, SunBlock};
+use manylights::blocks::{CameraBlock, DrawBlock, FrameBlock, LightProps, MAX_LIGHTS, SunBlock};
 use manylights::gl::Program;
 use manylights::shader::{Chunks, Lighting, Quirks, ShaderKey};
 use manylights::std140::Std140Struct;
@@ -15,7 +15,7 @@ fn the_driver_agrees_on_every_offset() {
     program.check().unwrap();
     let offset = |name: &str| rig.spy.offset(program.raw(), name) as usize;
     for (light, field) in
-        [0, 1, 145].into_iter().flat_map(|light| LightProps::FIELDS.iter().map(move |field| (light, field)))
+        [0, 1, MAX_LIGHTS - 1].into_iter().flat_map(|light| LightProps::FIELDS.iter().map(move |field| (light, field)))
     {
         assert_eq!(offset(&format!("uLights[{light}].{}", field.name)), 112 * light + field.offset, "{}", field.name);
     }
@@ -39,6 +39,12 @@ fn every_two_features_compile_together_with_and_without_quirks() {
         let source = key.source_for(&Chunks::default(), if has_quirks { all_quirks } else { Quirks::default() });
         let outcome = Program::new(&rig.gl(), &source.vertex, &source.fragment).unwrap().check();
         assert_eq!(outcome, Ok(()), "{key:?}, quirks: {has_quirks}");
+    }
+    let output_chunk = Chunks { output: "pixel.r = 0.0;".into(), ..Chunks::default() };
+    for (chunks, quirks) in [(Chunks::default(), Quirks::default()), (output_chunk, all_quirks)] {
+        for (key, source) in crate::keys::of_passes(&chunks, quirks) {
+            assert_eq!(Program::new(&rig.gl(), &source.vertex, &source.fragment).unwrap().check(), Ok(()), "{key}");
+        }
     }
 }
 

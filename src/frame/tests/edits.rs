@@ -38,21 +38,21 @@ impl Mirror {
             vertex_bytes += changed.iter().map(|part| part.len()).sum::<usize>();
         }
         let (mut instances, mut shadow_casters) = (Vec::new(), 0);
-        for (draw, MeshDraw { mesh, triangles, material, stream, instances: range }) in meshes(&frame) {
+        for (draw, MeshDraw { mesh, triangles, material, stream, instances: range, .. }) in meshes(&frame) {
             let Some(material) = material else {
                 shadow_casters += range.len();
                 continue;
             };
             let mesh = if let MeshHandle::Shape(shape) = mesh { format!("{shape:?}") } else { "mesh".into() };
-            let block = &frame.uploads.blocks.bytes()[material.block.offset..][..64];
+            let block = &frame.list.blocks.bytes()[material.block.offset..][..64];
             let how = format!("{mesh} {triangles:?} {:?} {block:?}", draw.state);
             let bytes = self.buffers[*stream as usize].chunks(size_of::<Instance>());
-            if draw.program.purpose == Purpose::Color {
+            if matches!(draw.program, ProgramKey::Surface(_)) {
                 instances.extend(bytes.take(range.end).skip(range.start).map(|it| (how.clone(), it.to_vec())));
             }
         }
         instances.sort();
-        let (stats, clustered) = (frame.stats.clone(), frame.uploads.clusters);
+        let (stats, clustered) = (frame.stats.clone(), !frame.uploads.texels.is_empty());
         Outcome { instances, stats, vertex_bytes, shadow_casters, clustered, lights: self.planner.lights().to_vec() }
     }
 }

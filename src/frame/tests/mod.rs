@@ -11,11 +11,18 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 const VIEWPORT: Viewport = Viewport { width: 640, height: 480, pixel_ratio: 1.0, aspect: 4.0 / 3.0 };
 
 fn plan<'a>(planner: &'a mut Planner, scene: &Scene) -> Frame<'a> {
-    planner.plan(scene, &[], VIEWPORT, &Display::default())
+    planner.plan(
+        scene,
+        &[],
+        VIEWPORT,
+        &Display::default(),
+        Options { chunks: &Default::default(), quirks: Default::default() },
+    )
 }
 
 fn meshes<'a>(frame: &Frame<'a>) -> impl Iterator<Item = (&'a Draw, &'a MeshDraw)> + use<'a> {
     frame
+        .list
         .draws
         .iter()
         .filter_map(|draw| if let Primitives::Mesh(mesh) = &draw.primitives { Some((draw, mesh)) } else { None })
@@ -32,7 +39,7 @@ fn only_a_mesh_that_fills_much_of_the_picture_has_a_depth_pre_pass() {
     let mut pre_pass = |scene: &Scene| {
         let frame = plan(&mut planner, scene);
         meshes(&frame)
-            .filter(|(draw, _)| draw.state.writes == Writes::DepthOnly)
+            .filter(|(draw, _)| draw.state.writes == Writes::DepthBehind)
             .map(|(_, it)| it.instances.len())
             .sum::<usize>()
     };
@@ -64,7 +71,7 @@ fn draws_go_by_program_and_then_front_to_back_with_blended_ones_last() {
         |draw: &MeshDraw| bytemuck::cast_slice::<_, Instance>(frame.uploads.streams[draw.stream as usize].bytes);
     let instances = meshes(&frame).flat_map(|(_, mesh)| &stream(mesh)[mesh.instances.clone()]);
     assert_eq!(instances.map(|instance| instance.rows[2][3]).collect::<Vec<_>>(), [2.0, -2.0, 3.0, 0.0, -1.0, 1.0]);
-    assert_eq!(frame.draws.len(), 5);
+    assert_eq!(frame.list.draws.len(), 5);
 }
 
 #[test]
@@ -90,9 +97,9 @@ fn a_frame_in_which_nothing_moved_sends_only_its_blocks() {
     (0..20).for_each(|_| _ = scene.add_light(Light { shadow: true, ..Light::default() }).unwrap());
     let mut planner = Planner::new(256);
     let mut sent = || {
-        let Frame { uploads, passes, .. } = plan(&mut planner, &scene);
+        let Frame { uploads, list, .. } = plan(&mut planner, &scene);
         let vertices = uploads.streams.iter().any(|stream| !stream.changed.is_empty());
-        [uploads.lights.is_some(), uploads.clusters, vertices, passes.len() > 1]
+        [uploads.lights.is_some(), !uploads.texels.is_empty(), vertices, list.passes.len() > 1]
     };
     assert_eq!([sent(), sent()], [[true; 4], [false; 4]]);
 }
@@ -214,8 +221,9 @@ fn no_legal_scene_panics_hangs_or_outgrows_the_textures() {
         _ = scene.set_camera(extreme(Camera::default(), random));
         _ = scene.pick(glam::Vec2::ONE, glam::Vec2::splat(2.0));
         let mut planner = Planner::new(256);
-        if let Some(clusters) = plan(&mut planner, &scene).clusters {
-            assert!(clusters.mask_size()[1] <= 2048 && clusters.candidates <= 2048 * 256, "seed {seed}");
+        plan(&mut planner, &scene);
+        if let Some(clusters) = &planner.clusters {
+            assert!(clusters.rows() <= 2048 && clusters.lists.len() <= 2048 * 2048, "seed {seed}");
             planned += 1;
         }
     }

@@ -63,15 +63,8 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Sorts the lights into bricks around `surfaces`. They are of about `size`, or larger where those would be too
-    /// many, or have more than `most_candidates` in all.
-    pub fn build(
-        &mut self,
-        surfaces: &[Bounds],
-        lights: &LightsInView,
-        size: Vec3A,
-        view: &View,
-        most_candidates: usize,
-    ) {
+    /// many, or would need more than `most_texels`.
+    pub fn build(&mut self, surfaces: &[Bounds], lights: &LightsInView, size: Vec3A, view: &View, most_texels: usize) {
         self.bricks.clear();
         self.pair_count = 0;
         let all = surfaces.iter().fold(Bounds::EMPTY, |all, &surface| all.union(surface));
@@ -97,7 +90,7 @@ impl Grid {
             let fits = self.lattice.count() <= most_bricks
                 && self.add_surfaces(surfaces, margin, view, most_overlaps + OVERLAPS_EACH * surfaces.len())
                 && self.add_lights(lights, most_overlaps)
-                && self.pair_count <= most_candidates;
+                && super::texels_needed(self.bricks.len(), self.pair_count) <= most_texels;
             if fits {
                 return;
             }

@@ -21,12 +21,12 @@ pub(crate) mod volume;
 use super::lattice::Lattice;
 use super::surfaces::BULKY;
 use super::{Reach, Surfaces, View};
-use crate::blocks::{GRIDS, GridRows, LIGHTS_PER_ROW, LightProps};
+use crate::blocks::{GATHERED_TEXELS, GRIDS, GridRows, LightProps};
 use glam::Vec3A;
 use grid::{Brick, Grid};
 use in_view::LightsInView;
 
-/// Texels in a row of the brick, list and mask textures: the widest that WebGL2 promises.
+/// Texels in a row of the clusters' textures, and the most rows: the largest side that WebGL2 promises.
 pub(crate) const ROW: usize = 2048;
 /// A page is a square of mask texels that belong to one brick, so that neighbouring fragments do the same work.
 pub(crate) const PAGE_SIDE: usize = 4;
@@ -34,9 +34,9 @@ const PAGE: usize = PAGE_SIDE * PAGE_SIDE;
 /// A mask texel has a word for each of four cells in a row, and a word a bit for each of 32 candidates.
 const CELLS_PER_TEXEL: usize = 4;
 const CANDIDATES_PER_WORD: usize = 32;
-/// What the textures hold.
-const MOST_PAGES: usize = ROW * ROW / PAGE;
-const MOST_CANDIDATES: usize = ROW * LIGHTS_PER_ROW;
+const TEXELS_PER_BRICK: usize = size_of::<BrickTexels>() / size_of::<[u32; 4]>();
+/// The rows that may be lost where the masks, the bricks and the gathered lights each end within a row.
+const SPARE_ROWS: usize = 12;
 
 /// A brick's side in light radii. Smaller ones cost the CPU more, and larger ones the GPU.
 const BRICK_SIDE: f32 = 2.0;
@@ -59,8 +59,37 @@ pub(crate) struct BrickTexels {
     texels_per_word: u32,
 }
 
+/// How the clusters are to lie in the one texture from which a surface reads them.
+///
+/// ```text
+/// rows from 0                 masks
+///      from `brick_row`       bricks
+///      from `gathered_row`    gathered lights
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Packing {
+    /// The rows that they may take.
+    pub rows: usize,
+    /// Whether a mask has a bit for each light in the buffer. Otherwise it has one for each of its brick's candidates.
+    pub bit_per_light: bool,
+}
+
+impl Default for Packing {
+    fn default() -> Self {
+        Self { rows: ROW, bit_per_light: false }
+    }
+}
+
+/// At most the texels that so many bricks and candidates take, with one cell in each brick.
+fn texels_needed(bricks: usize, candidates: usize) -> usize {
+    // Each of the two types may end within a word. The few lights of the block come nowhere near any limit.
+    let pages = 2 * bricks + candidates.div_ceil(CANDIDATES_PER_WORD);
+    bricks * TEXELS_PER_BRICK + candidates * GATHERED_TEXELS + pages * PAGE
+}
+
 #[derive(Default)]
 pub(crate) struct Clusters {
+    pub packing: Packing,
     /// An empty one, and then each grid's.
     pub bricks: Vec<BrickTexels>,
     /// Places in the light buffer: the suns, and then each brick's candidates. After them, each page's brick.
@@ -86,11 +115,31 @@ impl Clusters {
         [(self.pages * PAGE_SIDE).min(ROW), self.pages.div_ceil(ROW / PAGE_SIDE) * PAGE_SIDE]
     }
 
-    pub fn build(&mut self, lights: &[LightProps], surfaces: &Surfaces, view: &View) {
+    /// A brick takes three texels, so only every third row starts with one.
+    pub fn brick_row(&self) -> usize {
+        self.mask_size()[1].next_multiple_of(TEXELS_PER_BRICK)
+    }
+
+    /// The number that the first brick has in the texture, as if all the rows before it held bricks too.
+    pub fn first_brick(&self) -> usize {
+        self.brick_row() / TEXELS_PER_BRICK * ROW
+    }
+
+    pub fn gathered_row(&self) -> usize {
+        self.brick_row() + (self.bricks.len() * TEXELS_PER_BRICK).div_ceil(ROW)
+    }
+
+    /// The rows that they take in all.
+    pub fn rows(&self) -> usize {
+        self.gathered_row() + (self.candidates * GATHERED_TEXELS).div_ceil(ROW)
+    }
+
+    pub fn build(&mut self, lights: &[LightProps], surfaces: &Surfaces, view: &View, packing: Packing) {
+        self.packing = packing;
         self.lists.clear();
         self.in_view.gather(lights.iter().enumerate(), view, &mut self.lists);
         self.lay_out_bricks(surfaces, view);
-        self.fit_cells(lights, view, 1.0, MOST_PAGES);
+        self.fit_cells(lights, view, 1.0);
     }
 
     /// Whether a light that has moved, with its type unchanged, is already a candidate wherever it now needs to be.
@@ -109,20 +158,27 @@ impl Clusters {
         // Among very many lights each is small on screen, and is not worth a place in many bricks.
         let crowding = (self.in_view.lights.len() as f32 / 4096.0).max(1.0).sqrt().sqrt();
         let grids_in_use = surfaces.by_grid.iter().filter(|boxes| !boxes.is_empty()).count();
-        let most_candidates = (MOST_CANDIDATES - self.suns) / grids_in_use.max(1);
+        let most_texels = (self.room() - texels_needed(1, self.suns)) / grids_in_use.max(1);
         for (number, (grid, surfaces)) in self.grids.iter_mut().zip(&surfaces.by_grid).enumerate() {
             let mut size = Vec3A::splat(BRICK_SIDE * crowding);
             if number != BULKY {
                 size[number] = BRICK_DEPTH;
             }
-            grid.build(surfaces, &self.in_view, size * self.in_view.typical_radius, view, most_candidates);
+            grid.build(surfaces, &self.in_view, size * self.in_view.typical_radius, view, most_texels);
             grid.list_candidates(&mut self.lists);
         }
         self.candidates = self.lists.len();
     }
 
-    /// Lays out cells at this detail, or at less if those would take more than `most_pages`.
-    fn fit_cells(&mut self, lights: &[LightProps], view: &View, mut detail: f32, most_pages: usize) {
+    /// The texels that they may take.
+    fn room(&self) -> usize {
+        (self.packing.rows - SPARE_ROWS) * ROW
+    }
+
+    /// Lays out cells at this detail, or at less if those would not fit beside the bricks and their candidates.
+    fn fit_cells(&mut self, lights: &[LightProps], view: &View, mut detail: f32) {
+        let bricks = 1 + self.grids.iter().map(|grid| grid.bricks.len()).sum::<usize>();
+        let most_pages = (self.room() - bricks * TEXELS_PER_BRICK - self.candidates * GATHERED_TEXELS) / PAGE;
         // With one cell a brick everything fits, so this ends.
         while !self.lay_out_cells(lights, view, detail, most_pages) {
             detail /= 4.0;
@@ -149,7 +205,7 @@ impl Clusters {
                 }
                 let cells = cells::lay_out(brick, &self.lists[brick.candidates()], lights, view, detail);
                 let texels = BrickTexels::new(brick, &cells, self.pages);
-                self.pages += texels.pages();
+                self.pages += texels.pages(self.packing.bit_per_light.then_some(lights.len()));
                 if self.pages > most_pages {
                     return false;
                 }
@@ -187,8 +243,10 @@ impl BrickTexels {
         }
     }
 
-    fn pages(&self) -> usize {
-        let words = |candidates: u32| (candidates as usize).div_ceil(CANDIDATES_PER_WORD);
+    /// With `lights`, each type that the brick has takes a bit for each of that many, as in the shaders' `wordsFor`.
+    fn pages(&self, lights: Option<usize>) -> usize {
+        let bits = |candidates: u32| lights.filter(|_| candidates > 0).unwrap_or(candidates as usize);
+        let words = |candidates: u32| bits(candidates).div_ceil(CANDIDATES_PER_WORD);
         (words(self.points) + words(self.spots)) * (self.texels_per_word as usize / PAGE)
     }
 }

@@ -36,7 +36,7 @@ fn inputs(lights: &[Light], surfaces: &[Bounds]) -> (Vec<LightProps>, Surfaces) 
 
 fn build(lights: &[Light], surfaces: &[Bounds], view: &View) -> Clusters {
     let ((packed, by_grid), mut cells) = (inputs(lights, surfaces), Clusters::default());
-    cells.build(&packed, &by_grid, view);
+    cells.build(&packed, &by_grid, view, Packing::default());
     cells
 }
 
@@ -128,7 +128,7 @@ fn when_every_light_reaches_everything_bricks_grow_and_none_is_lost() {
     let lights: Vec<_> = (0..crate::limits::LIGHTS).map(light).collect();
     let sizes = [Vec3A::splat(9.0), Vec3A::new(0.0, 9.0, 9.0), Vec3A::new(9.0, 0.0, 9.0), Vec3A::new(9.0, 9.0, 0.0)];
     let cells = build(&lights, &sizes.map(|size| Bounds::around(Vec3A::ZERO, size)), &view(&Camera::default()));
-    assert!(cells.candidates <= MOST_CANDIDATES && cells.pages <= MOST_PAGES);
+    assert!(cells.rows() <= ROW);
     (0..GRIDS).for_each(|grid| assert_eq!(listed_at(&cells, grid, Vec3A::ZERO).len(), lights.len()));
 }
 

@@ -1,11 +1,9 @@
 //! Clusters for an engine whose surfaces may be anywhere in view: one bulky grid, through all that the lights reach.
 
-use super::{BULKY, Clusters, MOST_PAGES, cells};
+use super::{BULKY, Clusters, cells};
 use crate::blocks::LightProps;
 use crate::lighting::{Surfaces, View};
 
-/// These masks share a texture with the bricks and the gathered lights, which may take over half of it.
-const MOST_VOLUME_PAGES: usize = MOST_PAGES / 4;
 /// Cells are finer than the renderer's, since three.js's materials cost more a light. Found by timing.
 const DETAIL: f32 = 2.0;
 
@@ -27,7 +25,7 @@ impl Clusters {
         let lit = self.grids[BULKY].bricks.iter().filter(|brick| !brick.candidates().is_empty());
         let covered: f32 = lit.map(|brick| cells::pixels(brick, view)).sum();
         let shown = (view.width * view.height / covered).min(1.0);
-        self.fit_cells(lights, view, DETAIL * shown, MOST_VOLUME_PAGES);
+        self.fit_cells(lights, view, DETAIL * shown);
     }
 
     /// Where the one grid lies: its corner, its bricks per metre, and its bricks a side with the number of the first.
