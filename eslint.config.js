@@ -43,7 +43,7 @@ export default [
         allowPropertyValues: SUPPORTED.values,
       }],
       // The rule above sees nesting only by its `&`.
-      'no-restricted-syntax': ['error', { selector: 'Rule Rule', message: 'Safari 16.4 has no nested rules.' }],
+      'no-restricted-syntax': ['error', { selector: 'Rule Rule', message: 'Safari 17.0 has no nested rules without an `&`.' }],
     },
   },
 ];

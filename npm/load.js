@@ -14,7 +14,7 @@ export function loader(init, url) {
   let loading;
   const load = async () => {
     if (!globalThis.structuredClone || !globalThis.WebAssembly?.validate(new Uint8Array(SIMD))) {
-      throw 'this browser is too old, or has WebAssembly off. Use Chrome 117, Firefox 121, Safari 16.4 or newer';
+      throw 'this browser is too old, or has WebAssembly off. Use Chrome 117, Firefox 121, Safari 17 or newer';
     }
     // Node cannot fetch a file. Asking for `fs` this way leaves bundlers nothing to resolve.
     const fs = url.protocol === 'file:' && /** @type {any} */ (globalThis).process?.getBuiltinModule('node:fs');

@@ -105,7 +105,8 @@ export class Renderer {
   }
 
   /**
-   * Resolves when every image is decoded, and rejects with the name of one that cannot be.
+   * Resolves when every image is decoded and the programs that the scene needs are compiled, so that the next
+   * `render()` is whole and does not stall. Rejects with the name of an image that cannot be decoded.
    * @returns {Promise<void>}
    */
   async ready() {

@@ -52,6 +52,9 @@ need_chromium() {
   elif is_distribution debian; then
     apt_install chromium chromium-driver
     find_chromium || die "PATH has no Chromium 117 or later with its chromedriver: set CHROMIUM and CHROMEDRIVER"
+  elif [ "$(uname -sm)" = "Linux aarch64" ]; then
+    # The downloader would fetch the x86 build.
+    die "please install Chromium 117 or later for arm64, not as a snap, and set CHROMIUM and CHROMEDRIVER"
   else
     need_libraries_of chromium
     CHROMIUM=$(download chrome@$CHROME_VERSION)

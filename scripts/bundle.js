@@ -5,7 +5,8 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
-const CORE_BUDGET_KB = 210;
+/** An alarm for growth that nobody meant, in gzipped KB. */
+const CORE_BUDGET_KB = 240;
 const PLUGIN_BUDGET_KB = 50;
 /** Older compilers write a core that is a few percent larger. */
 const BUDGET_HOLDS_FROM_RUST = 95;

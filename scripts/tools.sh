@@ -125,7 +125,16 @@ need_wasm_opt() {
   fi
 }
 
-need_node() { at_least node 20.19 && has npm || cached node $NODE_VERSION node_from_its_makers; }
+# What the `engines` of ESLint, oxlint and Vite all allow: ^20.19 || ^22.13 || >=24.
+node_suits() {
+  case $(version_of node) in
+  20.*) at_least node 20.19 ;;
+  22.*) at_least node 22.13 ;;
+  *) at_least node 24 ;;
+  esac
+}
+
+need_node() { node_suits && has npm || cached node $NODE_VERSION node_from_its_makers; }
 
 node_from_its_makers() {
   local platform
@@ -138,12 +147,14 @@ node_from_its_makers() {
   mv "$folder.partial" "$folder"
 }
 
-# npm_install FOLDER
+# npm_install FOLDER. npm picks native bindings for the Node that runs it, so another Node installs them again.
 npm_install() {
   need node
-  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] && return
+  local stamp=$1/node_modules/.installed-by-node
+  [ "$stamp" -nt "$1/package-lock.json" ] && [ "$(cat "$stamp")" = "$(version_of node)" ] && return
   say "installing npm packages into $1/node_modules"
   npm ci --prefix "$1"
+  version_of node >"$stamp"
 }
 
 need_node_modules() { npm_install .; }

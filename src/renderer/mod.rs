@@ -61,6 +61,7 @@ pub struct Renderer {
     chunks: Chunks,
     pixel_ratio: Option<f32>,
     stats: Stats,
+    lighting: Lighting,
     on_stale: Listener,
 }
 
@@ -86,8 +87,8 @@ impl Renderer {
         });
         let canvas = canvas::Canvas::new(canvas, is_offscreen, options.antialias, notify.clone())?;
         let images = images::Images::new(limit(&canvas.gl, Gl::MAX_TEXTURE_SIZE, 2048), notify);
-        let (display, gpu, chunks, stats) = Default::default();
-        Ok(Self { display, gpu, canvas, images, chunks, pixel_ratio: options.pixel_ratio, stats, on_stale })
+        let (display, gpu, chunks, stats, lighting) = Default::default();
+        Ok(Self { display, gpu, canvas, images, chunks, pixel_ratio: options.pixel_ratio, stats, lighting, on_stale })
     }
 
     /// Fits the canvas to its size on the page and draws now, with any shader that the scene needs.
@@ -114,6 +115,7 @@ impl Renderer {
         let viewport = self.canvas.fit(self.pixel_ratio);
         let frame = planner.plan(scene, &self.images.take_decoded(), viewport, &self.display, gpu.programs.options());
         self.stats.clone_from(frame.stats);
+        self.lighting = frame.lighting;
         gpu.draw(&frame, scene, &self.images)?;
         if gpu.targets.lack_floats() {
             self.stats.degraded = Some("no float targets: haze has 8 bits, and bloom stops growing at twice white");
@@ -178,6 +180,11 @@ impl Renderer {
     /// What the last frame took.
     pub fn stats(&self) -> &Stats {
         &self.stats
+    }
+
+    /// How the last frame's programs found their lights.
+    pub fn lighting(&self) -> Lighting {
+        self.lighting
     }
 
     /// The lights that are on, in scene order: the very bytes that were last uploaded.

@@ -42,9 +42,7 @@ impl Recipe for ShaderKey {
         fragment.file(glsl!("position.glsl"), &[]);
         fragment.surface(self.maps);
         fragment.file("#pragma insert declarations", &inserts);
-        if self.lighting.has_cells() || self.finish().reads_light_texture(chunks) {
-            fragment.light_texture();
-        }
+        self.declare_lights(&mut fragment, chunks);
         fragment.finish_functions(self.finish(), chunks);
         if self.lighting != Lighting::Unlit {
             self.write_lighting(&mut fragment, &mut inserts, options);
@@ -81,11 +79,22 @@ impl ShaderKey {
         flags
     }
 
-    /// Declares where the lights lie, and returns the lines that read one.
-    fn declare_lights(self, glsl: &mut ShaderBuilder, chunks: &Chunks) -> String {
-        glsl.light_struct();
-        if self.lighting != Lighting::Texture {
+    /// Declares where the lights lie.
+    fn declare_lights(self, glsl: &mut ShaderBuilder, chunks: &Chunks) {
+        if self.lighting != Lighting::Unlit {
+            glsl.light_struct();
+        }
+        if matches!(self.lighting, Lighting::Few | Lighting::Block) {
             glsl.line(Block::Lights.glsl());
+        }
+        if self.lighting.has_cells() || self.finish().reads_light_texture(chunks) {
+            glsl.light_texture();
+        }
+    }
+
+    /// The lines that read one light.
+    fn light_fields(self, glsl: &mut ShaderBuilder, chunks: &Chunks) -> String {
+        if self.lighting != Lighting::Texture {
             return light_reads::from_block();
         }
         // A chunk may read the colour and the intensity apart.
@@ -97,7 +106,7 @@ impl ShaderKey {
     }
 
     fn write_lighting(self, glsl: &mut ShaderBuilder, inserts: &mut Inserts, options: Options) {
-        inserts.push(("light_fields", self.declare_lights(glsl, options.chunks)));
+        inserts.push(("light_fields", self.light_fields(glsl, options.chunks)));
         glsl.light_functions(self.light_features());
         match self.shading {
             Shading::BlinnPhong => glsl.file(glsl!("shading_blinn_phong.glsl"), &[]),

@@ -54,7 +54,11 @@ export async function drop(page, files, { x, y } = { x: 99, y: 99 }) {
 }
 
 /** Waits until what was done has been drawn. */
-export const frames = (page) => page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+export const frames = (page) => page.evaluate(async () => {
+  const frame = () => new Promise((drawn) => requestAnimationFrame(drawn));
+  await frame().then(frame);
+  while (document.querySelector('canvas[aria-busy=true]')) await frame();
+});
 
 /** Presses the button for a command, whether or not its menu is open. */
 export async function command(page, name, argument) {

@@ -29,6 +29,6 @@ test('the pages have no inline script or style, which the lint would miss', () =
 });
 
 test('the README, the pages and the library name the same browsers', () => {
-  const named = (file) => readFileSync(file, 'utf8').match(/Chrome [\d.]+, Firefox [\d.]+, Safari [\d.]+\d/)[0];
+  const named = (file) => readFileSync(file, 'utf8').match(/Chrome [\d.]+, Firefox [\d.]+, Safari [\d.]*\d/)[0];
   for (const file of ['npm/load.js', 'www/old-browser.js']) assert.equal(named(file), named('README.md'));
 });

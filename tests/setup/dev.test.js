@@ -56,6 +56,26 @@ test('a tool on PATH is used only if it is new enough', (t) => {
   assert.match(newer.log, /^trunk@0\.100\.0 build.*\nwasm-opt@121/m);
 });
 
+test('only a Node that the tools allow is used', (t) => {
+  const versions = { '20.18.0': false, '20.19.0': true, '21.7.3': false, '22.11.0': false, '22.13.0': true, '23.5.0': false, '24.0.0': true };
+  for (const [node, suits] of Object.entries(versions)) {
+    assert.deepEqual(installed(succeeds(machine(t, 'debian', { ...NODE, node })('lint'))), suits ? ['npm'] : ['node', 'npm'], node);
+  }
+});
+
+test('the npm packages are installed again when Node changes, and not otherwise', (t) => {
+  const dev = machine(t, 'debian', NODE);
+  const runs = [dev('lint'), dev('lint'), dev('lint', { NODE_VERSION_NOW: '24.1.0' })];
+  assert.deepEqual(runs.map((run) => installed(succeeds(run))), [['npm'], [], ['npm']]);
+});
+
+test('Ubuntu on arm64 is told what to install, and gets no x86 Chrome', (t) => {
+  const { status, said, log } = machine(t, 'ubuntu', NODE)('test-wasm', { SYSTEM: 'Linux aarch64' });
+  assert.equal(status, 1);
+  assert.match(said, /install Chromium .* arm64.*CHROMIUM and CHROMEDRIVER/);
+  assert.doesNotMatch(log, /chrome@/);
+});
+
 test('a browser on PATH is used, unless it is a snap, too old, or not its driver\'s version', (t) => {
   const browsers = { ...NODE, 'chromium-browser': '150.1', chromedriver: '150.2', firefox: '140.0' };
   const used = (tools, snaps) => {

@@ -1,6 +1,7 @@
 # mock.sh NAME VERSION ARGUMENT...: stands for a tool. It logs the call, and an installer makes more mocks.
 name=$1 version=$2
 shift 2
+[ "$name" != node ] || version=${NODE_VERSION_NOW:-$version}
 
 # mock FOLDER VERSION NAME...
 mock() {
@@ -32,6 +33,7 @@ case "$name $*" in
 "micromamba "*rust=*) mock "$(after --prefix)/bin" 1.96.0 rustc cargo ;;
 "micromamba "*) package=${*: -1} && mock "$(after --prefix)/bin" "${package#*=}" "${package%=*}" ;;
 "npm install"*binaryen@*) mock "$(after --prefix)/bin" "${5#*@}" wasm-opt ;;
+"npm ci"*) mkdir -p "$(after --prefix)/node_modules" ;;
 "npx --yes"*) mock "$(after --path)/a folder" "${4##*[@_]}" "${4%@*}" && echo "$(after --path)/a folder/${4%@*}" ;;
 "npx playwright-core install-deps --dry-run"* | "dpkg -s"*) exit 1 ;;
 "curl "*) mock "$HOME/node/bin" 20.20.2 node npm npx && tar -czf - -C "$HOME" node ;;

@@ -8,10 +8,14 @@ const { run } = usePage();
 test('both pages tell an older browser so, and no other', () => withInspector({}, async (page) => {
   const pages = ['..', '.'].map((path) => new URL(path, page.url()).href);
   assert.equal(await page.locator('#old-browser').count(), 0);
-  await page.addInitScript(() => delete window.CompressionStream);
+  await page.addInitScript(() => {
+    // Safari 16.6 has all that the check asks for but this.
+    const { supports } = CSS;
+    CSS.supports = (...feature) => feature[0] !== 'contain-intrinsic-size' && supports(...feature);
+  });
   for (const url of pages) {
     await page.goto(url);
-    assert.match(await page.innerText('#old-browser'), /too old.*Safari 16\.4/);
+    assert.match(await page.innerText('#old-browser'), /too old.*Safari 17/);
     await page.click('#old-browser button');
     assert.ok(await page.isHidden('#old-browser'));
   }
@@ -22,7 +26,7 @@ test('the library tells a browser without wasm SIMD that it is too old', async (
     WebAssembly.validate = () => false;
     return start().catch(({ code, message }) => `${code}: ${message}`);
   });
-  assert.match(refusal, /^unsupported: .*too old.*Safari 16\.4/);
+  assert.match(refusal, /^unsupported: .*too old.*Safari 17/);
 });
 
 test('orbit controls need no AbortSignal.any, and still go with their renderer', async () => {

@@ -214,7 +214,7 @@ impl App {
         (self.show.solo, self.viewport.through) = (false, false);
         notice::leave_scene();
         dialog("scenes").close();
-        let images = self.renderer.ready(self.studio.scene());
+        let images = self.renderer.images_decoded(self.studio.scene());
         super::later(async { Ok(images.await?) });
         Ok(true)
     }

@@ -17,6 +17,12 @@ const LONGEST_CODE: usize = 4 << 20;
 /// Pixels.
 const THUMBNAIL: [f64; 2] = [144.0, 96.0];
 
+/// A picture that is to be saved once its images are decoded and its programs compiled.
+pub struct WantedPicture {
+    name: String,
+    scene: manylights::scene::Id<Scene>,
+}
+
 impl App {
     /// The scene's title, with nothing in it that a file system could take amiss.
     fn file_name(&self, extension: &str) -> String {
@@ -56,21 +62,24 @@ impl App {
     }
 
     pub(super) fn save_picture(&mut self) {
-        let (images, name) = (self.renderer.ready(self.studio.scene()), self.file_name("png"));
-        let scene = self.studio.identity().id;
+        let images = self.renderer.images_decoded(self.studio.scene());
+        let wanted = WantedPicture { name: self.file_name("png"), scene: self.studio.identity().id };
         later(async move {
             // An image that cannot be decoded was named when it came, and the picture goes without it.
             let _ = images.await;
-            act(move |app| match app.studio.identity().id == scene {
-                true => app.snap(name),
-                false => Err(format!("{name} was not saved, because its scene was closed first.").into()),
+            act(move |app| {
+                app.frames.wanted.push(wanted);
+                app.redraw()
             });
             Ok(())
         });
     }
 
     /// The canvas holds a picture only until the browser has shown it, so it is drawn and read in one go.
-    fn snap(&mut self, name: String) -> Outcome {
+    pub(super) fn snap(&mut self, WantedPicture { name, scene }: WantedPicture) -> Outcome {
+        if self.studio.identity().id != scene {
+            return Err(format!("{name} was not saved, because its scene was closed first.").into());
+        }
         let bare = Display { markers: false, selected: None, ..self.renderer.display.clone() };
         let usual = std::mem::replace(&mut self.renderer.display, bare);
         let drawn = self.draw();
@@ -89,7 +98,11 @@ impl App {
             return;
         }
         let usual = std::mem::take(&mut self.renderer.display);
-        if let Ok(thumbnail) = self.renderer.render(self.studio.scene()).map_err(Into::into).and_then(|()| shrunk()) {
+        let scene = self.studio.scene();
+        // It is not worth a wait for the compiler.
+        if let Ok(None) = self.renderer.compiling(scene)
+            && let Ok(thumbnail) = self.renderer.render(scene).map_err(Into::into).and_then(|()| shrunk())
+        {
             self.studio.set_thumbnail(thumbnail);
         }
         self.renderer.display = usual;

@@ -1,6 +1,8 @@
 //! Draws when something has changed, and at no other time.
 
 use super::browser::{Timer, now, update_text};
+use super::compiling::Wait;
+use super::export::WantedPicture;
 use super::{App, Outcome, act, with_app};
 use crate::dom::{get, listen, show, window};
 use crate::studio::Subject;
@@ -35,6 +37,9 @@ pub struct Frames {
     /// The last frame's milliseconds in the renderer, and its lights.
     work: f64,
     lights: usize,
+    wait: Wait,
+    /// The pictures to save when a frame can next be drawn.
+    pub wanted: Vec<WantedPicture>,
     idle: Timer,
 }
 
@@ -53,7 +58,9 @@ impl Frames {
             tally: (0.0, 0),
             work: 0.0,
             lights: 0,
-            idle: Timer::new(|app| Ok(app.renderer.warm_up()?)),
+            wait: Wait::default(),
+            wanted: Vec::new(),
+            idle: Timer::new(App::warm_up),
         }
     }
 
@@ -116,6 +123,24 @@ impl App {
         Ok(self.show.with_scene(&mut self.studio, &mut |scene| self.renderer.render(scene))?)
     }
 
+    /// Draws unless a program is missing, and says whether it did.
+    fn draw_if_compiled(&mut self) -> Outcome<bool> {
+        let mut is_compiled = false;
+        self.show.with_scene(&mut self.studio, &mut |scene| {
+            is_compiled = self.frames.wait.is_over(&mut self.renderer, scene)?;
+            if is_compiled { self.renderer.render(scene) } else { Ok(()) }
+        })?;
+        Ok(is_compiled)
+    }
+
+    /// A driver that cannot compile in the background would stop the page for programs that it may never need.
+    fn warm_up(&mut self) -> Outcome {
+        if self.renderer.compiles_in_background() {
+            self.renderer.warm_up()?;
+        }
+        Ok(())
+    }
+
     /// Brings all but the picture up to date.
     pub(super) fn show_panel(&mut self) -> Outcome {
         self.follow_tour();
@@ -156,7 +181,14 @@ impl App {
             (self.frames.drawn != self.picture(), self.frames.previous.take_if(|_| !moved).is_some());
         if moved || changed {
             let start = now();
-            self.draw()?;
+            // Motion alone needs no new program.
+            if !changed {
+                self.draw()?;
+            } else if !self.draw_if_compiled()? {
+                (self.frames.drawn, self.frames.previous) = (None, None);
+                self.frames.request();
+                return Ok(());
+            }
             self.frames.work = now() - start;
         }
         if moved || changed || stopped {
@@ -173,6 +205,10 @@ impl App {
         self.frames.drawn = self.picture();
         self.frames.previous = moved.then_some(time);
         if moved {
+            self.frames.request();
+        }
+        for wanted in std::mem::take(&mut self.frames.wanted) {
+            self.snap(wanted).err().iter().for_each(super::notice::failure);
             self.frames.request();
         }
         Ok(())

@@ -4,6 +4,7 @@ mod autosave;
 mod browser;
 mod bytes;
 mod commands;
+mod compiling;
 mod control;
 mod database;
 mod export;

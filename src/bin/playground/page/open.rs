@@ -230,7 +230,7 @@ impl App {
         };
         let refusal = move |why: &str| format!("\"{path}\" could not be opened as a {role}: {why}");
         let name = name.map_err(|error| refusal(error.cause()))?;
-        let (decoded, version) = (self.renderer.ready(self.studio.scene()), self.studio.version());
+        let (decoded, version) = (self.renderer.images_decoded(self.studio.scene()), self.studio.version());
         later(async move {
             let Some(error) = decoded.await.err().filter(|error| error.to_string().contains(&name)) else {
                 return Ok(());

@@ -22,7 +22,7 @@ pub struct Upload {
 }
 
 pub fn is_by_texture(renderer: &Renderer) -> bool {
-    Lighting::for_count(renderer.stats().lights) == Lighting::Texture
+    renderer.lighting() == Lighting::Texture
 }
 
 impl Upload {
