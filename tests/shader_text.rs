@@ -7,6 +7,7 @@ use manylights::blocks::{Block, CameraBlock, DrawBlock, FrameBlock, MAX_LIGHTS, 
 use manylights::scene::Shading;
 use manylights::shader::{Chunks, Lighting, Quirks, ShaderKey};
 use manylights::std140::Std140Struct;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// What the compiler sees of a shader: no comments, and no lines that an `#ifdef` turns off.
@@ -15,6 +16,8 @@ fn compiled(glsl: &str) -> String {
     for line in glsl.lines().map(|line| line.split("//").next().unwrap().trim_end()) {
         match line.split(' ').collect::<Vec<_>>()[..] {
             [test @ ("#ifdef" | "#ifndef"), name] => branches.push(defined.contains(&name) == (test == "#ifdef")),
+            // Only the drivers' work-arounds have these, and no rule here is about them.
+            ["#if", ..] => branches.push(false),
             ["#else"] => *branches.last_mut().unwrap() ^= true,
             ["#endif"] => drop(branches.pop().unwrap()),
             _ if branches.contains(&false) => {}
@@ -141,6 +144,66 @@ fn d3d_gets_no_gradients_inside_the_light_loop() {
         assert!(!["texture(", "dFdx(", "dFdy(", "fwidth("].iter().any(|call| lighting.contains(call)));
         assert!(lighting.rfind("readSurface(").unwrap() < lighting.rfind("addLights(").unwrap());
     }
+}
+
+/// What a function comes to once the compiler has inlined every call.
+#[derive(Clone, Copy, Debug, Default)]
+struct Inlined {
+    loop_depth: usize,
+    copies_of_add_light: usize,
+    /// Of the places that look a point up in the shadow atlas.
+    shadow_lookups: usize,
+    statements: usize,
+}
+
+/// Each function of our shaders starts and ends at the margin, and comes before those that call it.
+fn inlined_main(glsl: &str) -> Inlined {
+    let (mut functions, mut current, mut loop_indents) = (HashMap::<&str, Inlined>::new(), None, Vec::new());
+    let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    for line in glsl.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let indent = line.len() - line.trim_start().len();
+        let mut calls = line.split('(').rev().skip(1).filter_map(|before| before.rsplit(|it| !is_in_word(it)).next());
+        if indent == 0 {
+            current = calls.next_back().filter(|_| line.ends_with(['{', ',']));
+            functions.extend(current.map(|name| (name, Inlined::default())));
+            continue;
+        }
+        let Some(name) = current else { continue };
+        loop_indents.retain(|&its| its < indent);
+        if ["for ", "while ", "do "].iter().any(|word| line.trim_start().starts_with(word)) {
+            loop_indents.push(indent);
+        }
+        let mut sum = functions[name];
+        sum.statements += usize::from(line.ends_with(';'));
+        sum.loop_depth = sum.loop_depth.max(loop_indents.len());
+        for (called, body) in calls.filter_map(|called| Some((called, functions.get(called)?))) {
+            sum.loop_depth = sum.loop_depth.max(loop_indents.len() + body.loop_depth);
+            sum.copies_of_add_light += body.copies_of_add_light + usize::from(called == "addLight");
+            sum.shadow_lookups += body.shadow_lookups + usize::from(called == "inAtlas");
+            sum.statements += body.statements;
+        }
+        functions.insert(name, sum);
+    }
+    functions["main"]
+}
+
+/// Direct3D's time follows the depth of the loops, the copies of what is in them, and the square of the size. Before you
+/// raise a figure here, run `./dev bench direct3d`.
+#[test]
+fn d3d_gets_one_flat_loop_over_the_lights_in_a_program_of_modest_size() {
+    for key in surface_keys().filter(|key| key.lighting != Lighting::Unlit && key.mix.is_none()) {
+        let main = inlined_main(&fragment_of(key));
+        assert_eq!(main.copies_of_add_light, 1, "{key:?}");
+        assert_eq!(main.loop_depth, if key.shadows || key.sizes { 2 } else { 1 }, "{key:?}");
+        assert_eq!(main.shadow_lookups, usize::from(key.shadows) * if key.sizes { 3 } else { 1 }, "{key:?}");
+        assert!(main.statements <= 1, "{main:?} for {key:?}");
+    }
+    for (key, _, fragment) in shaders() {
+        assert!(inlined_main(&fragment).loop_depth <= 2, "{key}");
+    }
+    let by_type = ShaderKey { lighting: Lighting::Texture, shadows: true, ..ShaderKey::default() };
+    let main = inlined_main(&compiled(&by_type.source_for(&Chunks::default(), Quirks { branches_run_both_ways: true, ..Quirks::default() }).fragment));
+    assert_eq!((main.copies_of_add_light, main.loop_depth), (3, 3), "the software rasterizers' form would not pass");
 }
 
 #[test]

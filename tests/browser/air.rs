@@ -1,9 +1,8 @@
-//! Haze, bloom and bulbs.
+//! Haze and bulbs.
 
 use crate::reference::Reference;
 use crate::rig::*;
 use manylights::Image;
-use manylights::shader::Chunks;
 use serde_json::{Value, json};
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -108,50 +107,13 @@ fn what_is_far_off_fades_into_the_background_and_a_beam_shows_over_the_page() {
     assert!(picture.bytes.chunks(4).all(|it| it[3] == it[0].max(it[1]).max(it[2])));
 }
 
-fn glowing(emissive: [f64; 3], bloom: Value) -> Value {
+pub fn glowing(emissive: [f64; 3], bloom: Value) -> Value {
     let setting = json!({
         "camera": camera([0.0, 0.0, 8.0], [0.0; 3]),
         "materials": { "m": { "diffuse": [0, 0, 0], "emissive": emissive } },
         "objects": [with(block([0.0; 3], [1.0; 3]), json!({ "rotation": [0, 0, 20] }))],
     });
     with(with(stage(vec![]), setting), json!({ "bloom": bloom }))
-}
-
-#[wasm_bindgen_test]
-fn bloom_spreads_its_share_of_what_is_above_white_and_nothing_else() {
-    let mut rig = Rig::on(Spy::new(128, 128, true));
-    let plain = rig.shoot(&glowing([0.9, 0.5, 0.0], json!(null)));
-    assert_eq!(rig.shoot(&glowing([0.9, 0.5, 0.0], json!({}))).differing(&plain, 0), 0);
-    let area = plain.lit() * 128.0 * 128.0;
-    // Blue stays below white inside the block too, so all of its glow can be summed.
-    let picture = rig.shoot(&glowing([9.0, 0.0, 0.45], json!({ "strength": 0.5 })));
-    let blue = |picture: &Picture| {
-        picture.bytes.chunks(4).map(|it| f64::from(manylights::Color::srgb(it[2].into()).0[2])).sum::<f64>()
-    };
-    let spread = blue(&picture) - blue(&rig.shoot(&glowing([9.0, 0.0, 0.45], json!(null))));
-    assert!((spread / (0.5 * 0.4 * area) - 1.0).abs() < 0.2, "{spread} over {area}");
-    assert!((76..127).all(|x| picture.at(x, 64)[0] + 1 >= picture.at(x + 1, 64)[0]) && picture.at(90, 64)[0] > 20);
-}
-
-#[wasm_bindgen_test]
-fn the_glow_of_a_small_bright_thing_is_round() {
-    let speck = json!({ "objects": [block([0.0; 3], [0.2; 3])] });
-    let picture = Rig::new(256, 256).shoot(&with(glowing([900.0, 0.0, 0.0], json!({})), speck));
-    // As far from the middle straight across as aslant.
-    for (straight, x, y) in [(17, 12, 12), (29, 20, 21), (41, 29, 29), (58, 40, 42), (82, 58, 58)] {
-        let (across, aslant) = (picture.at(128 + straight, 128)[0], picture.at(128 + x, 128 + y)[0]);
-        assert!(across > 20 && across.abs_diff(aslant) <= 3, "{across} and {aslant} at {straight}");
-    }
-}
-
-#[wasm_bindgen_test]
-fn the_output_chunk_comes_after_the_glow_and_the_page_shows_round_it() {
-    let mut rig = Rig::new(64, 64);
-    rig.renderer.set_chunks(Chunks { output: "pixel.rgb = vec3(0.0, 0.2, 0.0);".into(), ..Chunks::default() }).unwrap();
-    let picture = rig.shoot(&with(glowing([4.0, 0.0, 0.0], json!({})), json!({ "background": null })));
-    let [red, green, _, alpha] = picture.at(40, 32);
-    assert_eq!((picture.centre(), green, alpha), ([0, 51, 0, 255], 0, red));
-    assert!(red > 20 && picture.at(0, 0)[3] < red / 3, "{red} {:?}", picture.at(0, 0));
 }
 
 #[wasm_bindgen_test]

@@ -1,7 +1,6 @@
 use crate::rig::*;
 use manylights::blocks::{BlockList, MAX_LIGHTS};
 use manylights::gl::{Buffer, Gl, Ring};
-use manylights::{LightKind, PointLight};
 use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -35,92 +34,11 @@ fn lights_are_uploaded_once_when_their_bytes_change_and_never_otherwise() {
 }
 
 #[wasm_bindgen_test]
-fn after_warming_up_no_change_of_the_lights_compiles_anything() {
-    let mut rig = Rig::new(16, 12);
-    let mut scene = scene(&stage(vec![]));
-    rig.draw(&scene);
-    rig.renderer.warm_up().unwrap();
-    // At most five lit programs, three that cluster the lights, and the depth pre-pass's.
-    assert!((7..=9).contains(&rig.spy.take("linkProgram")));
-    let mut random = fastrand::Rng::with_seed(2);
-    for round in 0..100 {
-        let ids: Vec<_> = scene.lights().iter().map(|(&id, _)| id).collect();
-        let wanted = [0, 2, 30, 146, 300, 0, 5][round % 7];
-        ids.iter().skip(wanted).for_each(|&id| drop(scene.remove_light(id).unwrap()));
-        for &id in ids.iter().take(wanted) {
-            let kind = [LightKind::Directional, LightKind::Point, LightKind::Spot][random.usize(..3)];
-            scene.update_light(id, |light| (light.kind, light.enabled) = (kind, random.u8(..8) > 0)).unwrap();
-        }
-        (ids.len()..wanted).for_each(|_| _ = scene.add_light(PointLight::default()).unwrap());
-        rig.draw(&scene);
-    }
-    assert_eq!(rig.spy.take("linkProgram"), 0);
-}
-
-#[wasm_bindgen_test]
-fn after_warming_up_a_light_with_a_shadow_may_change_its_type() {
-    let (mut rig, mut scene) = (Rig::new(16, 12), scene(&stage(vec![])));
-    let id = scene.add_light(PointLight::default()).unwrap();
-    scene.update_light(id, |light| (light.kind, light.shadow) = (LightKind::Directional, true)).unwrap();
-    rig.draw(&scene);
-    rig.renderer.warm_up().unwrap();
-    rig.spy.take("linkProgram");
-    scene.update_light(id, |light| light.kind = LightKind::Point).unwrap();
-    rig.draw(&scene);
-    assert!(rig.renderer.stats().shadow_maps > 0);
-    assert_eq!(rig.spy.take("linkProgram"), 0);
-}
-
-#[wasm_bindgen_test]
 fn a_first_frame_with_many_lights_that_are_all_off_has_its_buffer() {
     let (mut rig, mut lights) = (Rig::new(16, 12), swarm(200, 14.0, 1));
     lights.iter_mut().for_each(|light| light["enabled"] = false.into());
     rig.draw(&scene(&stage(lights)));
     assert_eq!(rig.spy.take("light upload"), 1);
-}
-
-#[wasm_bindgen_test]
-fn a_prepared_renderer_draws_its_first_frame_with_the_program_that_it_has() {
-    let (mut rig, mut document) = (Rig::new(32, 24), stage(swarm(3, 14.0, 1)));
-    document["materials"]["m"]["shading"] = "metallic-roughness".into();
-    rig.renderer.prepare(&scene(&document)).unwrap();
-    assert_eq!(rig.spy.take("linkProgram"), 1);
-    assert!(rig.shoot(&document).lit() > 0.1);
-    assert_eq!(rig.spy.take("linkProgram"), 0);
-}
-
-#[wasm_bindgen_test]
-fn a_few_lights_that_stay_the_same_for_a_second_get_their_own_program_and_few_such_are_kept() {
-    let (mut rig, mut live) = (Rig::new(48, 36), Vec::new());
-    let all = [vec![sun([1.0, 2.0, 3.0], 0.3)], swarm(7, 14.0, 1)].concat();
-    rig.shoot(&stage(vec![]));
-    rig.spy.take("linkProgram");
-    for count in 1..=8 {
-        let document = stage(all[..count].into());
-        let general = rig.check(&document);
-        rig.spy.pass_time(999.0);
-        rig.shoot(&document);
-        assert_eq!(rig.spy.take("linkProgram"), 0);
-        rig.spy.pass_time(1.0);
-        assert_eq!(rig.shoot(&document).differing(&general, 1), 0);
-        assert!(rig.spy.program_source().contains("#define EXACT_MIX"));
-        assert_eq!(rig.spy.take("linkProgram"), 1);
-        live.push(rig.spy.live());
-    }
-    assert!(live[3] > live[0] && live[7] == live[3], "{live:?}");
-}
-
-#[wasm_bindgen_test]
-fn no_frame_waits_for_an_exact_program_that_the_driver_compiles_in_the_background() {
-    let (mut rig, document) = (Rig::new(16, 12), stage(swarm(3, 14.0, 1)));
-    rig.spy.compile_in_background();
-    rig.shoot(&document);
-    rig.spy.pass_time(1000.0);
-    rig.shoot(&document);
-    assert!(rig.spy.take("linkProgram") == 2 && !rig.spy.program_source().contains("#define EXACT_MIX"));
-    rig.spy.finish_compiling();
-    rig.check(&document);
-    assert!(rig.spy.program_source().contains("#define EXACT_MIX"));
 }
 
 #[wasm_bindgen_test]

@@ -3,7 +3,9 @@
 #![cfg(target_arch = "wasm32")]
 
 mod air;
+mod bloom;
 mod buffers;
+mod compiling;
 #[path = "../support/keys.rs"]
 mod keys;
 mod lighting;

@@ -1,11 +1,12 @@
 use crate::rig::*;
+use manylights::blocks::MAX_LIGHTS;
 use serde_json::{Value, json};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 #[wasm_bindgen_test]
 fn every_light_shines_on_both_sides_of_each_capacity() {
     let mut rig = Rig::new(96, 72);
-    for count in [8, 9, 32, 33, 146, 147, 2000] {
+    for count in [8, 9, 32, 33, MAX_LIGHTS, MAX_LIGHTS + 1, 2000] {
         let mut lights = swarm(count - 1, 14.0, count as u64);
         // The last is the one most likely to be lost, so it is made plain to see.
         lights.push(point([1.0, 1.0, 3.0], 3.0, 1.0));
@@ -18,7 +19,7 @@ fn every_light_shines_on_both_sides_of_each_capacity() {
 fn lights_at_one_point_add_up() {
     let mut rig = Rig::new(16, 12);
     let whole = rig.check(&stage(vec![point([0.0, 3.0, 3.0], 9.0, 6.0)]));
-    for count in [31, 32, 33, 255, 256, 257, 1000, 63_000] {
+    for count in [31, 32, 33, MAX_LIGHTS, MAX_LIGHTS + 1, 255, 256, 257, 1000, 63_000] {
         let picture = rig.shoot(&stage(vec![point([0.0, 3.0, 3.0], 9.0, 6.0 / count as f64); count]));
         // llvmpipe ends a shader's loops after 65,535 turns in all, which are 33 for every 32 lights.
         assert_eq!(picture.differing(&whole, 1), 0, "{count} lights");

@@ -17,6 +17,10 @@ extern "C" {
     pub fn set_driver_name(this: &Spy, name: &str);
     #[wasm_bindgen(method, setter, js_name = hasFloatTargets)]
     pub fn set_has_float_targets(this: &Spy, has: bool);
+    #[wasm_bindgen(method, setter, js_name = roundsDepthsApart)]
+    pub fn set_rounds_depths_apart(this: &Spy, apart: bool);
+    #[wasm_bindgen(method)]
+    pub async fn sleep(this: &Spy, milliseconds: u32);
     #[wasm_bindgen(method, js_name = lightsAreBound)]
     pub fn lights_are_bound(this: &Spy) -> bool;
     #[wasm_bindgen(method, js_name = passTime)]

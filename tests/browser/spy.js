@@ -19,6 +19,8 @@ export class Spy {
   textureUnits = 16;
   /** What the driver calls itself, if not the truth. */
   driverName;
+  /** Whether the programs that draw only depth come out a few steps nearer, as where `invariant` is ignored. */
+  roundsDepthsApart = false;
 
   constructor(width, height, antialias) {
     this.canvas = Object.assign(document.createElement('canvas'), { width, height });
@@ -55,6 +57,10 @@ export class Spy {
     if (name === 'getExtension' && values[0].startsWith('EXT_color_buffer') && this.hasFloatTargets === false) return null;
     if (name === 'getExtension' && values[0] === 'KHR_parallel_shader_compile') return this.#isCompiling === undefined ? null : {};
     if (name === 'getProgramParameter' && values[1] === 0x91b1) return !this.#isCompiling;
+    if (name === 'getProgramParameter' && this.#isCompiling) this.#calls.set('wait for the compiler', 1);
+    if (name === 'shaderSource' && this.roundsDepthsApart && values[1].includes('#define MESH') && !values[1].includes('#define PICTURE')) {
+      values[1] = values[1].replace(/^ *AFTER_PROJECTION/m, 'gl_Position.z -= 4e-7 * gl_Position.w;\n$&');
+    }
     if (name === 'texSubImage2D' && values.at(-1)?.byteLength > 16 * values[4] * values[5]) this.#faults.push('a view longer than its texels');
     if (name === 'activeTexture' && values[0] >= gl.TEXTURE0 + this.textureUnits) this.#faults.push(`texture unit ${values[0] - gl.TEXTURE0}`);
     if (name === 'lineWidth' && values[0] !== 1) this.#faults.push(`a line width of ${values[0]}`);
@@ -64,6 +70,10 @@ export class Spy {
 
   passTime(milliseconds) {
     now += milliseconds;
+  }
+
+  sleep(milliseconds) {
+    return new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
 
   compileInBackground() {

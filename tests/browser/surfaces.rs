@@ -236,8 +236,9 @@ fn a_mesh_with_a_depth_pre_pass_looks_like_one_without() {
     let cube = solid.geometry(solid.objects().values().nth(2).unwrap()).unwrap().mesh();
     let own = json!({ "shape": { "type": "mesh", "mesh": "cube" }, "scale": [5, 3, -4], "rotation": [0, 30, 10], "material": "m" });
     let built_in = with(own.clone(), json!({ "shape": { "type": "box" } }));
-    for antialias in [false, true] {
+    for (antialias, rounds_apart) in [(false, false), (true, false), (false, true), (true, true)] {
         let mut rig = Rig::on(Spy::new(96, 72, antialias));
+        rig.spy.set_rounds_depths_apart(rounds_apart);
         let [(with_it, draws), (without, fewer)] = [&own, &built_in].map(|object| {
             let changes = json!({ "meshes": { "cube": cube }, "objects": [floor(14.0), object] });
             (rig.shoot(&with(stage(swarm(60, 14.0, 1)), changes)), rig.spy.take("drawElementsInstanced"))

@@ -12,7 +12,7 @@ test('the inspector', (t) => withInspector({ context }, async (page, errors) => 
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
 
   await t.test('opens on LightProps, and the driver agrees with every example', async () => {
-    assert.deepEqual([await texts('.allocate'), await texts('.fit')], [['16352'], ['146']]);
+    assert.deepEqual([await texts('.allocate'), await texts('.fit')], [['5600'], ['146']]);
     for (let index = 2; index < (await page.locator('#example option').count()); index++) {
       await page.selectOption('#example', { index });
       assert.match(await verdict(page), /agrees on every offset/);

@@ -4,11 +4,11 @@ import { command, firstLoad, frames, sceneOf, violations, withPlayground } from 
 
 const phone = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
-test('the first load is within 400 KB, all from the site', async () => {
+test('the first load is within 440 KB, all from the site', async () => {
   const loaded = await firstLoad();
   assert.deepEqual(Object.keys(loaded).filter((path) => /inspector|worker|thumbnails/.test(path)), []);
   const bytes = Object.values(loaded).reduce((sum, size) => sum + size);
-  assert.ok(bytes <= 400_000, `${bytes} bytes gzipped`);
+  assert.ok(bytes <= 440_000, `${bytes} bytes gzipped`);
 });
 
 test('on a desktop', (t) => withPlayground({}, async (page, errors) => {

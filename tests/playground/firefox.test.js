@@ -12,7 +12,7 @@ test('in Firefox a slider changes the picture, and undo, autosave and import wor
   const find = async (value) => `/element/${Object.values(await send('/element', { using: 'css selector', value }))[0]}`;
   const type = async (selector, text) => send(`${await find(selector)}/value`, { text });
   const run = (script) => send('/execute/async', { script: `requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](${script})))`, args: [] });
-  const picture = async () => (await run('0'), PNG.sync.read(Buffer.from(await send(`${await find('canvas')}/screenshot`), 'base64')));
+  const picture = async () => (await run('0'), await find('canvas:not([aria-busy=true])'), await run('0'), PNG.sync.read(Buffer.from(await send(`${await find('canvas')}/screenshot`), 'base64')));
   const intensity = 'main:not([inert]) [aria-label=Intensity]';
 
   await send('/url', { url: new URL('a/b/', host.url()).href });

@@ -35,7 +35,7 @@ for (const [name, context] of [
     await next();
     assert.deepEqual(await counts(), [16 * 9, await page.evaluate(() => window.uploaded), 16 * 76, 1, 16 * 9]);
     await next();
-    assert.match(await page.textContent('#source mark'), /^#define MAX_LIGHTS 146.*uLights\[MAX_LIGHTS]; };$/s);
+    assert.match(await page.textContent('#source mark'), /^#define MAX_LIGHTS 50.*uLights\[MAX_LIGHTS]; };$/s);
     await next();
     assert.deepEqual([(await counts())[1], await isInSight(page.locator('#by-texture'))], [await page.evaluate(() => window.uploaded), true]);
     assert.deepEqual(await violations(page), []);
