@@ -9,8 +9,8 @@ import { everyFeature, exactMix, hardShadows } from './direct3d/scenes.js';
 
 const PACKAGE = 'target/npm';
 const PRESETS = ['one-of-each', 'portrait', 'still-life', 'stage', 'room', 'town', 'fireflies'];
-/** Each program is linked this often, and its shortest time counts. */
-const RUNS = 3;
+/** Each program is linked this often, and its mean time counts. */
+const RUNS = 5;
 
 const peers = await build({ entryPoints: [fileURLToPath(new URL('direct3d/peers.js', import.meta.url))], bundle: true, write: false, format: 'esm', external: ['node:*'], logLevel: 'error' });
 
@@ -61,6 +61,7 @@ const ROWS = [
   ['PlayCanvas', () => ofPeer('playCanvas')],
 ];
 
+const sum = (numbers) => numbers.reduce((a, b) => a + b);
 const longest = (programs) => programs.reduce((a, b) => (b.frag.length > a.frag.length ? b : a));
 const unit = longest(await ofPeer('unit'));
 
@@ -68,14 +69,14 @@ const unit = longest(await ofPeer('unit'));
 function timed(programs) {
   const round = [unit, ...programs, unit];
   const seconds = linkSeconds(Array.from({ length: RUNS }, () => round).flat());
-  const shortest = round.map((_, index) => Math.min(...seconds.filter((_, at) => at % round.length === index)));
-  const unitSeconds = (shortest[0] + shortest.at(-1)) / 2;
-  return { unitSeconds, units: shortest.slice(1, -1).map((time) => time / unitSeconds) };
+  const means = round.map((_, index) => sum(seconds.filter((_, at) => at % round.length === index)) / RUNS);
+  const unitSeconds = (means[0] + means.at(-1)) / 2;
+  return { unitSeconds, units: means.slice(1, -1).map((time) => time / unitSeconds) };
 }
 
 console.log('| Direct3D, in units | Programs | Slowest | Together | Unit, in seconds |\n|---|---|---|---|---|');
 for (const [name, record] of ROWS.filter(([name]) => name.match(process.argv[2] ?? ''))) {
   const { units, unitSeconds } = timed(await record());
-  const figures = [Math.max(...units), units.reduce((a, b) => a + b)].map((it) => it.toFixed(1));
+  const figures = [Math.max(...units), sum(units)].map((it) => it.toFixed(1));
   console.log(`| ${[name, units.length, ...figures, unitSeconds.toFixed(2)].join(' | ')} |`);
 }

@@ -3,31 +3,38 @@
 
 out vec4 pixel;
 
-vec3 toLinear(vec3 srgb) {
-  return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
-}
-
+#ifdef ROLLS_OFF
 vec3 undoRollOff(vec3 toned) {
   float eased = min(largest(toned), 0.998), room = 1.0 - KNEE;
   if (eased <= KNEE) return toned;
   float peak = KNEE - room + room * room / (1.0 - eased);
   return max(eased + (toned - eased) * (1.0 + 0.15 * (peak - eased)), 0.0) * (peak / eased);
 }
+#endif
 
+#ifdef AGX_TONE_MAPPING
 vec3 undoAgx(vec3 toned) {
   vec3 curved = min(inverse(rec2020FromInset) * pow(max(inverse(srgbFromRec2020) * toned, 1e-9), vec3(1.0 / 2.2)), 1.0);
   // Fitted to the inverse of the curve, to within 0.1.
   vec3 stops = 1.239 * log2(max(curved, 0.0) + 0.003) - 1.547 * log2(1.05 - curved) - 0.131;
   return max(inverse(insetFromSrgb) * (0.18 * exp2(stops)), 0.0);
 }
+#endif
 
 // About the light that the tone mapper turns into this colour.
 vec3 undoToneMapping(vec3 toned) {
-  if (TONE_MAPPING == TONE_NONE) return toned;
-  if (TONE_MAPPING == TONE_AGX) return undoAgx(toned);
-  vec3 light = undoRollOff(toned);
+  vec3 light = toned;
+#ifdef AGX_TONE_MAPPING
+  light = undoAgx(light);
+#endif
+#ifdef ROLLS_OFF
+  light = undoRollOff(light);
+#endif
+#ifdef NEUTRAL_TONE_MAPPING
   float darkest = min(-largest(-light), 0.04);
-  return TONE_MAPPING == TONE_NEUTRAL ? light + (0.4 * sqrt(darkest) - darkest) : light;
+  light += 0.4 * sqrt(darkest) - darkest;
+#endif
+  return light;
 }
 
 void main() {

@@ -21,6 +21,11 @@ vec3 toSrgb(vec3 linear) {
   return mix(curved, 12.92 * max(linear, 0.0), lessThan(linear, vec3(0.0031308)));
 }
 
+vec3 toLinear(vec3 srgb) {
+  vec3 curved = pow(max((srgb + 0.055) / 1.055, 1e-9), vec3(2.4));
+  return mix(curved, srgb / 12.92, lessThan(srgb, vec3(0.04045)));
+}
+
 // Two numbers from 0 to 1 that differ from pixel to pixel, and cover their square evenly in any small patch.
 vec2 pixelNoise(vec2 at) {
   return fract(at.x * vec2(0.7548777, 0.4142136) + at.y * vec2(0.5698403, 0.7320508));

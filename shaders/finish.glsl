@@ -4,12 +4,15 @@
 // sRGB with premultiplied alpha.
 layout(location = 0) out vec4 pixel;
 // What is to glow, which is kept only while there is bloom. Its alpha is the share of the pixel's colour that is light.
+#ifdef BLOOM
 layout(location = 1) out vec4 excess;
+#else
+vec4 excess;
+#endif
 
 // Dims both by `hazeLength` metres of haze, and adds what the haze scatters before a surface this deep.
 void addHaze(inout vec3 light, inout vec3 shown, vec3 direction, float hazeLength, float depth, bool isBlended) {
 #ifdef HAZE
-  if (!HAS_HAZE) return;
   // What is far off fades into what lies behind it.
   float transmittance = exp(-uHazeDensity * hazeLength);
   light *= transmittance;
@@ -45,6 +48,10 @@ void finish(vec3 light, vec3 shown) {
 #endif
   vec3 toned = clamp(toneMapped(light), 0.0, 1.0), color = mix(min(shown, 1.0), vec3(1.0), toned);
   excess.a = largest(toned) / max(largest(color), 1e-9);
+#ifdef LIT
+  pixel.rgb = dithered(toSrgb(color), 1.0);
+#else
   // A colour that is only shown keeps its exact bytes.
   pixel.rgb = dithered(toSrgb(color), float(largest(light) > 0.0));
+#endif
 }

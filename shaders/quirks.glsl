@@ -46,4 +46,11 @@ vec3 toSrgbByRoot(vec3 linear) {
   return mix(curved, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 #define toSrgb toSrgbByRoot
+
+// The inverse curve, fitted to within 0.004 of a step.
+vec3 toLinearByPolynomial(vec3 x) {
+  vec3 curved = (((((-0.0876754 * x + 0.3233994) * x - 0.5411173) * x + 0.7718551) * x + 0.4981344) * x + 0.0345003) * x + 0.0008716;
+  return mix(curved, x / 12.92, lessThan(x, vec3(0.04045)));
+}
+#define toLinear toLinearByPolynomial
 #endif

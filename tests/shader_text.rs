@@ -41,7 +41,10 @@ fn surface_keys() -> impl Iterator<Item = ShaderKey> {
         shadows: true,
         sizes: true,
         patterns: true,
-        any_finish: true,
+        vertex_colors: true,
+        bloom: true,
+        haze: true,
+        tone_mapping: manylights::scene::ToneMapping::Agx,
         ..ShaderKey::default()
     };
     KEYS.iter().map(|&(key, _)| key).chain([everything, ShaderKey { tangents: true, ..everything }])
@@ -202,7 +205,9 @@ fn d3d_gets_one_flat_loop_over_the_lights_in_a_program_of_modest_size() {
         assert!(inlined_main(&fragment).loop_depth <= 2, "{key}");
     }
     let by_type = ShaderKey { lighting: Lighting::Texture, shadows: true, ..ShaderKey::default() };
-    let main = inlined_main(&compiled(&by_type.source_for(&Chunks::default(), Quirks { branches_run_both_ways: true, ..Quirks::default() }).fragment));
+    let main = inlined_main(&compiled(
+        &by_type.source_for(&Chunks::default(), Quirks { branches_run_both_ways: true, ..Quirks::default() }).fragment,
+    ));
     assert_eq!((main.copies_of_add_light, main.loop_depth), (3, 3), "the software rasterizers' form would not pass");
 }
 

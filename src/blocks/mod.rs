@@ -168,10 +168,9 @@ std140_struct! {
         pub first_gathered: i32 = "uFirstGathered",
         /// A bit for each light in the block that is directional.
         pub sun_bits: [i32; 2] = "uSunBits",
-        /// A [`ToneMapping`](crate::scene::ToneMapping), as its number.
-        pub tone_mapping: i32 = "uToneMapping",
         /// The entry at which the lists start to say which brick each page of masks belongs to.
         pub page_table: i32 = "uPageTable",
+        pub(crate) spare: i32,
         /// Free for the caller's own GLSL.
         pub params: [f32; 4] = "uParams",
         /// For each grid, the lowest corner of its first brick.

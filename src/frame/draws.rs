@@ -102,12 +102,14 @@ impl DrawWriter<'_> {
     /// Adds to `scene_key` what the mesh and the material bring.
     fn shaded(&mut self, run: &Run, stream: StreamId, scene_key: ShaderKey, shading: Option<Shading>) -> WholeDraw {
         let (batch, mesh) = (&self.world.batches.get(run.batch).key, self.mesh_draw(run, stream, true));
+        let vertices = self.scene.geometry_at(batch.mesh).map(|it| it.mesh());
+        self.list.has_vertex_colors |= vertices.is_some_and(|it| !it.colors.is_empty());
         let program = ShaderKey {
             discards: scene_key.discards || batch.alpha_mode == AlphaMode::Mask,
             lighting: if batch.unlit { Lighting::Unlit } else { scene_key.lighting },
             shading: shading.unwrap_or(self.scene.material_at(batch.material).shading),
             maps: mesh.maps,
-            tangents: self.scene.geometry_at(batch.mesh).is_some_and(|it| !it.mesh().tangents.is_empty()),
+            tangents: vertices.is_some_and(|it| !it.tangents.is_empty()),
             ..scene_key
         };
         WholeDraw { program: program.trimmed(), state: self.state_of(run), mesh }

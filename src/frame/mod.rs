@@ -137,10 +137,16 @@ impl Planner {
         let cell_targets = writer.cell_targets;
         self.count(scene, lights_changed);
 
+        let tailoring = Tailoring {
+            features: self.followed.lights.needs.features,
+            mix: Mix::of(self.lights()).filter(|_| self.lights().len() == scene.lights().len()),
+            vertex_colors: self.list.has_vertex_colors,
+            bloom: scene.environment().bloom.is_some(),
+        };
         let stale_bricks = self.clusters.as_ref().filter(|_| stale.bricks);
         Frame {
             lighting: scene_key.lighting,
-            tailoring: Tailoring { features: self.followed.lights.needs.features, mix: Mix::of(self.lights.lights()) },
+            tailoring,
             patterns: &self.followed.lights.patterns.layers,
             uploads: Uploads {
                 lights: lights_changed.then_some(self.lights.padded()),

@@ -52,6 +52,8 @@ pub(crate) struct PassList {
     pub sun_block: Option<BlockRange>,
     /// Whether a program reads [`Sampler::BufferCopy`].
     pub reads_buffer_copy: bool,
+    /// Whether a mesh in the picture has any.
+    pub has_vertex_colors: bool,
 }
 
 impl PassList {
@@ -66,6 +68,7 @@ impl PassList {
             frame_block: BlockRange::default(),
             sun_block: None,
             reads_buffer_copy: false,
+            has_vertex_colors: false,
         }
     }
 
@@ -75,7 +78,8 @@ impl PassList {
         self.passes.clear();
         self.draws.clear();
         self.blocks.clear();
-        (self.picture_draws, self.sun_block, self.reads_buffer_copy) = (0..0, None, false);
+        (self.picture_draws, self.sun_block) = (0..0, None);
+        (self.reads_buffer_copy, self.has_vertex_colors) = (false, false);
     }
 
     pub fn add_target(&mut self, target: Target) -> TargetId {

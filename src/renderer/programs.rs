@@ -59,13 +59,9 @@ impl Programs {
         }
     }
 
-    /// The program that should take this one's place in this frame. Where the driver would make the page wait for it,
-    /// it must be quick to compile.
+    /// The program that should take this one's place in this frame.
     fn tailored(&self, key: ProgramKey) -> Option<ProgramKey> {
-        let general = key.lit_surface()?;
-        let fitted = self.tailoring?.fit(general);
-        let is_worth_it = fitted != general && (self.compile_in_background || fitted.compiles_quickly());
-        is_worth_it.then_some(ProgramKey::Surface(fitted))
+        self.tailoring?.fit(key.lit_surface()?, self.quirks, self.compile_in_background).map(ProgramKey::Surface)
     }
 
     /// Has the driver start on a program, if it has not yet. Returns whether it is ready to draw.

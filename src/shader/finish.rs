@@ -9,38 +9,27 @@ use crate::scene::ToneMapping;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Finish {
     pub sky: bool,
-    /// `None` where a uniform says whether there is any.
-    pub haze: Option<bool>,
-    /// `None` where a uniform says which.
-    pub tone_mapping: Option<ToneMapping>,
+    pub haze: bool,
+    pub tone_mapping: ToneMapping,
 }
 
 impl Finish {
-    /// The one that is quickest to compile.
-    pub const PLAIN: Self = Self { sky: false, haze: Some(false), tone_mapping: Some(ToneMapping::None) };
-
     /// Whether the program reads a soft layer of the light texture.
     pub fn reads_light_texture(self, chunks: &Chunks) -> bool {
-        self.haze != Some(false) || chunks.has_output()
+        self.haze || chunks.has_output()
     }
 }
 
 impl ShaderBuilder {
-    /// `toneMapped`, for this tone mapper or else for the frame's.
-    pub fn tone_mappers(&mut self, tone_mapping: Option<ToneMapping>) {
-        for &mapper in ToneMapping::ALL {
-            let name = match mapper {
-                ToneMapping::None => "TONE_NONE",
-                ToneMapping::Soft => "TONE_SOFT",
-                ToneMapping::Neutral => "TONE_NEUTRAL",
-                ToneMapping::Agx => "TONE_AGX",
-            };
-            self.define(name, &(mapper as usize));
-        }
-        match tone_mapping {
-            Some(mapper) => self.define("TONE_MAPPING", &(mapper as usize)),
-            None => self.define("TONE_MAPPING", &"uToneMapping"),
-        }
+    /// `toneMapped` and `dithered`.
+    pub fn tone_mapper(&mut self, tone_mapping: ToneMapping) {
+        let flags: &[_] = match tone_mapping {
+            ToneMapping::None => &[],
+            ToneMapping::Soft => &["ROLLS_OFF"],
+            ToneMapping::Neutral => &["ROLLS_OFF", "NEUTRAL_TONE_MAPPING"],
+            ToneMapping::Agx => &["AGX_TONE_MAPPING"],
+        };
+        flags.iter().for_each(|name| self.flag(name, true));
         self.file(glsl!("tone.glsl"), &[]);
     }
 
@@ -52,9 +41,8 @@ impl ShaderBuilder {
     /// The sky, and the functions of `shaders/finish.glsl`. The light texture must be declared if they read it.
     pub fn finish_functions(&mut self, finish: Finish, chunks: &Chunks) {
         self.flag("SKY", finish.sky);
-        self.flag("HAZE", finish.haze != Some(false));
+        self.flag("HAZE", finish.haze);
         self.flag("OUTPUT_CHUNK", chunks.has_output());
-        self.define("HAS_HAZE", &if finish.haze.is_some() { "true" } else { "(uHazeDensity > 0.0)" });
         if finish.sky {
             self.define("SKY_LEAST_ROWS", &format_args!("{}.0", sky::LEAST_ROWS));
             self.file(glsl!("sky.glsl"), &[]);
@@ -62,7 +50,7 @@ impl ShaderBuilder {
         if finish.reads_light_texture(chunks) {
             self.file(glsl!("soft_layer.glsl"), &[]);
         }
-        self.tone_mappers(finish.tone_mapping);
+        self.tone_mapper(finish.tone_mapping);
         self.file(glsl!("finish.glsl"), &[]);
     }
 }

@@ -119,20 +119,22 @@ pub struct ShaderKey {
     pub patterns: bool,
     /// Whether the sky lights it.
     pub sky: bool,
-    /// Whether it can show a [`View`] other than the lit one.
-    pub diagnostic: bool,
-
-    // What makes it serve fewer frames, more quickly.
-    /// With [`Lighting::Few`], the only lights that it serves. Unset, it serves any.
-    pub mix: Option<Mix>,
-    /// With cells, whether it may leave out the directional lights.
-    pub sunless: bool,
-    /// Whether the frame's block says if there is haze, and which tone mapper. The next two then do not count.
-    pub any_finish: bool,
     /// Whether it draws through haze.
     pub haze: bool,
     /// What it does with light above 1.
     pub tone_mapping: ToneMapping,
+    /// Whether it can show a [`View`] other than the lit one.
+    pub diagnostic: bool,
+
+    // What makes it serve more frames, or fewer and more quickly.
+    /// Whether it reads vertex colours. A mesh with none is given white.
+    pub vertex_colors: bool,
+    /// Whether it has a second output, for the light that is to glow.
+    pub bloom: bool,
+    /// With [`Lighting::Few`], the only lights that it serves. Unset, it serves any.
+    pub mix: Option<Mix>,
+    /// With cells, whether it may leave out the directional lights.
+    pub sunless: bool,
 }
 
 impl ShaderKey {
@@ -145,19 +147,11 @@ impl ShaderKey {
     }
 
     pub(crate) fn finish(self) -> Finish {
-        let is_fixed = !self.any_finish;
-        Finish {
-            sky: self.sky,
-            haze: is_fixed.then_some(self.haze),
-            tone_mapping: is_fixed.then_some(self.tone_mapping),
-        }
+        Finish { sky: self.sky, haze: self.haze, tone_mapping: self.tone_mapping }
     }
 
     /// Without the features that its lighting and shading have no use for. The renderer asks for no other key.
-    pub fn trimmed(mut self) -> Self {
-        if self.any_finish {
-            (self.haze, self.tone_mapping) = Default::default();
-        }
+    pub fn trimmed(self) -> Self {
         if self.lighting != Lighting::Unlit {
             let maps = self.lit_maps();
             return Self {
@@ -169,10 +163,10 @@ impl ShaderKey {
                 ..self
             };
         }
-        let Self { discards, solid_parts, sky, any_finish, haze, tone_mapping, .. } = self;
+        let Self { discards, solid_parts, vertex_colors, bloom, sky, haze, tone_mapping, .. } = self;
         let maps = self.maps & maps_where(&|slot| slot.role <= MapRole::Color);
-        let unlit = Self { discards, maps, solid_parts, ..Self::default() };
-        if solid_parts { unlit } else { Self { sky, any_finish, haze, tone_mapping, ..unlit } }
+        let unlit = Self { discards, maps, solid_parts, vertex_colors, ..Self::default() };
+        if solid_parts { unlit } else { Self { sky, bloom, haze, tone_mapping, ..unlit } }
     }
 
     fn lit_maps(self) -> u8 {

@@ -18,6 +18,10 @@ impl Mix {
         (lights.len() <= Self::MOST).then(|| Self { count: lights.len() as u8, types: types() })
     }
 
+    pub(super) fn count(self) -> usize {
+        self.count.into()
+    }
+
     /// A call of `addLight` for each.
     pub(super) fn calls(self) -> String {
         (0..self.count).map(|index| format!("  addLight({index}, {});\n", self.types >> (2 * index) & 3)).collect()

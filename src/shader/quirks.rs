@@ -38,7 +38,7 @@ impl Quirks {
     /// serves more frames.
     pub(crate) fn program_for(self, key: super::ShaderKey) -> super::ShaderKey {
         let sunless = key.sunless && self.branches_run_both_ways && self.loop_runs_once_more;
-        super::ShaderKey { sunless, any_finish: !self.branches_run_both_ways, ..key }.trimmed()
+        super::ShaderKey { sunless, vertex_colors: true, bloom: true, ..key }.trimmed()
     }
 
     /// Each with its name in GLSL.

@@ -19,9 +19,7 @@ fn bloom_spreads_its_share_of_what_is_above_white_and_nothing_else() {
     let area = plain.lit() * 128.0 * 128.0;
     // Blue stays below white inside the block too, so all of its glow can be summed.
     let picture = rig.shoot(&glowing([9.0, 0.0, 0.45], json!({ "strength": 0.5 })));
-    let blue = |picture: &Picture| {
-        picture.bytes.chunks(4).map(|it| linear(it[2])).sum::<f64>()
-    };
+    let blue = |picture: &Picture| picture.bytes.chunks(4).map(|it| linear(it[2])).sum::<f64>();
     let spread = blue(&picture) - blue(&rig.shoot(&glowing([9.0, 0.0, 0.45], json!(null))));
     assert!((spread / (0.5 * 0.4 * area) - 1.0).abs() < 0.2, "{spread} over {area}");
     assert!((76..127).all(|x| picture.at(x, 64)[0] + 1 >= picture.at(x + 1, 64)[0]) && picture.at(90, 64)[0] > 20);
@@ -58,7 +56,8 @@ fn bloom_with_nothing_to_spread_changes_no_byte_and_draws_each_mesh_once() {
         ("pane", json!({ "alphaMode": "blend", "opacity": 0.4, "doubleSided": true })),
     ]) {
         document["materials"][name] = material;
-        let object = with(block([f64::from(x), 2.5, 1.0], [0.8; 3]), json!({ "material": name, "rotation": [10, 20, 30] }));
+        let object =
+            with(block([f64::from(x), 2.5, 1.0], [0.8; 3]), json!({ "material": name, "rotation": [10, 20, 30] }));
         document["objects"].as_array_mut().unwrap().push(object);
     }
     let mut rig = Rig::on(Spy::new(97, 73, true));
@@ -78,7 +77,8 @@ fn bloom_with_nothing_to_spread_changes_no_byte_and_draws_each_mesh_once() {
 
 #[wasm_bindgen_test]
 fn the_glow_is_added_before_each_tone_mapper_as_where_the_output_chunk_makes_surfaces_add_it() {
-    let mut document = with(stage(vec![point([0.0, 3.0, 3.0], 20.0, 9.0)]), json!({ "bloom": {}, "background": "#203040" }));
+    let mut document =
+        with(stage(vec![point([0.0, 3.0, 3.0], 20.0, 9.0)]), json!({ "bloom": {}, "background": "#203040" }));
     document["materials"]["neon"] = json!({ "emissive": [30, 10, 3] });
     document["materials"]["unlit"] = json!({ "unlit": true, "diffuse": "#4080c0" });
     for (x, material) in [(0.5, "neon"), (1.5, "unlit")] {
@@ -91,7 +91,8 @@ fn the_glow_is_added_before_each_tone_mapper_as_where_the_output_chunk_makes_sur
         twice.renderer.set_chunks(Chunks { output: "pixel.a *= 1.0;".into(), ..Chunks::default() }).unwrap();
         for tone_mapping in ["none", "soft", "neutral", "agx"] {
             let document = with(document.clone(), json!({ "toneMapping": tone_mapping }));
-            let (picture, plain) = (once.shoot(&document), once.shoot(&with(document.clone(), json!({ "bloom": null }))));
+            let (picture, plain) =
+                (once.shoot(&document), once.shoot(&with(document.clone(), json!({ "bloom": null }))));
             assert!(picture.differing(&plain, 20) > 300, "{tone_mapping}");
             assert_eq!(picture.differing(&twice.shoot(&document), 4), 0, "{tone_mapping} on {driver}");
         }
@@ -101,7 +102,12 @@ fn the_glow_is_added_before_each_tone_mapper_as_where_the_output_chunk_makes_sur
 #[wasm_bindgen_test]
 fn the_glow_of_a_thin_strip_or_a_glint_is_steady_as_the_camera_creeps() {
     let pixel = 16.0 * 25f64.to_radians().tan() / 128.0;
-    let strip = |pixels: f64| with(glowing([12.0, 4.0, 1.0], json!({})), json!({ "objects": [block([0.0; 3], [3.0, pixels * pixel, 0.001])] }));
+    let strip = |pixels: f64| {
+        with(
+            glowing([12.0, 4.0, 1.0], json!({})),
+            json!({ "objects": [block([0.0; 3], [3.0, pixels * pixel, 0.001])] }),
+        )
+    };
     let glint = json!({
         "materials": { "m": { "diffuse": [0, 0, 0], "specular": [1, 1, 1], "shininess": 40 } },
         "objects": [sphere([0.0; 3], 0.3)],

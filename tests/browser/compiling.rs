@@ -1,19 +1,19 @@
 //! Which programs are compiled, when, and who waits for them.
 
 use crate::rig::*;
-use manylights::scene::ToneMapping;
-use manylights::{Color, Image, LightKind, PointLight};
+use manylights::{Color, Image, LightKind, Mesh, Object, PointLight, Shape};
 use serde_json::{Value, json};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen_test::wasm_bindgen_test;
 
-const A_GPU: &str = "ANGLE (Intel, Intel(R) UHD Graphics 620 Direct3D11 vs_5_0 ps_5_0, D3D11)";
-
 /// Every pass has something to do, and the fence and the glass lie behind the camera.
 fn every_feature(lights: usize) -> Value {
     let lamp = json!({ "shadow": true, "radius": 0.1, "bulb": true, "cookie": "dot" });
-    let shaped = [with(spot([0.0, 4.0, 1.0], [0.0; 3], 20.0, 40.0), lamp), with(sun([1.0, 2.0, 3.0], 0.2), json!({ "shadow": true }))];
+    let shaped = [
+        with(spot([0.0, 4.0, 1.0], [0.0; 3], 20.0, 40.0), lamp),
+        with(sun([1.0, 2.0, 3.0], 0.2), json!({ "shadow": true })),
+    ];
     let mut document = stage([&shaped[..], &swarm(lights, 14.0, 1)].concat());
     document["materials"]["fence"] = json!({ "alphaMode": "mask", "diffuseMap": { "image": "dot" } });
     document["materials"]["glass"] = json!({ "alphaMode": "blend", "shading": "metallic-roughness" });
@@ -126,17 +126,18 @@ fn when_the_last_shadow_goes_its_program_draws_on_until_a_leaner_one_is_ready() 
 }
 
 #[wasm_bindgen_test]
-fn on_a_gpu_no_tint_tone_mapper_or_effect_makes_another_program_for_a_material() {
+fn no_tint_vertex_colour_or_bloom_makes_another_program_for_a_material() {
     let (mut rig, mut scene) = (Rig::new(16, 12), scene(&stage(swarm(20, 14.0, 1))));
-    rig.spy.set_driver_name(A_GPU);
     rig.draw(&scene);
     let source = rig.renderer.shader_source();
     rig.spy.take("linkProgram");
     scene.update_object(*scene.objects().key_at(0).unwrap(), |object| object.tint = Color::grey(0.5)).unwrap();
-    scene.update_environment(|environment| environment.tone_mapping = ToneMapping::Agx).unwrap();
+    let positions = vec![0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+    scene.set_mesh("painted", Mesh { positions, colors: vec![0.5; 12], ..Mesh::default() }).unwrap();
+    scene.add_object(Object { shape: Shape::mesh("painted"), ..Object::default() }).unwrap();
     rig.draw(&scene);
-    assert_eq!(rig.spy.take("linkProgram"), 0);
-    scene.update_environment(|it| (it.haze, it.bloom) = (Some(Default::default()), Some(Default::default()))).unwrap();
+    assert_eq!((rig.renderer.stats().draws, rig.spy.take("linkProgram")), (4, 0));
+    scene.update_environment(|environment| environment.bloom = Some(Default::default())).unwrap();
     rig.draw(&scene);
     assert!(rig.renderer.shader_source() == source);
 }

@@ -30,7 +30,8 @@ pub fn pairwise() -> Vec<(ShaderKey, bool)> {
             sizes: random.bool(),
             patterns: random.bool(),
             haze: random.bool(),
-            any_finish: random.bool(),
+            vertex_colors: random.bool(),
+            bloom: random.bool(),
             diagnostic: random.bool(),
         }
         .trimmed();

@@ -3,8 +3,8 @@
 
 use super::light_texture::{add_soft_layer, soft_size};
 use super::{PassWriter, ProgramKey, Setting, picture};
-use crate::blocks::{Block, Sampler};
-use crate::frame::{Clear, Draw, Output, Pass, Target, TargetId, Texel, Viewport, Writes};
+use crate::blocks::Sampler;
+use crate::frame::{Draw, Output, Pass, Target, TargetId, Texel, Viewport, Writes};
 use crate::scene::{Bloom, ToneMapping};
 use crate::shader::{Options, Recipe, ShaderBuilder, View, glsl};
 use crate::std140::Std140Struct;
@@ -56,10 +56,10 @@ pub(super) fn add_passes(writer: &mut PassWriter, bloom: &Bloom) -> Option<Targe
         return None;
     }
     let glow = add_last_blur(writer, sum, sum.size, sum.pixels_per_texel);
-    let mut pass = Pass { clear: Clear::Depth, ..Pass::new(Output::Canvas, viewport.size()) };
+    let mut pass = Pass::new(Output::Canvas, viewport.size());
     pass.inputs.extend([(Sampler::Input0, pixels), (Sampler::Input1, excess), (Sampler::Input2, glow.target)]);
     pass.own_block = writer.add_block(&GlowBlock { glow_from_pixel: glow.uv_from_pixel().into(), gain, padding: 0.0 });
-    let program = Program::AddGlow(writer.setting.scene_key.finish().tone_mapping);
+    let program = Program::AddGlow(writer.setting.scene_key.tone_mapping);
     writer.add_draw(Draw::full_screen(ProgramKey::Bloom(program), Writes::Color));
     writer.add_pass(pass);
     Some(depths)
@@ -141,8 +141,7 @@ std140_struct! {
 pub(crate) enum Program {
     Halve,
     Blur,
-    /// For one tone mapper, or else for the frame's.
-    AddGlow(Option<ToneMapping>),
+    AddGlow(ToneMapping),
 }
 
 impl Recipe for Program {
@@ -151,8 +150,7 @@ impl Recipe for Program {
     }
 
     fn write(&self, options: Options) -> [ShaderBuilder; 2] {
-        let blocks: &[_] = if *self == Self::AddGlow(None) { &[Block::Frame] } else { &[] };
-        let [vertex, mut fragment] = options.start_full_screen(&[], blocks);
+        let [vertex, mut fragment] = options.start_full_screen(&[], &[]);
         match *self {
             Self::Halve => {
                 fragment.pass_block(StepBlock::FIELDS);
@@ -169,7 +167,7 @@ impl Recipe for Program {
                 fragment.input(Sampler::Input0, "sampler2D", "uPicture");
                 fragment.input(Sampler::Input1, "sampler2D", "uExcess");
                 fragment.input(Sampler::Input2, "sampler2DArray", "uGlow");
-                fragment.tone_mappers(tone_mapping);
+                fragment.tone_mapper(tone_mapping);
                 fragment.file(glsl!("add_glow.frag"), &[]);
             }
         }

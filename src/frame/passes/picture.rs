@@ -85,9 +85,9 @@ impl Recipe for Program {
     fn write(&self, options: Options) -> [ShaderBuilder; 2] {
         let finish = match *self {
             Self::Background(finish) | Self::Bulbs(finish) => finish,
-            Self::BulbDepths => Finish::PLAIN,
+            Self::BulbDepths => Finish::default(),
         };
-        let flags = [("BULBS", true), ("SOLID_PARTS", *self == Self::BulbDepths)];
+        let flags = [("BLOOM", true), ("BULBS", true), ("SOLID_PARTS", *self == Self::BulbDepths)];
         let [mut vertex, mut fragment] = options.start(&flags, &[Block::Camera, Block::Frame]);
         if finish.reads_light_texture(options.chunks) {
             fragment.light_texture();
