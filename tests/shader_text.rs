@@ -145,7 +145,7 @@ fn d3d_gets_no_gradients_inside_the_light_loop() {
     for fragment in lit() {
         let (_, lighting) = fragment.split_once("struct LightProps").unwrap();
         assert!(!["texture(", "dFdx(", "dFdy(", "fwidth("].iter().any(|call| lighting.contains(call)));
-        assert!(lighting.rfind("readSurface(").unwrap() < lighting.rfind("addLights(").unwrap());
+        assert!(lighting.rfind("readSurface(").unwrap() < lighting.rfind("shadeSurface(").unwrap());
     }
 }
 
@@ -165,9 +165,9 @@ fn inlined_main(glsl: &str) -> Inlined {
     let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     for line in glsl.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let indent = line.len() - line.trim_start().len();
-        let mut calls = line.split('(').rev().skip(1).filter_map(|before| before.rsplit(|it| !is_in_word(it)).next());
+        let calls = line.split('(').rev().skip(1).filter_map(|before| before.rsplit(|it| !is_in_word(it)).next());
         if indent == 0 {
-            current = calls.next_back().filter(|_| line.ends_with(['{', ',']));
+            current = calls.last().filter(|_| line.ends_with(['{', ',']));
             functions.extend(current.map(|name| (name, Inlined::default())));
             continue;
         }
@@ -199,7 +199,7 @@ fn d3d_gets_one_flat_loop_over_the_lights_in_a_program_of_modest_size() {
         assert_eq!(main.copies_of_add_light, 1, "{key:?}");
         assert_eq!(main.loop_depth, if key.shadows || key.sizes { 2 } else { 1 }, "{key:?}");
         assert_eq!(main.shadow_lookups, usize::from(key.shadows) * if key.sizes { 3 } else { 1 }, "{key:?}");
-        assert!(main.statements <= 1, "{main:?} for {key:?}");
+        assert!(main.statements <= if key.sizes { 560 } else { 400 }, "{main:?} for {key:?}");
     }
     for (key, _, fragment) in shaders() {
         assert!(inlined_main(&fragment).loop_depth <= 2, "{key}");

@@ -99,7 +99,7 @@ fn switching_off_the_only_lamp_with_a_feature_compiles_nothing_and_draws_as_if_i
         for (enabled, expected) in [(false, &Rig::new(48, 36).shoot(&document(&[]))), (true, &on)] {
             scene.update_light(id, |light| light.enabled = enabled).unwrap();
             rig.draw(&scene);
-            rig.spy.pass_time(1000.0);
+            rig.spy.pass_time(if enabled { 0.0 } else { 5000.0 });
             assert_eq!(rig.draw(&scene).differing(expected, 1), 0, "{others} others, on: {enabled}");
         }
         assert_eq!(rig.spy.take("linkProgram"), 0, "{others} others");
