@@ -63,7 +63,7 @@ test('while a slow compiler works, the picture stays, the panel answers and the 
 test('where a link stops the page, the notice is painted first, and nothing is warmed up', () => withPlayground({ before: (page) => page.addInitScript(slowCompiler, false) }, async (page, errors) => {
   await command(page, 'preset', 'stage');
   const { links } = await compiler(page);
-  assert.ok(links.length > 10 && links.every((notice) => /^Compiling/.test(notice)), `${links}`);
+  assert.ok(links.length > 10 && links.every((notice) => notice?.startsWith('Compiling')), `${links}`);
   await reset(page, false);
   await sleep(1500);
   await command(page, 'helpers');
