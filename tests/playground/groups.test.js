@@ -47,7 +47,7 @@ test('groups', (t) => withPlayground({}, async (page, errors) => {
     assert.match(await page.textContent('#slot'), /^uLights\[1]/);
     await page.getByRole('treeitem', { name: 'Top' }).locator('.eye').click().then(() => frames(page));
     assert.match(await page.textContent('#slot'), /^uLights\[0]/);
-    await command(page, 'undo').then(() => enter(page.locator('#count [type=number]'), 40));
+    await command(page, 'undo').then(() => enter(page.locator('#count [type=number]'), 60));
     await enter(box(page, 'light.intensity'), 4);
     assert.deepEqual(await page.locator('[data-changed] code').allTextContents(), ['00008040']);
     assert.match(await page.textContent('#slot'), /^Light 1: 112 bytes from byte 112, read as 7 texels/);
