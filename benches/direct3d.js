@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { command, withPlayground } from '../tests/playground/page.js';
 import { packagePage, withPage } from '../tests/support/browser.js';
 import { linkSeconds, recordPrograms } from './direct3d/record.js';
-import { everyFeature, exactMix, hardShadows } from './direct3d/scenes.js';
+import { EXACT_MIXES, everyFeature, hardShadows } from './direct3d/scenes.js';
 
 const PACKAGE = 'target/npm';
 const PRESETS = ['one-of-each', 'portrait', 'still-life', 'stage', 'room', 'town', 'fireflies'];
@@ -54,14 +54,14 @@ const ofPreset = (name) => withPlayground({ before: (page) => page.addInitScript
 
 const ROWS = [
   ...[8, 40, 1000].flatMap((lights) => ['blinn-phong', 'metallic-roughness'].map((shading) => [`Hard shadows, ${lights} lights, ${shading}`, () => ofScene(hardShadows(lights, shading), true)])),
-  ...['blinn-phong', 'metallic-roughness'].map((shading) => [`An exact mix of 8 lights, ${shading}`, () => ofScene(exactMix(shading), true)]),
+  ...Object.entries(EXACT_MIXES).map(([name, scene]) => [`Exact mix: ${name}`, async () => (await ofScene(scene, true)).filter(({ frag }) => /#define EXACT_MIX/.test(frag))]),
   ...[8, 40, 1000].map((lights) => [`Every feature, three materials, ${lights} lights`, () => ofScene(everyFeature(lights), true)]),
   ...PRESETS.map((name) => [`Preset: ${name}`, () => ofPreset(name)]),
   ['The three.js plug-in', () => ofPeer('plugIn')],
   ['PlayCanvas', () => ofPeer('playCanvas')],
 ];
 
-const sum = (numbers) => numbers.reduce((a, b) => a + b);
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const longest = (programs) => programs.reduce((a, b) => (b.frag.length > a.frag.length ? b : a));
 const unit = longest(await ofPeer('unit'));
 
@@ -77,6 +77,6 @@ function timed(programs) {
 console.log('| Direct3D, in units | Programs | Slowest | Together | Unit, in seconds |\n|---|---|---|---|---|');
 for (const [name, record] of ROWS.filter(([name]) => name.match(process.argv[2] ?? ''))) {
   const { units, unitSeconds } = timed(await record());
-  const figures = [Math.max(...units), sum(units)].map((it) => it.toFixed(1));
+  const figures = [Math.max(0, ...units), sum(units)].map((it) => it.toFixed(1));
   console.log(`| ${[name, units.length, ...figures, unitSeconds.toFixed(2)].join(' | ')} |`);
 }

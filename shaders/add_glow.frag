@@ -40,7 +40,7 @@ vec3 undoToneMapping(vec3 toned) {
 void main() {
   ivec2 at = ivec2(gl_FragCoord.xy);
   vec4 picture = texelFetch(uPicture, at, 0);
-  vec3 glow = textureLod(uGlow, vec3(gl_FragCoord.xy * uGlowFromPixel, 0.0), 0.0).rgb * uGain;
+  vec3 glow = textureLod(uGlow, gl_FragCoord.xy * uGlowFromPixel, 0.0).rgb * uGain;
 
   // The two parts that `finish` mixed, in shaders/finish.glsl. Only the tone-mapped one takes the glow.
   vec3 color = toLinear(picture.rgb), toned = color * texelFetch(uExcess, at, 0).a;

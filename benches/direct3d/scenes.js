@@ -14,12 +14,23 @@ export function hardShadows(count, shading) {
   return scene({ plain: { shading } }, lights);
 }
 
-/** The most lights for which a program is made for their exact mix. */
-export const exactMix = (shading) => scene({ plain: { shading } }, [{ type: 'directional', position: [1, 2, 1] }, ...lamps(7)]);
+const allMaps = () => Object.fromEntries(MAPS.map((map) => [map, { image: 'pixel' }]));
+const finished = { images: { pixel: PIXEL }, haze: {}, toneMapping: 'agx' };
+const dressed = { ...finished, sky: {} };
+
+/** Scenes at the edges of the rule for which exact mixes are made, in src/shader/tailoring.rs. */
+export const EXACT_MIXES = {
+  '8 lights, Blinn-Phong': scene({ plain: {} }, lamps(8)),
+  '8 lights, metallic-roughness': scene({ plain: { shading: 'metallic-roughness' } }, lamps(8)),
+  '6 lights, Blinn-Phong, maps, sky and haze': scene({ full: { alphaMode: 'mask', ...allMaps() } }, lamps(6), dressed),
+  '8 lights, metallic-roughness, haze': scene({ plain: { shading: 'metallic-roughness' } }, lamps(8), finished),
+  '3 lights, metallic-roughness, maps, sky and haze': scene({ full: { shading: 'metallic-roughness', alphaMode: 'mask', ...allMaps() } }, lamps(3), dressed),
+  'a sun with a shadow, haze': scene({ plain: { shading: 'metallic-roughness' } }, [{ type: 'directional', position: [1, 2, 1], shadow: true }], finished),
+};
 
 export function everyFeature(count) {
   const materials = {
-    physical: { shading: 'metallic-roughness', ...Object.fromEntries(MAPS.map((map) => [map, { image: 'pixel' }])) },
+    physical: { shading: 'metallic-roughness', ...allMaps() },
     fence: { alphaMode: 'mask', diffuseMap: { image: 'pixel' } },
     glass: { alphaMode: 'blend', opacity: 0.5 },
   };

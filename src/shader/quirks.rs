@@ -34,8 +34,8 @@ impl Quirks {
         }
     }
 
-    /// The program that this driver should draw `key` with. A GPU skips what a frame does not use, so there one program
-    /// serves more frames.
+    /// The general program that this driver should draw `key` with. It serves any mesh, with or without bloom, and only
+    /// llvmpipe has another for scenes with no sun.
     pub(crate) fn program_for(self, key: super::ShaderKey) -> super::ShaderKey {
         let sunless = key.sunless && self.branches_run_both_ways && self.loop_runs_once_more;
         super::ShaderKey { sunless, vertex_colors: true, bloom: true, ..key }.trimmed()

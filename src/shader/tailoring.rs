@@ -40,8 +40,8 @@ impl ShaderKey {
         let most_copies = match (self.shadows, self.shading) {
             _ if self.sizes || self.patterns || self.diagnostic => return false,
             (true, _) => usize::from(is_bare),
-            (false, Shading::BlinnPhong) => Mix::MOST,
-            (false, Shading::MetallicRoughness) if is_bare => Mix::MOST,
+            (false, _) if is_bare => Mix::MOST,
+            (false, Shading::BlinnPhong) => 6,
             (false, Shading::MetallicRoughness) => 3,
         };
         copies <= most_copies

@@ -49,13 +49,18 @@ pub(super) fn add_passes(writer: &mut PassWriter, bloom: &Bloom) -> Option<Targe
     let (sum, gain) = (add_pyramid(writer, excess, levels), bloom.strength / levels as f32);
     if draws_twice(&writer.setting) {
         let size = soft_size(viewport);
-        let glow = add_last_blur(writer, sum, size, as_vec2(viewport.size()) / as_vec2(size));
+        let glow = add_last_blur(
+            writer,
+            sum,
+            Target::array("glow", Texel::Light, size, 1),
+            as_vec2(viewport.size()) / as_vec2(size),
+        );
         writer.frame_block.glow_texel = add_soft_layer(writer, glow.target, [0, 0]);
         writer.frame_block.glow_gain = gain;
         picture::add_passes(writer, Output::Canvas);
         return None;
     }
-    let glow = add_last_blur(writer, sum, sum.size, sum.pixels_per_texel);
+    let glow = add_last_blur(writer, sum, Target::flat("glow", Texel::Light, sum.size), sum.pixels_per_texel);
     let mut pass = Pass::new(Output::Canvas, viewport.size());
     pass.inputs.extend([(Sampler::Input0, pixels), (Sampler::Input1, excess), (Sampler::Input2, glow.target)]);
     pass.own_block = writer.add_block(&GlowBlock { glow_from_pixel: glow.uv_from_pixel().into(), gain, padding: 0.0 });
@@ -82,7 +87,7 @@ impl Level {
     /// Level 0 has half the picture's size, and each other has half that of the one before.
     fn new(writer: &mut PassWriter, viewport: Viewport, number: u32) -> Self {
         let size = viewport.size().map(|side| side.div_ceil(2 << number));
-        let target = writer.add_target(Target { number, ..Target::array("glow level", Texel::Light, size, 1) });
+        let target = writer.add_target(Target { number, ..Target::flat("glow level", Texel::Light, size) });
         Self { target, size, pixels_per_texel: Vec2::splat((2 << number) as f32) }
     }
 
@@ -106,9 +111,8 @@ fn add_pyramid(writer: &mut PassWriter, excess: TargetId, levels: u32) -> Level 
     pyramid[1]
 }
 
-fn add_last_blur(writer: &mut PassWriter, sum: Level, size: [u32; 2], pixels_per_texel: Vec2) -> Level {
-    let glow =
-        Level { target: writer.add_target(Target::array("glow", Texel::Light, size, 1)), size, pixels_per_texel };
+fn add_last_blur(writer: &mut PassWriter, sum: Level, target: Target, pixels_per_texel: Vec2) -> Level {
+    let glow = Level { target: writer.add_target(target), size: target.size, pixels_per_texel };
     add_step(writer, Program::Blur, sum, glow, Writes::Color);
     glow
 }
@@ -152,21 +156,16 @@ impl Recipe for Program {
     fn write(&self, options: Options) -> [ShaderBuilder; 2] {
         let [vertex, mut fragment] = options.start_full_screen(&[], &[]);
         match *self {
-            Self::Halve => {
+            Self::Halve | Self::Blur => {
                 fragment.pass_block(StepBlock::FIELDS);
                 fragment.input(Sampler::Input0, "sampler2D", "uSource");
-                fragment.file(glsl!("halve.frag"), &[]);
-            }
-            Self::Blur => {
-                fragment.pass_block(StepBlock::FIELDS);
-                fragment.input(Sampler::Input0, "sampler2DArray", "uSource");
-                fragment.file(glsl!("blur.frag"), &[]);
+                fragment.file(if *self == Self::Halve { glsl!("halve.frag") } else { glsl!("blur.frag") }, &[]);
             }
             Self::AddGlow(tone_mapping) => {
                 fragment.pass_block(GlowBlock::FIELDS);
                 fragment.input(Sampler::Input0, "sampler2D", "uPicture");
                 fragment.input(Sampler::Input1, "sampler2D", "uExcess");
-                fragment.input(Sampler::Input2, "sampler2DArray", "uGlow");
+                fragment.input(Sampler::Input2, "sampler2D", "uGlow");
                 fragment.tone_mapper(tone_mapping);
                 fragment.file(glsl!("add_glow.frag"), &[]);
             }
