@@ -36,6 +36,10 @@ float lampDepth(vec3 fromLamp, float inverseReach) {
   return sqrt(length(fromLamp) * inverseReach);
 }
 
+// A count that the compiler cannot know, so that it does not unroll the loop. Direct3D's compile time grows with the
+// square of a program's size.
+#define NOT_UNROLLED(count, anyNotNegative) (count + min(anyNotNegative, 0))
+
 // Where shaders/quirks.glsl steps in, for a driver that needs it. As they stand, they do nothing.
 #define AFTER_PROJECTION(fromEye)
 #define CENTROID(value) value

@@ -1,5 +1,5 @@
 // Gets round the faults of drivers, which src/shader/quirks.rs names. A driver that has none never sees this file.
-// QUIRK_BRANCHES_RUN_BOTH_WAYS has a file of its own, shaders/walk_by_type.glsl.
+// QUIRK_BRANCHES_RUN_BOTH_WAYS also has a file of its own, shaders/walk_by_type.glsl.
 
 #if defined(VERTEX_STAGE) && defined(MESH)
 #undef AFTER_PROJECTION
@@ -35,6 +35,12 @@ centroid in float vCentroidScale;
 // where neighbouring pixels stop at different times.
 #undef END_OF_TURN
 #define END_OF_TURN(isLast) if (isLast) break;
+#endif
+
+#ifdef QUIRK_BRANCHES_RUN_BOTH_WAYS
+// A loop costs these drivers more than its body does.
+#undef NOT_UNROLLED
+#define NOT_UNROLLED(count, anyNotNegative) count
 #endif
 
 #ifdef QUIRK_POW_IS_SLOW

@@ -3,8 +3,7 @@
 void readSoftLayer(int firstTexel, out vec4 first, out vec4 second) {
   vec2 size = vec2(uSoftWidth, uSoftHeight), at = clamp(gl_FragCoord.xy * uPixelSize * size - 0.5, vec2(0.0), size - 1.0);
   first = second = vec4(0.0);
-  // Four, in a form that is not unrolled: Direct3D's compile time grows with the square of a program's size.
-  int corners = 4 + min(firstTexel, 0);
+  int corners = NOT_UNROLLED(4, firstTexel);
   for (int corner = 0; corner < corners; corner++) {
     vec2 side = vec2(corner & 1, corner >> 1), texel = mix(floor(at), ceil(at), side), weights = 1.0 - abs(fract(at) - side);
     uvec4 words = texelFetch(uLightTexels, texelAt(firstTexel + int(texel.y * size.x + texel.x)), 0);

@@ -99,6 +99,13 @@ impl Gpu {
                     self.meshes.get(&self.gl, scene, mesh)?;
                 }
             }
+            // Binding a program asks the driver questions. A driver may compile more at a program's first draw, and a
+            // question after that draw would make the page wait for it.
+            for program in frame.list.programs() {
+                if self.programs.is_finished(program) {
+                    self.programs.activate_exactly(program)?;
+                }
+            }
         }
         self.bound = Bound::default();
         self.gl.enable(Gl::DEPTH_TEST);

@@ -51,6 +51,12 @@ impl Targets {
                 Some(place) => old.swap_remove(place),
                 None => Held { target, texture: None, samples: None, resolved: None },
             });
+            // The driver is asked before the frame's draws, which its answer would have to wait for.
+            if target.antialiased {
+                self.sample_count();
+            } else if target.texel == Texel::Light {
+                self.has_floats();
+            }
         }
     }
 

@@ -35,9 +35,9 @@ impl Quirks {
     }
 
     /// The general program that this driver should draw `key` with. It serves any mesh, with or without bloom, and only
-    /// llvmpipe has another for scenes with no sun.
+    /// a software rasterizer has another for scenes with no sun.
     pub(crate) fn program_for(self, key: super::ShaderKey) -> super::ShaderKey {
-        let sunless = key.sunless && self.branches_run_both_ways && self.loop_runs_once_more;
+        let sunless = key.sunless && self.branches_run_both_ways;
         super::ShaderKey { sunless, vertex_colors: true, bloom: true, ..key }.trimmed()
     }
 
