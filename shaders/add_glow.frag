@@ -39,14 +39,18 @@ vec3 undoToneMapping(vec3 toned) {
 
 void main() {
   ivec2 at = ivec2(gl_FragCoord.xy);
-  vec4 picture = texelFetch(uPicture, at, 0);
+  vec4 picture = texelFetch(uPicture, at, 0), excess = texelFetch(uExcess, at, 0);
   vec3 glow = textureLod(uGlow, gl_FragCoord.xy * uGlowFromPixel, 0.0).rgb * uGain;
 
   // The two parts that `finish` mixed, in shaders/finish.glsl. Only the tone-mapped one takes the glow.
-  vec3 color = toLinear(picture.rgb), toned = color * texelFetch(uExcess, at, 0).a;
+  vec3 color = toLinear(picture.rgb), toned = color * excess.a;
   vec3 shown = (color - toned) / max(1.0 - toned, 1e-6);
   // Only the difference is added, so that what the undoing misses changes no colour.
   vec3 light = undoToneMapping(toned);
+#ifdef ROLLS_OFF
+  // Near white, 8 bits cannot say how bright the light was, and the excess can.
+  if (largest(toned) > 0.98) light = max(light, excess.rgb);
+#endif
   toned = clamp(toned + toneMapped(light + glow) - toneMapped(light), 0.0, 1.0);
 
   pixel.rgb = largest(glow) > 0.0 ? dithered(toSrgb(mix(shown, vec3(1.0), toned)), 1.0) : picture.rgb;

@@ -101,7 +101,7 @@ fn the_glow_is_added_before_each_tone_mapper_as_where_the_output_chunk_makes_sur
             let (picture, plain) =
                 (once.shoot(&document), once.shoot(&with(document.clone(), json!({ "bloom": null }))));
             assert!(picture.differing(&plain, 20) > 300, "{tone_mapping}");
-            // The two differ most on the neon: 8 bits cannot say how bright it is, and the last blur has another size.
+            // The two differ beside the neon, since their last blurs have different sizes.
             let expected = twice.shoot(&document);
             let (off_a_little, far_off) = (picture.differing(&expected, 2), picture.differing(&expected, 8));
             assert!(
