@@ -1,5 +1,4 @@
 // One triangle that covers the viewport, for a pass that works something out for each texel.
-// It lies on the near plane, so that no depth in its output hides it.
 void main() {
-  gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, -1.0, 1.0);
+  gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
 }

@@ -4,7 +4,7 @@
 use super::light_texture::{add_soft_layer, soft_size};
 use super::{PassWriter, ProgramKey, Setting, picture};
 use crate::blocks::Sampler;
-use crate::frame::{Draw, Output, Pass, Target, TargetId, Texel, Viewport, Writes};
+use crate::frame::{Clear, Draw, Output, Pass, Target, TargetId, Texel, Viewport, Writes};
 use crate::scene::{Bloom, ToneMapping};
 use crate::shader::{Options, Recipe, ShaderBuilder, View, glsl};
 use crate::std140::Std140Struct;
@@ -61,7 +61,7 @@ pub(super) fn add_passes(writer: &mut PassWriter, bloom: &Bloom) -> Option<Targe
         return None;
     }
     let glow = add_last_blur(writer, sum, Target::flat("glow", Texel::Light, sum.size), sum.pixels_per_texel);
-    let mut pass = Pass::new(Output::Canvas, viewport.size());
+    let mut pass = Pass { clear: Clear::Depth, ..Pass::new(Output::Canvas, viewport.size()) };
     pass.inputs.extend([(Sampler::Input0, pixels), (Sampler::Input1, excess), (Sampler::Input2, glow.target)]);
     pass.own_block = writer.add_block(&GlowBlock { glow_from_pixel: glow.uv_from_pixel().into(), gain, padding: 0.0 });
     let program = Program::AddGlow(writer.setting.scene_key.tone_mapping);

@@ -3,7 +3,7 @@
 use super::{PassWriter, ProgramKey};
 use crate::blocks::{Block, Sampler};
 use crate::frame::stream::StreamId;
-use crate::frame::{Clear, Draw, DrawState, Output, Pass, Primitives, Sides, TargetId, Writes};
+use crate::frame::{Draw, DrawState, Output, Pass, Primitives, Sides, TargetId, Writes};
 use crate::shader::{Options, Recipe, ShaderBuilder, glsl};
 
 /// `depths` are the picture's, if the canvas does not have them.
@@ -15,7 +15,6 @@ pub(super) fn add_passes(writer: &mut PassWriter, depths: Option<TargetId>) {
     let mut pass = Pass { camera_block: writer.add_camera_block(size), ..Pass::new(Output::Canvas, size) };
     if let Some(depths) = depths {
         pass.inputs.push((Sampler::Input0, depths));
-        pass.clear = Clear::Depth;
         writer.add_draw(Draw::full_screen(ProgramKey::Markers(Program::CopyDepth), Writes::DepthOnly));
     }
     let state = DrawState { writes: Writes::BlendedColor, sides: Sides::Both, mirrored: false };
