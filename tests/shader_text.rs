@@ -146,6 +146,9 @@ fn d3d_gets_no_gradients_inside_the_light_loop() {
         let (_, lighting) = fragment.split_once("struct LightProps").unwrap();
         assert!(!["texture(", "dFdx(", "dFdy(", "fwidth("].iter().any(|call| lighting.contains(call)));
         assert!(lighting.rfind("readSurface(").unwrap() < lighting.rfind("shadeSurface(").unwrap());
+        let (_, from_shade_surface) = lighting.split_once("void shadeSurface(").unwrap();
+        let (body, after) = from_shade_surface.split_once("\n}").unwrap();
+        assert!(body.contains("addLights(") && !after.contains("addLights("));
     }
 }
 

@@ -185,22 +185,15 @@ impl Gpu {
             }
             Clear::ColorAndDepth(color) => {
                 self.set_writes(Writes::ColorAndDepth);
-                let outputs = match &pass.output {
-                    Output::Canvas => 1,
-                    Output::Layers(layers) => self.targets.color_count(layers),
-                };
-                if outputs == 1 {
+                let Output::Layers(layers) = &pass.output else {
                     // A browser spares the canvas its own clear only for this call.
                     self.gl.clear_color(color[0], color[1], color[2], color[3]);
                     return self.gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
-                }
+                };
                 self.gl.clear(Gl::DEPTH_BUFFER_BIT);
-                for output in 0..outputs as i32 {
-                    self.gl.clear_bufferfv_with_f32_array(
-                        Gl::COLOR,
-                        output,
-                        if output == 0 { &color } else { &[0.0; 4] },
-                    );
+                for output in 0..self.targets.color_count(layers) as i32 {
+                    let color = if output == 0 { color } else { [0.0; 4] };
+                    self.gl.clear_bufferfv_with_f32_array(Gl::COLOR, output, &color);
                 }
             }
         }
